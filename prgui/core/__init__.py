@@ -1,0 +1,1 @@
+"""Every number that prgui shows, from numpy and the standard library alone."""

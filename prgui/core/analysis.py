@@ -1,0 +1,148 @@
+"""The state of the work: one immutable value, of big shared data and small settings."""
+
+import math
+from dataclasses import dataclass
+from statistics import fmean
+
+from prgui.core.areas import average_precision
+from prgui.core.counts import AS_IN_FILE, Assumptions
+from prgui.core.curve import Curve
+from prgui.core.goal import BEST_F1, Goal
+from prgui.core.memo import memo
+from prgui.core.point import Point
+from prgui.core.predictions import Predictions
+from prgui.core.reading import Source
+
+COLOURS = 8
+"""How many colours there are for models. Those without one are grey."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One class of one model, with its own operating point. A binary model has one entry.
+
+    `id` and `model` are stable; `name` is only a label. The threshold is `override` if set by
+    hand, else that of entry `tuned_on`, else what the goal picks. `pin` is a threshold to compare
+    the current one with.
+    """
+
+    id: int
+    model: int
+    name: str
+    predictions: Predictions
+    colour: int | None = None
+    visible: bool = True
+    override: float | None = None
+    tuned_on: int | None = None
+    pin: float | None = None
+
+    @property
+    def curve(self) -> Curve:
+        return self.predictions.curve()
+
+    @property
+    def class_name(self) -> str | None:
+        return self.predictions.score.class_name
+
+    @property
+    def title(self) -> str:
+        return self.name if self.class_name is None else f"{self.name}: {self.class_name}"
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A model's place in the ranking. With several classes, `ap` is their plain mean."""
+
+    rank: int
+    ap: float
+    entries: tuple[Entry, ...]
+
+    @property
+    def name(self) -> str:
+        return self.entries[0].name
+
+    @property
+    def model(self) -> int:
+        return self.entries[0].model
+
+    @property
+    def has_classes(self) -> bool:
+        return self.entries[0].class_name is not None
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`chosen` is the entry that a report recommends, if that is not left to the ranking."""
+
+    entries: tuple[Entry, ...] = ()
+    goal: Goal = BEST_F1
+    assumptions: Assumptions = AS_IN_FILE
+    title: str = ""
+    notes: str = ""
+    chosen: int | None = None
+
+    def entry(self, id: int) -> Entry:
+        return next(entry for entry in self.entries if entry.id == id)
+
+    def ap(self, entry: Entry) -> float:
+        return average_precision(entry.curve, self.assumptions.prevalence)
+
+    @memo
+    def ranking(self, hidden_too: bool = False) -> tuple[Standing, ...]:
+        """The models by AP, best first. Equal APs share a rank; undefined ones come last."""
+        models: dict[int, list[Entry]] = {}
+        for entry in self.entries:
+            if entry.visible or hidden_too:
+                models.setdefault(entry.model, []).append(entry)
+        scored = [(fmean(map(self.ap, entries)), tuple(entries)) for entries in models.values()]
+        scored.sort(key=lambda pair: math.inf if math.isnan(pair[0]) else -pair[0])
+        standings: list[Standing] = []
+        for place, (ap, entries) in enumerate(scored, 1):
+            tied = standings and abs(standings[-1].ap - ap) < 1e-12
+            standings.append(Standing(standings[-1].rank if tied else place, ap, entries))
+        return tuple(standings)
+
+    def shown(self) -> list[Entry]:
+        """The visible entries, in rank order."""
+        return [entry for standing in self.ranking() for entry in standing.entries]
+
+    def point(self, entry: Entry) -> Point:
+        """The entry's operating point."""
+        if entry.override is not None:
+            return Point(entry.curve, entry.override, self.assumptions)
+        if entry.tuned_on is None:
+            return self.goal.point(entry.curve, self.assumptions)
+        tuned = self.point(self.entry(entry.tuned_on))
+        return Point(entry.curve, tuned.threshold, self.assumptions, tuned.shortfall)
+
+    def is_tuned(self, entry: Entry) -> bool:
+        """Whether the goal picked the entry's threshold on the entry's own rows."""
+        return entry.override is None and entry.tuned_on is None
+
+    def recommended(self) -> Entry:
+        """The chosen entry; else the best by AP that meets the goal; else the best by AP."""
+        shown = self.shown()
+        chosen = (entry for entry in shown if entry.id == self.chosen)
+        able = (entry for entry in shown if not self.point(entry).shortfall)
+        return next(chosen, None) or next(able, shown[0])
+
+    @memo
+    def prevalences_differ(self) -> bool:
+        """Whether the models' APs stand on different footings, so that none can be called best."""
+        shares: dict[str | None, list[float]] = {}
+        for entry in self.shown():
+            shares.setdefault(entry.class_name, []).append(entry.curve.prevalence)
+        differ = (not math.isclose(min(found), max(found)) for found in shares.values())
+        return self.assumptions.prevalence is None and any(differ)
+
+    def pinned(self, entry: Entry) -> Point | None:
+        return None if entry.pin is None else Point(entry.curve, entry.pin, self.assumptions)
+
+    def sources(self) -> dict[Source, list[Entry]]:
+        """The files behind the visible entries and their thresholds, each with those entries."""
+        teachers = {entry.tuned_on for entry in self.entries if entry.visible}
+        sources: dict[Source, list[Entry]] = {}
+        for entry in self.entries:
+            if entry.visible or entry.id in teachers:
+                sources.setdefault(entry.predictions.source, []).append(entry)
+        return sources

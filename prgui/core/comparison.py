@@ -1,0 +1,169 @@
+"""Tests of the differences in AP and ROC AUC between models.
+
+The variance of a difference is the sum of the squared differences of the rows' influences. A
+model of several classes is judged by its macro figures, whose influence is the mean of theirs.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from statistics import fmean
+
+import numpy as np
+
+from prgui.core.analysis import Analysis
+from prgui.core.areas import average_precision, roc_auc
+from prgui.core.arrays import Floats
+from prgui.core.influence import Masses, bands_of, on_ap, on_roc_auc
+from prgui.core.pairing import Pairing, alignment, pairing
+from prgui.core.parallel import side_by_side
+from prgui.core.predictions import Predictions
+from prgui.core.progress import Progress, silent
+from prgui.core.stats import ALPHA, Interval, Z, holm, two_sided_p
+
+ROWS_AT_A_TIME = 1 << 18
+
+Classes = tuple[Predictions, ...]
+
+
+@dataclass(frozen=True)
+class Contest:
+    """All that the tests depend on: each model's id and classes, best first. Not thresholds."""
+
+    models: tuple[tuple[int, Classes], ...]
+    prevalence: float | None
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> "Contest":
+        models = []
+        for standing in analysis.ranking():
+            entries = sorted(standing.entries, key=lambda entry: entry.class_name or "")
+            if all(entry.curve.has_both_classes for entry in entries):
+                models.append((standing.model, tuple(entry.predictions for entry in entries)))
+        return cls(tuple(models), analysis.assumptions.prevalence)
+
+
+@dataclass(frozen=True)
+class Difference:
+    value: float
+    error: float
+    p: float
+    p_holm: float
+
+    @property
+    def interval(self) -> Interval:
+        return self.value - Z * self.error, self.value + Z * self.error
+
+    @property
+    def is_clear(self) -> bool:
+        return self.p_holm < ALPHA
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Model `a`, which has the better AP, less model `b`. With no `pairing` it is unpaired."""
+
+    a: int
+    b: int
+    pairing: Pairing | None
+    ap: Difference
+    roc_auc: Difference
+
+
+def compare(contest: Contest, progress: Progress = silent) -> tuple[Comparison, ...]:
+    """Test every pair of models that predict the same classes."""
+    models = [classes for _, classes in contest.models]
+    pairs = [
+        (a, b)
+        for a, b in combinations(range(len(models)), 2)
+        if _class_names(models[a]) == _class_names(models[b])
+    ]
+    if not pairs:
+        return ()
+    variances: dict[tuple[int, int], Floats] = {}
+    pairings: dict[tuple[int, int], Pairing] = {}
+    for party in _parties(models):
+        found = _variances([models[index] for index in party], contest.prevalence, progress)
+        variances |= {(party[a], party[b]): variance for (a, b), variance in found.items()}
+        for a, b in combinations(party, 2):
+            pairings[a, b] = pairing(models[a][0], models[b][0]) or "position"
+    aps = [fmean(average_precision(p.curve(), contest.prevalence) for p in m) for m in models]
+    aucs = [fmean(roc_auc(p.curve()).value for p in m) for m in models]
+    errors = np.sqrt([variances.get((a, b), variances[a, a] + variances[b, b]) for a, b in pairs])
+    by_ap = _differences([aps[a] - aps[b] for a, b in pairs], errors[:, 0].tolist())
+    by_auc = _differences([aucs[a] - aucs[b] for a, b in pairs], errors[:, 1].tolist())
+    return tuple(
+        Comparison(contest.models[a][0], contest.models[b][0], pairings.get((a, b)), ap, auc)
+        for (a, b), ap, auc in zip(pairs, by_ap, by_auc, strict=True)
+    )
+
+
+def _class_names(model: Classes) -> list[str | None]:
+    return [predictions.score.class_name for predictions in model]
+
+
+def _parties(models: Sequence[Classes]) -> list[list[int]]:
+    """The models' indexes, gathered into sets that were scored on the same rows."""
+
+    def same_rows(a: Classes, b: Classes) -> bool:
+        return _class_names(a) == _class_names(b) and all(map(pairing, a, b))
+
+    parties: list[list[int]] = []
+    for index, model in enumerate(models):
+        joined = next((p for p in parties if all(same_rows(models[i], model) for i in p)), None)
+        if joined is None:
+            parties.append([index])
+        else:
+            joined.append(index)
+    return parties
+
+
+def _differences(values: list[float], errors: list[float]) -> list[Difference]:
+    p_values = [
+        math.nan if math.isnan(error) else two_sided_p(value, error)
+        for value, error in zip(values, errors, strict=True)
+    ]
+    return list(map(Difference, values, errors, p_values, holm(p_values)))
+
+
+def _variances(
+    party: list[Classes], prevalence: float | None, progress: Progress
+) -> dict[tuple[int, int], Floats]:
+    """The variances (of AP, of ROC AUC) of each pair's difference, and at [i, i] of model i."""
+    leader = party[0][0]
+    partners = [alignment(leader, model[0]) for model in party]
+    tables = side_by_side(lambda model: [_by_band(p, prevalence) for p in model], party)
+    weights = leader.rows.weights
+    if weights is not None and leader.rows.counted:
+        weights = np.sqrt(weights)
+    sums = np.zeros((len(party), len(party), 2))
+
+    for start in range(0, len(leader.labels), ROWS_AT_A_TIME):
+        progress("Comparing the models", start / len(leader.labels))
+        rows = slice(start, start + ROWS_AT_A_TIME)
+
+        def of_rows(index: int, rows: slice = rows) -> Floats:
+            partner = partners[index]
+            own = rows if partner is None else partner[rows]
+            total: Floats = np.add.reduce([
+                table.take(bands_of(p.curve(), p.labels[own], p.scores[own]), axis=1)
+                for p, table in zip(party[index], tables[index], strict=True)
+            ])  # fmt: skip
+            return total * ((1 if weights is None else weights[rows]) / len(party[index]))
+
+        influences = side_by_side(of_rows, range(len(party)))
+        for a, own in enumerate(influences):
+            for b in range(a, len(party)):
+                difference = own if a == b else own - influences[b]
+                sums[a, b] += np.einsum("ij,ij->i", difference, difference)
+    return {(a, b): sums[a, b] for a in range(len(party)) for b in range(a, len(party))}
+
+
+def _by_band(predictions: Predictions, prevalence: float | None) -> Floats:
+    """Each band's influence on AP (first row) and on ROC AUC (second)."""
+    curve = predictions.curve()
+    masses = Masses.of(curve)
+    return np.stack(
+        [on_ap(masses, prevalence)[1].by_band(), on_roc_auc(curve, masses)[1].by_band()]
+    )

@@ -1,0 +1,82 @@
+"""The confusion counts, and the assumptions under which they may be read."""
+
+import math
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from prgui.core.arrays import Floats
+from prgui.core.errors import InputError
+
+Amount = TypeVar("Amount", float, Floats)
+
+
+@dataclass(frozen=True)
+class Counts(Generic[Amount]):
+    """Weighted counts at one threshold, or at many as arrays."""
+
+    tp: Amount
+    fp: Amount
+    fn: Amount
+    tn: Amount
+
+    @property
+    def positives(self) -> Amount:
+        return self.tp + self.fn
+
+    @property
+    def negatives(self) -> Amount:
+        return self.fp + self.tn
+
+    @property
+    def flagged(self) -> Amount:
+        return self.tp + self.fp
+
+    @property
+    def total(self) -> Amount:
+        return self.positives + self.negatives
+
+    def scaled(self, positive: float, negative: float) -> "Counts[Amount]":
+        """The counts when every row of each class weighs so many times as much."""
+        return Counts(
+            self.tp * positive, self.fp * negative, self.fn * positive, self.tn * negative
+        )
+
+
+CELLS = ("tp", "fn", "fp", "tn")
+"""The cells of the confusion matrix, row by row."""
+
+UNKNOWN = Counts(math.nan, math.nan, math.nan, math.nan)
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    """What real use is like, where it differs from the file."""
+
+    prevalence: float | None = None
+    volume: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.prevalence is not None and not 1e-12 <= self.prevalence < 1:
+            raise InputError(
+                f"--prevalence is a share between 0 and 1, not {self.prevalence:g}. "
+                "For 1%, give 0.01."
+            )
+        if self.volume is not None and not 0 < self.volume < 1e18:
+            raise InputError(f"--volume is a number of rows above 0, not {self.volume:g}.")
+
+    def __bool__(self) -> bool:
+        return self.prevalence is not None or self.volume is not None
+
+    def factors(self, positives: float, negatives: float) -> tuple[float, float]:
+        """What to multiply each class by. NaN for a class that is needed but absent."""
+        total = positives + negatives
+        volume = self.volume or total
+        if self.prevalence is None:
+            return volume / total, volume / total
+        return (
+            self.prevalence * volume / (positives or math.nan),
+            (1 - self.prevalence) * volume / (negatives or math.nan),
+        )
+
+
+AS_IN_FILE = Assumptions()

@@ -1,0 +1,259 @@
+"""A model's scores, sorted by class: the one structure from which every count is read.
+
+A row is flagged when `score >= threshold`. Scores for which lower means positive are negated on
+the way in and thresholds on the way out, so that callers see the file's own units. A negated
+value is called a *level*.
+"""
+
+import math
+from bisect import bisect_left
+from dataclasses import dataclass
+from typing import overload
+
+import numpy as np
+
+from prgui.core import parallel
+from prgui.core.arrays import Bools, Floats, Ints
+from prgui.core.counts import Counts
+from prgui.core.memo import memo
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    """One class: its levels in ascending order and, if rows are weighted, running sums.
+
+    `weights[i]` is the total weight of rows i and up, and `squares[i]` that of their squared
+    weights. In a counts table a row stands for many rows of weight 1, so the two are the same.
+    """
+
+    levels: Floats
+    weights: Floats | None = None
+    squares: Floats | None = None
+
+    @classmethod
+    def of(cls, levels: Floats, weights: Floats | None, counted: bool) -> "Side":
+        """Takes ownership of `levels`."""
+        if weights is None:
+            parallel.sort(levels)
+            return cls(levels)
+        order = levels.argsort()
+        return cls.summed(levels[order], weights[order], counted)
+
+    @classmethod
+    def summed(cls, ascending: Floats, weights: Floats, counted: bool) -> "Side":
+        running = _sums_from(weights)
+        return cls(ascending, running, running if counted else _sums_from(weights**2))
+
+    @property
+    def total(self) -> float:
+        return float(len(self.levels) if self.weights is None else self.weights[0])
+
+    @property
+    def effective_size(self) -> float:
+        """The number of equal rows that would carry as much information: (Σw)² / Σw²."""
+        if self.squares is None or not self.total:
+            return self.total
+        return self.total**2 / float(self.squares[0])
+
+    def weight_from(self, index: Ints, squared: bool = False) -> Floats:
+        sums = self.squares if squared else self.weights
+        return np.subtract(len(self.levels), index, dtype=float) if sums is None else sums[index]
+
+    def split_at(self, level: float, squared: bool = False) -> tuple[float, float]:
+        """The weight at or above `level`, and the weight below it."""
+        index = int(self.levels.searchsorted(level))
+        sums = self.squares if squared else self.weights
+        if sums is None:
+            return float(len(self.levels) - index), float(index)
+        return float(sums[index]), float(sums[0] - sums[index])
+
+    def run_starts(self) -> Ints:
+        """Where each group of equal levels begins."""
+        first = np.ones(len(self.levels), bool)
+        np.not_equal(self.levels[1:], self.levels[:-1], out=first[1:])
+        return np.flatnonzero(first)
+
+
+def _sums_from(values: Floats) -> Floats:
+    sums = np.zeros(len(values) + 1)
+    np.cumsum(values[::-1], out=sums[-2::-1] if len(values) else None)
+    return sums
+
+
+@dataclass(frozen=True, eq=False)
+class Corners:
+    """The distinct levels of the positives, strictest first: the only places where recall rises.
+
+    The two index arrays point at each corner's first flagged row in the two `Side`s.
+    """
+
+    levels: Floats
+    tp: Floats
+    fp: Floats
+    positive_index: Ints
+    negative_index: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    positives: Side
+    negatives: Side
+    low: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        labels: Bools,
+        scores: Floats,
+        weights: Floats | None = None,
+        *,
+        low: bool = False,
+        counted: bool = False,
+    ) -> "Curve":
+        """There must be a row, no NaN score and no weight of 0. The arrays are left as they are."""
+
+        def side(rows: Bools) -> Side:
+            levels = scores[rows]
+            if low:
+                np.negative(levels, out=levels)
+            return Side.of(levels, None if weights is None else weights[rows], counted)
+
+        if len(labels) < parallel.WORTH_A_THREAD:
+            return cls(side(labels), side(~labels), low)
+        positives, negatives = parallel.side_by_side(side, [labels, ~labels])
+        return cls(positives, negatives, low)
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.positives, self.negatives
+
+    @property
+    def total(self) -> float:
+        return self.positives.total + self.negatives.total
+
+    @property
+    def prevalence(self) -> float:
+        return self.positives.total / self.total
+
+    @property
+    def has_both_classes(self) -> bool:
+        return bool(self.positives.total and self.negatives.total)
+
+    @property
+    def weighted(self) -> bool:
+        """Whether rows carry weights. A counts table does not: it stands for real rows."""
+        return self.positives.squares is not self.positives.weights
+
+    def rows_in(self, side: Side) -> int:
+        return len(side.levels) if self.weighted else round(side.total)
+
+    @overload
+    def turn(self, value: float) -> float: ...
+    @overload
+    def turn(self, value: Floats) -> Floats: ...
+    def turn(self, value: float | Floats) -> float | Floats:
+        """A threshold as a level, or a level as a threshold."""
+        return 0.0 - value if self.low else value
+
+    def counts_at(self, threshold: float | None, squared: bool = False) -> Counts[float]:
+        """The counts at `threshold`, where None flags nothing; or the sums of squared weights."""
+        # NaN sorts after everything, +inf included.
+        level = math.nan if threshold is None else self.turn(threshold)
+        tp, fn = self.positives.split_at(level, squared)
+        fp, tn = self.negatives.split_at(level, squared)
+        return Counts(tp, fp, fn, tn)
+
+    def counts_along(self, levels: Floats) -> Counts[Floats]:
+        tp, fp = (side.weight_from(side.levels.searchsorted(levels)) for side in self.sides)
+        return self.completed(tp, fp)
+
+    def completed(self, tp: Floats, fp: Floats) -> Counts[Floats]:
+        return Counts(tp, fp, self.positives.total - tp, self.negatives.total - fp)
+
+    @memo
+    def corners(self) -> Corners:
+        starts = self.positives.run_starts()
+        levels = self.positives.levels[starts]
+        below = parallel.search(self.negatives.levels, levels)
+        tp, fp = self.positives.weight_from(starts), self.negatives.weight_from(below)
+        return Corners(levels[::-1], tp[::-1], fp[::-1], starts[::-1], below[::-1])
+
+    @memo
+    def past_ties(self) -> Ints:
+        """For each corner, the index of the first negative that scores strictly higher."""
+        corners, negatives = self.corners(), self.negatives.levels
+        index = corners.negative_index.copy()
+        if len(negatives):
+            tied = negatives.take(index, mode="clip") == corners.levels
+            index[tied] = negatives.searchsorted(corners.levels[tied], "right")
+        return index
+
+    def all_levels(self) -> Floats:
+        """Every distinct level, strictest first. As long as the file, so it is not kept."""
+        return np.unique(np.concatenate([side.levels for side in self.sides]))[::-1]
+
+    def extremes(self) -> tuple[float, float]:
+        """The lowest and the highest level."""
+        present = [side.levels for side in self.sides if len(side.levels)]
+        return float(min(s[0] for s in present)), float(max(s[-1] for s in present))
+
+    @property
+    def holds_probabilities(self) -> bool:
+        lowest, highest = self.extremes()
+        return not self.low and lowest >= 0 and highest <= 1
+
+    def neighbour(self, threshold: float, stricter: bool) -> float | None:
+        """The nearest observed score on one side of `threshold`, if there is one."""
+        level, found = self.turn(threshold), []
+        for side in self.sides:
+            index = side.levels.searchsorted(level, "right" if stricter else "left")
+            found += (side.levels[index:][:1] if stricter else side.levels[:index][-1:]).tolist()
+        return self.turn(min(found) if stricter else max(found)) if found else None
+
+    def settled(self, threshold: float) -> float | None:
+        """The observed score that flags the same rows as `threshold`; None if it flags none."""
+        level = self.turn(threshold)
+        flagged = [side.levels[side.levels.searchsorted(level) :] for side in self.sides]
+        first = [float(levels[0]) for levels in flagged if len(levels)]
+        return self.turn(min(first)) if first else None
+
+    def stepped(self, threshold: float | None, steps: int) -> float:
+        """The observed score so many distinct scores looser (stricter if negative), or the end."""
+        current = None if threshold is None else self.settled(threshold)
+        if current is None:
+            current, steps = self.turn(self.extremes()[1]), max(steps - 1, 0)
+        for _ in range(abs(steps)):
+            following = self.neighbour(current, stricter=steps < 0)
+            current = current if following is None else following
+        return current
+
+    def nearest_score(self, value: float) -> float:
+        around = (self.settled(value), self.neighbour(value, stricter=False))
+        return min((score for score in around if score is not None), key=lambda s: abs(s - value))
+
+    def nearest_recall(self, recall: float) -> float | None:
+        """The strictest threshold among those whose recall is nearest; None with no positives."""
+        corners = self.corners()
+        rising, wanted = corners.tp, recall * self.positives.total
+        # `bisect`, since numpy would copy this reversed view in order to search it.
+        after = bisect_left(rising, wanted)
+        around = range(max(after - 1, 0), min(after + 1, len(rising)))
+        index = min(around, key=lambda i: abs(rising[i] - wanted), default=None)
+        return None if index is None else self.turn(float(corners.levels[index]))
+
+    def reaching(self, recall: float) -> float | None:
+        """The strictest threshold with at least this recall; None with no positives."""
+        corners = self.corners()
+        index = bisect_left(corners.tp, (recall - 1e-12) * self.positives.total)
+        return self.turn(float(corners.levels[index])) if index < len(corners.tp) else None
+
+    def loosest_within(self, budget: float, factors: tuple[float, float] = (1, 1)) -> float | None:
+        """The loosest observed score that flags at most `budget`, each class times its factor."""
+
+        def fits(level: float) -> bool:
+            tp, fp = (side.split_at(level)[0] for side in self.sides)
+            return tp * factors[0] + fp * factors[1] <= budget
+
+        fitting = [side.levels[bisect_left(side.levels, True, key=fits) :] for side in self.sides]
+        first = [float(levels[0]) for levels in fitting if len(levels)]
+        return self.turn(min(first)) if first else None

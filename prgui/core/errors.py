@@ -1,0 +1,64 @@
+"""The one error that bad input raises, and the wording that its messages share."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class InputError(ValueError):
+    """The input cannot be used. The message names the cause and the cure."""
+
+    _names_its_file = False
+
+
+class Doubt(InputError):
+    """The file is readable, but someone must say how: other options may open it."""
+
+
+@contextmanager
+def blaming(file: str) -> Iterator[None]:
+    """Start the message of any `InputError` with the file's name, unless it has one already."""
+    try:
+        yield
+    except InputError as error:
+        if not error._names_its_file:
+            error.args, error._names_its_file = (f"{file}: {error}",), True
+        raise
+    except MemoryError as error:
+        with blaming(file):
+            raise too_big("it does not fit in memory") from error
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    """Around calls into other libraries' readers, which may raise anything on a damaged file."""
+    try:
+        yield
+    except (InputError, MemoryError):
+        raise
+    except FileNotFoundError as error:
+        raise InputError("there is no such file. Check its name and folder.") from error
+    except PermissionError as error:
+        raise InputError("you may not read it. Check its permissions.") from error
+    except Exception as error:
+        cause = " ".join(str(error).split())[:200] or type(error).__name__
+        raise InputError(f"it is damaged or cut short ({cause}). Save it again.") from error
+
+
+def too_big(cause: str) -> InputError:
+    return InputError(
+        f"{cause}. Sum it into a counts table (score, positives, negatives) with one GROUP BY, "
+        "and open that with --counts."
+    )
+
+
+def quoted(text: object) -> str:
+    """`text` in quotes, on one line, and short enough for a message."""
+    plain = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text)[:61])
+    return f'"{plain[:60]}…"' if len(plain) > 60 else f'"{plain}"'
+
+
+def listed(items: Iterable[object], most: int = 12) -> str:
+    """The first `most` of `items`, quoted, and how many more there are."""
+    everything = list(items)
+    shown = ", ".join(quoted(item) for item in everything[:most])
+    return f"{shown} and {len(everything) - most:,} more" if len(everything) > most else shown

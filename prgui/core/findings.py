@@ -1,0 +1,32 @@
+"""The results that take time, gathered for those who wait for all of them: terminal and reports."""
+
+from dataclasses import dataclass
+
+from prgui.core.analysis import Analysis
+from prgui.core.comparison import Comparison, Contest, compare
+from prgui.core.curve import Curve
+from prgui.core.distribution import group_curves
+from prgui.core.progress import Progress, silent
+from prgui.core.resampling import Outlook, outlook
+
+
+@dataclass(frozen=True)
+class Findings:
+    """`groups` and `outlooks` are by entry id, for the entries that have them."""
+
+    comparisons: tuple[Comparison, ...]
+    groups: dict[int, dict[str, Curve]]
+    outlooks: dict[int, Outlook | None]
+
+
+def find(analysis: Analysis, resample: bool, progress: Progress = silent) -> Findings:
+    shown = analysis.shown()
+    return Findings(
+        compare(Contest.of(analysis), progress),
+        {e.id: group_curves(e.predictions, progress) for e in shown if e.predictions.rows.groups},
+        {
+            entry.id: outlook(entry.curve, analysis.goal, analysis.assumptions, progress)
+            for entry in shown
+            if resample and analysis.is_tuned(entry) and not analysis.point(entry).shortfall
+        },
+    )

@@ -1,0 +1,73 @@
+"""Thresholds whose recall or precision holds on new data with a stated confidence."""
+
+import math
+from bisect import bisect_left
+
+from prgui.core.curve import Curve
+from prgui.core.point import Shortfall
+from prgui.core.stats import binomial_cdf
+
+STARTS = (1, 3, 9, 27)
+"""The precision walks begin at these multiples of the least rank that could pass."""
+GROWTH = 1.05
+
+
+def _least_rows(floor: float, risk: float) -> int:
+    """How many rows must all be right before `floor` can be promised."""
+    return math.ceil(math.log(risk) / math.log(floor) - 1e-9)
+
+
+def guaranteed_recall(curve: Curve, floor: float, confidence: float) -> float | Shortfall:
+    """The k-th weakest positive, for the largest k that is safe."""
+    risk, positives = 1 - confidence, round(curve.positives.total)
+    safe = bisect_left(
+        range(positives), True, key=lambda missed: binomial_cdf(missed, positives, 1 - floor) > risk
+    )
+    if safe:
+        corners = curve.corners()
+        return curve.turn(float(corners.levels[bisect_left(corners.tp, positives - safe + 1)]))
+    return Shortfall(
+        f"Guaranteeing {floor * 100:g}% recall at {confidence * 100:g}% confidence needs "
+        f"{_least_rows(floor, risk):,} positives; this file has {positives:,}. The most that it "
+        f"can guarantee is {math.floor(risk ** (1 / positives) * 1000) / 10:g}%.",
+        curve.nearest_recall(1),
+    )
+
+
+def guaranteed_precision(curve: Curve, floor: float, confidence: float) -> float | Shortfall:
+    """The loosest cut that a fixed sequence of exact tests reaches.
+
+    Precision is not monotone, so cuts are tested from strict to loose until one fails. They are
+    fixed by rank, without the labels. The top of a ranking is noisy, so there are several walks,
+    which share the risk.
+    """
+    risk = (1 - confidence) / len(STARTS)
+    least = _least_rows(floor, risk)
+    passed = [cut for start in STARTS for cut in _walk(curve, least * start, floor, risk)]
+    if passed:
+        return min(passed, key=curve.turn)
+    first = _cut_at(curve, least)
+    counts = curve.counts_at(first)
+    return Shortfall(
+        f"Guaranteeing {floor * 100:g}% precision at {confidence * 100:g}% confidence needs more "
+        f"evidence: at least {least:,} flagged rows that are all right, or more that nearly are. "
+        f"Of this file's top {counts.flagged:,.0f}, {counts.tp:,.0f} are right.",
+        first,
+    )
+
+
+def _cut_at(curve: Curve, rank: int) -> float:
+    """The strictest threshold that flags at least `rank` rows."""
+    return curve.stepped(curve.loosest_within(rank - 0.5), 1)
+
+
+def _walk(curve: Curve, rank: int, floor: float, risk: float) -> list[float]:
+    passed = []
+    while rank <= curve.total:
+        cut = _cut_at(curve, rank)
+        counts = curve.counts_at(cut)
+        if binomial_cdf(round(counts.fp), round(counts.flagged), 1 - floor) > risk:
+            break
+        passed.append(cut)
+        rank = math.ceil(rank * GROWTH)
+    return passed

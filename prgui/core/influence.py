@@ -1,0 +1,116 @@
+"""How much each row pulls on AP and on ROC AUC: the basis of their errors and of the tests.
+
+Rows that stand alike among the corners have the same influence, so it is worked out by *band*.
+With G corners there are 3G + 1 bands, in this order: the positives at each corner, the negatives
+tied with each corner, and the negatives in each gap above, between and below the corners.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from prgui.core.arrays import Bools, Floats, Ints, dot
+from prgui.core.curve import Curve
+
+
+@dataclass(frozen=True)
+class Influence:
+    """The influence of one unit of weight in each band."""
+
+    positive: Floats
+    tied: Floats
+    gap: Floats
+
+    def by_band(self) -> Floats:
+        return np.concatenate([self.positive, self.tied, self.gap])
+
+    def variance(self, squares: "Masses") -> float:
+        return (
+            dot(self.positive**2, squares.positive)
+            + dot(self.tied**2, squares.tied)
+            + dot(self.gap**2, squares.gap)
+        )
+
+
+@dataclass(frozen=True)
+class Masses:
+    """The weight, or the squared weight, in each band."""
+
+    positive: Floats
+    tied: Floats
+    gap: Floats
+
+    @classmethod
+    def of(cls, curve: Curve, squared: bool = False) -> "Masses":
+        corners = curve.corners()
+        tp = curve.positives.weight_from(corners.positive_index, squared)
+        fp = curve.negatives.weight_from(corners.negative_index, squared)
+        above = curve.negatives.weight_from(curve.past_ties(), squared)
+        everything = curve.negatives.weight_from(np.zeros(1, int), squared)
+        gap = np.concatenate([above, everything]) - np.concatenate([[0], fp])
+        return cls(np.diff(tp, prepend=0), fp - above, gap)
+
+    def with_top_negative(self, amount: float) -> "Masses":
+        """These masses and one more negative, which scores above everything."""
+        return Masses(
+            self.positive, self.tied, np.concatenate([self.gap[:1] + amount, self.gap[1:]])
+        )
+
+    @property
+    def negatives(self) -> float:
+        return float(self.tied.sum() + self.gap.sum())
+
+
+def bands_of(curve: Curve, labels: Bools, scores: Floats) -> Ints:
+    """The band of each row."""
+    corners = np.ascontiguousarray(curve.corners().levels[::-1])
+    levels = curve.turn(scores)
+    # Searching for sorted keys stays in the cache, which repays the sort several times over.
+    order = levels.argsort()
+    not_above = np.empty(len(levels), np.intp)
+    not_above[order] = corners.searchsorted(levels[order], "right")
+    tied = corners[not_above - 1] == levels
+    return len(corners) * np.where(labels, 1, np.where(tied, 2, 3)) - not_above
+
+
+def on_ap(masses: Masses, prevalence: float | None) -> tuple[float, Influence]:
+    """AP, and its derivative with respect to a row's weight.
+
+    At an assumed prevalence the size of each class tells nothing, so the influences are centred
+    within their class.
+    """
+    tp, fp = masses.positive.cumsum(), (masses.gap[:-1] + masses.tied).cumsum()
+    positives = float(tp[-1])
+    factor = 1.0
+    if prevalence is not None:
+        factor = (1 - prevalence) / prevalence * positives / masses.negatives
+    flagged = tp + factor * fp
+    ap = dot(masses.positive, tp / flagged) / positives
+    pull = factor * masses.positive / flagged**2
+    positive = (tp / flagged - ap + (pull * fp)[::-1].cumsum()[::-1]) / positives
+    gap = np.append(-(pull * tp)[::-1].cumsum()[::-1] / positives, 0)
+    if prevalence is not None:
+        positive -= dot(positive, masses.positive) / positives
+        gap -= (dot(gap[:-1], masses.tied) + dot(gap, masses.gap)) / masses.negatives
+    return ap, Influence(positive, gap[:-1], gap)
+
+
+def on_roc_auc(curve: Curve, masses: Masses) -> tuple[float, Influence]:
+    """ROC AUC, and DeLong's placements, scaled so that their squares add up to his variance."""
+    corners = curve.corners()
+    positives, negatives = curve.positives.total, curve.negatives.total
+    beaten = 1 - (corners.fp - masses.tied / 2) / negatives
+    auc = dot(masses.positive, beaten) / positives
+    per_positive, per_negative = (
+        _unbiased(side.effective_size) / side.total for side in curve.sides
+    )
+    return auc, Influence(
+        (beaten - auc) * per_positive,
+        ((corners.tp - masses.positive / 2) / positives - auc) * per_negative,
+        (np.concatenate([[0], corners.tp]) / positives - auc) * per_negative,
+    )
+
+
+def _unbiased(size: float) -> float:
+    return math.sqrt(size / (size - 1)) if size > 1 + 1e-9 else math.nan

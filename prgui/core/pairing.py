@@ -1,0 +1,37 @@
+"""Whether two models were scored on the same rows, and which row goes with which."""
+
+from typing import Literal
+
+import numpy as np
+
+from prgui.core.arrays import Ints
+from prgui.core.predictions import Predictions
+
+Pairing = Literal["id", "position"]
+
+
+def pairing(a: Predictions, b: Predictions) -> Pairing | None:
+    """How the rows of `a` and `b` are matched; None when they are different rows."""
+    if a.rows is b.rows and a.labels is b.labels:
+        return "position"
+    if len(a.labels) != len(b.labels) or (
+        a.rows is not b.rows and (a.rows.counted or b.rows.counted)
+    ):
+        return None
+    if a.rows.ids is not None and b.rows.ids is not None:
+        if a.fingerprint(True) is not None and a.fingerprint(True) == b.fingerprint(True):
+            return "id"
+        if a.rows.has_telling_ids() and b.rows.has_telling_ids():
+            return None
+    return "position" if a.fingerprint(False) == b.fingerprint(False) else None
+
+
+def alignment(a: Predictions, b: Predictions) -> Ints | None:
+    """For each row of `a`, the index of its partner in `b`; None when that is the same index."""
+    if pairing(a, b) != "id":
+        return None
+    order_a, order_b = a.rows.id_order(), b.rows.id_order()
+    assert order_a is not None and order_b is not None
+    partner = np.empty_like(order_b)
+    partner[order_a] = order_b
+    return partner

@@ -1,0 +1,47 @@
+"""Running numpy work side by side. Sorting, searching and copying all release the GIL."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import TypeVar
+
+import numpy as np
+
+from prgui.core.arrays import Floats, Ints
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+THREADS = min(os.cpu_count() or 1, 8)
+WORTH_A_THREAD = 1 << 17
+
+
+def side_by_side(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    if len(items) < 2:
+        return [work(item) for item in items]
+    with ThreadPoolExecutor(THREADS) as pool:
+        return list(pool.map(work, items))
+
+
+def shares(length: int) -> list[slice]:
+    """`length` items divided among as many threads as they are worth."""
+    count = max(1, min(THREADS, length // WORTH_A_THREAD))
+    return [slice(*ends) for ends in pairwise(length * i // count for i in range(count + 1))]
+
+
+def sort(values: Floats, threads: int = THREADS) -> None:
+    """Sort in place: part the values at their median, then sort both halves at once."""
+    if threads < 2 or len(values) < 2 * WORTH_A_THREAD:
+        values.sort()
+        return
+    middle = len(values) // 2
+    values.partition(middle)
+    side_by_side(lambda half: sort(half, threads // 2), [values[:middle], values[middle:]])
+
+
+def search(ascending: Floats, keys: Floats) -> Ints:
+    """`np.searchsorted`, with the keys shared among threads."""
+    return np.concatenate(
+        side_by_side(lambda s: ascending.searchsorted(keys[s]), shares(len(keys)))
+    )

@@ -1,0 +1,176 @@
+"""The table of rules that pick a threshold. The Goal control and `--pick` both read it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from prgui.core import metrics
+from prgui.core.arrays import Floats
+from prgui.core.counts import Amount, Assumptions, Counts
+from prgui.core.curve import Curve
+from prgui.core.guarantees import guaranteed_precision, guaranteed_recall
+from prgui.core.point import Shortfall
+
+Pick = float | None | Shortfall
+"""A threshold, "flag nothing", or why there is neither."""
+
+TIE = 1e-12
+"""Objectives this close count as equal, so that rounding never decides."""
+
+
+class Search:
+    """The thresholds that can win, strictest first, with their counts under the assumptions.
+
+    At a given recall fewer false alarms are always better, so these are the corners; and the top
+    score, which is the least bad where every corner is worse than chance.
+    """
+
+    def __init__(self, curve: Curve, assumptions: Assumptions) -> None:
+        corners, top = curve.corners(), np.array(curve.extremes()[1:])
+        first = curve.counts_along(top)
+        self.curve = curve
+        self.factors = assumptions.factors(curve.positives.total, curve.negatives.total)
+        self.levels = np.concatenate([top, corners.levels])
+        self.counts = curve.completed(
+            np.concatenate([first.tp, corners.tp]), np.concatenate([first.fp, corners.fp])
+        ).scaled(*self.factors)
+
+    def best(self, objective: Floats, loosest: bool = False) -> float:
+        """The strictest threshold at which `objective` is highest. NaN rules a threshold out."""
+        highest = float(np.nanmax(objective))
+        tied = np.flatnonzero(objective >= highest - TIE * max(1, abs(highest)))
+        return self.curve.turn(float(self.levels[tied[-1 if loosest else 0]]))
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A number that a rule takes. `before` and `after` word it in the Goal control."""
+
+    symbol: str
+    default: float
+    kind: Literal["share", "amount"]
+    before: str = ""
+    after: str = ""
+
+
+@dataclass(frozen=True)
+class Rule:
+    """`label` names the rule in a list; `wording` is a format for it with its parameters.
+
+    `merit` takes counts and the parameters, and says how well they serve the goal. The rule picks
+    its maximum, unless it has a `search` of its own.
+    """
+
+    key: str
+    label: str
+    wording: str
+    meaning: str
+    merit: Callable[..., Any]
+    parameters: tuple[Parameter, ...] = ()
+    search: Callable[..., Pick] | None = None
+    guarantee: Callable[[Curve, float, float], Pick] | None = None
+
+    @property
+    def syntax(self) -> str:
+        symbols = ":".join(parameter.symbol for parameter in self.parameters)
+        return f"{self.key}={symbols}" if symbols else self.key
+
+    def pick(self, search: Search, *parameters: float) -> Pick:
+        if self.search:
+            return self.search(search, *parameters)
+        merits = self.merit(search.counts, *parameters)
+        if np.isnan(merits).all():
+            reason = "This goal is undefined here: it needs both classes and two different scores."
+            return Shortfall(reason, search.best(search.counts.tp))
+        return search.best(merits)
+
+
+def _recall_floor(search: Search, floor: float) -> Pick:
+    allowed = (metrics.recall(search.counts) >= floor - TIE) & (search.counts.tp > 0)
+    return search.best(np.where(allowed, metrics.precision(search.counts), np.nan), loosest=True)
+
+
+def _precision_floor(search: Search, floor: float) -> Pick:
+    precision = metrics.precision(search.counts)
+    allowed = precision >= floor - TIE
+    if allowed.any():
+        return search.best(np.where(allowed, metrics.recall(search.counts), np.nan))
+    return Shortfall(
+        f"No threshold reaches {floor * 100:g}% precision. The best that can be reached is "
+        f"{math.floor(precision.max() * 1000) / 10:g}%.",
+        search.best(precision, loosest=True),
+    )
+
+
+def _budget(search: Search, rows: float) -> Pick:
+    return search.curve.loosest_within(rows * (1 + TIE), search.factors)
+
+
+def cost(counts: Counts[Amount], false_alarm: float, miss: float) -> Amount:
+    return false_alarm * counts.fp + miss * counts.fn
+
+
+def _least_cost(search: Search, false_alarm: float, miss: float) -> Pick:
+    costs = cost(search.counts, false_alarm, miss)
+    of_no_flags, least = miss * search.counts.positives[0], costs.min()
+    return None if of_no_flags <= least + TIE * max(1, least) else search.best(-costs)
+
+
+_TABLE = (
+    Rule(
+        "f1", "Best F1", "Best F1", "The best balance of precision and recall.",
+        lambda c: metrics.fbeta(c, 1),
+    ),
+    Rule(
+        "recall", "Catch at least…", "Catch at least {}",
+        "The best precision among thresholds with at least this recall (sensitivity).",
+        lambda c, floor: metrics.precision(c),
+        (Parameter("R", 0.9, "share", after="% of positives"),), _recall_floor, guaranteed_recall,
+    ),
+    Rule(
+        "precision", "Be right on at least…", "Be right on at least {} of the flags",
+        "The best recall among thresholds with at least this precision.",
+        lambda c, floor: metrics.recall(c),
+        (Parameter("Q", 0.9, "share", after="% of flags"),), _precision_floor, guaranteed_precision,
+    ),
+    Rule(
+        "top", "Review at most…", "Review at most {}",
+        "The loosest threshold whose flags fit a review budget.",
+        lambda c, rows: metrics.recall(c), (Parameter("K", 200, "amount"),), _budget,
+    ),
+    Rule(
+        "cost", "Lowest cost…", "Lowest cost, at {} a false alarm and {} a miss",
+        "The least total cost of false alarms and misses.",
+        lambda c, *costs: -cost(c, *costs) / c.total,
+        (Parameter("A", 1, "amount", "false alarm"), Parameter("B", 10, "amount", "miss")),
+        _least_cost,
+    ),
+    Rule(
+        "fbeta", "Best F-beta…", "Best F{}", "As F1, with recall counting β times as much.",
+        metrics.fbeta, (Parameter("B", 2, "amount", "β"),),
+    ),
+    Rule(
+        "mcc", "Best MCC", "Best MCC", "The highest correlation between flags and truth.",
+        metrics.mcc,
+    ),
+    Rule(
+        "youden", "Best Youden index", "Best Youden index",
+        "The highest sensitivity + specificity.",
+        lambda c: metrics.recall(c) - metrics.fpr(c),
+    ),
+    Rule(
+        "sum", "Best precision + recall", "Best precision + recall",
+        "The highest sum of precision and recall.",
+        lambda c: metrics.precision(c) + metrics.recall(c),
+    ),
+    Rule(
+        "corner", "Nearest to perfect", "Nearest to perfect",
+        "The point of the curve nearest to recall 1, precision 1.",
+        lambda c: -np.hypot(1 - metrics.precision(c), 1 - metrics.recall(c)),
+    ),
+)  # fmt: skip
+
+RULES = {rule.key: rule for rule in _TABLE}

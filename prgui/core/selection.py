@@ -1,0 +1,75 @@
+"""The rows behind a number: those in a cell of the matrix, or where two models disagree."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from prgui.core.arrays import Bools, Floats, Ints
+from prgui.core.counts import CELLS
+from prgui.core.pairing import alignment
+from prgui.core.predictions import EVERY_ROW, Predictions
+
+
+@dataclass(frozen=True)
+class Decisions:
+    """A model at a threshold: a yes or no for every row."""
+
+    predictions: Predictions
+    threshold: float | None
+
+    def right(self) -> Bools:
+        right: Bools = self.predictions.flagged(self.threshold) == self.predictions.labels
+        return right
+
+    def cells(self, rows: slice | Ints = EVERY_ROW) -> Ints:
+        """Each row's cell of the matrix, as an index into `CELLS`."""
+        negative, unflagged = (
+            ~self.predictions.labels[rows],
+            ~self.predictions.flagged(self.threshold, rows),
+        )
+        return 2 * negative.view(np.int8) + unflagged.view(np.int8)
+
+    def weight_of(self, rows: Bools) -> float:
+        weights = self.predictions.rows.weights
+        return float(np.count_nonzero(rows) if weights is None else weights[rows].sum())
+
+
+def right_as_aligned(own: Decisions, rival: Decisions) -> Bools:
+    """Whether `rival` is right on each row of `own`. Their rows must be paired."""
+    partner = alignment(own.predictions, rival.predictions)
+    return rival.right() if partner is None else rival.right()[partner]
+
+
+def disagreement(a: Decisions, b: Decisions) -> tuple[float, float]:
+    """How many rows only `a` gets right, and how many only `b` does."""
+    right_a, right_b = a.right(), right_as_aligned(a, b)
+    return a.weight_of(right_a & ~right_b), a.weight_of(right_b & ~right_a)
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The rows of some cells of the matrix; given a `rival`, those that it decides otherwise."""
+
+    decisions: Decisions
+    cells: tuple[str, ...]
+    rival: Decisions | None = None
+
+    def rows(self) -> Ints:
+        """Indexes into the predictions, the most confident decisions first."""
+        own = self.decisions
+        wanted = np.array([cell in self.cells for cell in CELLS])[own.cells()]
+        if self.rival is not None:
+            wanted &= own.right() != right_as_aligned(own, self.rival)
+        index = np.flatnonzero(wanted)
+        return index[np.argsort(-self._confidence(index))]
+
+    def _confidence(self, index: Ints) -> Floats:
+        """How far each score lies from the threshold. Within one cell, the score itself."""
+        predictions, threshold = self.decisions.predictions, self.decisions.threshold
+        levels = predictions.curve().turn(predictions.scores[index])
+        if threshold is None or {"tp", "fp"}.isdisjoint(self.cells):
+            return -levels
+        if {"fn", "tn"}.isdisjoint(self.cells):
+            return levels
+        with np.errstate(invalid="ignore", over="ignore"):
+            return np.abs(predictions.scores[index] - threshold)
