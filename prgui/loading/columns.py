@@ -1,0 +1,180 @@
+"""Reading the needed columns of a whole table into compact arrays, checking every cell."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from prgui.core import classes, limits
+from prgui.core.arrays import Floats, Ids, Ints
+from prgui.core.errors import Doubt, InputError, quoted
+from prgui.core.predictions import Rows
+from prgui.core.progress import Progress
+from prgui.loading import cells
+from prgui.loading.profile import Column
+from prgui.loading.table import Cells, Table, no_rows
+
+MEMORY_FACTOR = 2.5
+"""The columns as read, their sorted copies, and room to work."""
+
+
+class _BadCell(Exception):
+    def __init__(self, index: int, fault: str) -> None:
+        self.index, self.fault = int(index), fault
+
+
+class Collector(Protocol):
+    """Gathers one column, chunk by chunk."""
+
+    needs_text: bool
+
+    def add(self, part: Cells) -> int:
+        """Take the next cells, and say how many bytes they take to keep."""
+
+
+class Numbers:
+    """Floats, with NaN for a missing one."""
+
+    def __init__(self, column: Column) -> None:
+        self.mark, self.needs_text = column.mark, column.mark == ","
+        # A bytearray grows in place, where joining chunks would need the memory twice.
+        self._bytes = bytearray()
+
+    def add(self, part: Cells) -> int:
+        values, bad = cells.numbers(part, self.mark)
+        if bad is not None:
+            text = quoted(part[int(bad.argmax())].as_py())
+            raise _BadCell(
+                bad.argmax(),
+                f"{text} is not a number. Mend it, or empty the cell and give --drop-missing",
+            )
+        self._bytes += np.ascontiguousarray(values).data
+        return values.nbytes
+
+    def values(self) -> Floats:
+        return np.frombuffer(self._bytes)
+
+
+@dataclass(frozen=True)
+class Coded:
+    """Row i holds `names[codes[i]]`."""
+
+    codes: Ints
+    names: list[str]
+
+    def holds(self, wanted: list[str]) -> NDArray[np.bool_]:
+        codes = [code for code, name in enumerate(self.names) if name in wanted]
+        return self.codes == codes[0] if len(codes) == 1 else np.isin(self.codes, codes)
+
+
+class Categories:
+    """A few distinct values. As `classes`, all spellings of one class count as one."""
+
+    def __init__(self, as_classes: bool) -> None:
+        self.as_classes, self.needs_text = as_classes, not as_classes
+        self._codes: dict[str, int] = {}
+        self._names: list[str] = []
+        self._parts: list[Ints] = []
+
+    def add(self, part: Cells) -> int:
+        encoded = (part if cells.is_numeric(part) else cells.as_text(part)).dictionary_encode(
+            "encode"
+        )
+        if len(encoded.dictionary) <= limits.CATEGORIES:
+            codes = [self._code(text) for text in cells.as_text(encoded.dictionary).to_pylist()]
+        if max(len(encoded.dictionary), len(self._names)) > limits.CATEGORIES:
+            raise _BadCell(
+                0, f"more than {limits.CATEGORIES:,} different values follow. Choose another column"
+            )
+        table = np.array(codes, np.min_scalar_type(len(self._names)))
+        self._parts.append(table.take(encoded.indices.to_numpy()))
+        return self._parts[-1].nbytes
+
+    def _code(self, text: str) -> int:
+        name = classes.spelling(cells.class_text(text)) if self.as_classes else text.strip()
+        code = self._codes.setdefault(
+            classes.key(name) if self.as_classes else name, len(self._names)
+        )
+        if code == len(self._names):
+            self._names.append(name)
+        return code
+
+    def values(self) -> Coded:
+        return Coded(np.concatenate(self._parts), self._names)
+
+
+class Identifiers:
+    """Whole numbers where all ids are written as such, else the bytes of their text."""
+
+    needs_text = True
+
+    def __init__(self) -> None:
+        self._parts: list[Ids] = []
+
+    def add(self, part: Cells) -> int:
+        if not pa.types.is_signed_integer(part.type) or part.null_count:
+            part = pc.utf8_trim_whitespace(cells.as_text(part))
+            try:
+                whole = part.cast(pa.int64())
+                part = whole if cells.as_text(whole).equals(part) else part
+            except pa.ArrowInvalid:
+                part = pc.replace_substring_regex(part, r"^(\d+)\.0$", r"\1")
+        if cells.is_numeric(part):
+            self._parts.append(part.to_numpy().astype(np.int64))
+        else:
+            self._parts.append(_fixed_width(part))
+        return self._parts[-1].nbytes
+
+    def values(self) -> Ids:
+        if all(part.dtype.kind == "i" for part in self._parts):
+            return np.concatenate(self._parts)
+        return np.concatenate([as_bytes(part) for part in self._parts])
+
+
+def _fixed_width(text: Cells) -> Ids:
+    lengths = pc.binary_length(text).to_numpy()
+    if lengths.max() > limits.ID_BYTES:
+        raise _BadCell(
+            lengths.argmax(),
+            f"an id is longer than {limits.ID_BYTES} bytes. Give --ignore or another --id",
+        )
+    width = max(int(lengths.max()), 1)
+    padded = pc.ascii_rpad(text, width, "\0").cast(pa.large_binary()).cast(pa.binary(width))
+    return np.frombuffer(padded.buffers()[1], f"S{width}", len(text)).copy()
+
+
+def as_bytes(ids: Ids) -> Ids:
+    return _fixed_width(cells.as_text(pa.array(ids))) if ids.dtype.kind == "i" else ids
+
+
+def collect(
+    table: Table, collectors: Sequence[tuple[str, Collector]], task: str, progress: Progress
+) -> Rows:
+    """Feed each named column to its collector, and return the rows' places in the file."""
+    names = list(dict.fromkeys(name for name, _ in collectors))
+    as_text = {name for name, collector in collectors if collector.needs_text}
+    places: list[range | Ints] = []
+    size = 0
+    for chunk in table.read(names, as_text):
+        progress(task, chunk.done)
+        for name, collector in collectors:
+            try:
+                size += collector.add(chunk.columns[name])
+            except _BadCell as bad:
+                place = f"{table.unit} {chunk.numbers[bad.index]}, column {quoted(name)}"
+                error = InputError if isinstance(collector, Numbers) else Doubt
+                raise error(f"{place}: {bad.fault}.") from None
+        limits.check_memory(MEMORY_FACTOR * size / chunk.done)
+        places.append(chunk.numbers)
+    if not places:
+        raise no_rows()
+    first, last = int(places[0][0]), int(places[-1][-1])
+    if last - first + 1 == sum(map(len, places)):
+        return Rows(range(first, last + 1))
+    return Rows(
+        np.concatenate([np.arange(p.start, p.stop) if isinstance(p, range) else p for p in places])
+    )

@@ -1,0 +1,95 @@
+"""Guessing how a text file parts its fields, and splitting it accordingly."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from prgui.core import limits
+from prgui.core.errors import InputError
+from prgui.loading import words
+from prgui.loading.header import ROWS_TO_STUDY, is_blank, usual_width
+
+SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+"""In order of trust: a comma may be a decimal mark, and a space may be just a space."""
+
+_PRINTED = re.compile(rb'(?<![^,\s])([\w.]*+\([^()\n"]*+\)|\[++[^\[\]\n"]*+\]++)(?=[,\s])')
+_END = "\uffff"
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """`bracketed` text holds lists that a program printed without quotes: `1,[0.07, 0.93]`."""
+
+    separator: str
+    bracketed: bool = False
+
+    def tidy(self, block: bytes) -> bytes:
+        """The same lines, with one separator between fields and quotes around printed lists."""
+        if self.bracketed:
+            block = _PRINTED.sub(rb'"\1"', block)
+        if self.separator == " ":
+            if b"\t" in block or b"  " in block:
+                block = re.sub(rb"[ \t]+", b" ", block)
+            block = block.replace(b" \n", b"\n").replace(b"\n ", b"\n").removeprefix(b" ")
+            block = re.sub(rb"\A((?:#.*\n)*)", lambda m: m[1].replace(b"# ", b"#"), block)
+        return block
+
+    def records(self, block: bytes, first_line: int = 1) -> Iterator[tuple[int, list[str] | None]]:
+        """Each record with its first line. The last is None if the block ends inside quotes."""
+        csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS))
+        reader = csv.reader(
+            io.StringIO(block.decode() + _END, newline="\n"),
+            delimiter=self.separator,
+            skipinitialspace=self.separator != " ",
+        )
+        line = first_line
+        try:
+            for record in reader:
+                if record != [_END]:
+                    yield line, None if record and record[-1].endswith(_END) else record
+                line = first_line + reader.line_num
+        except csv.Error as error:
+            raise InputError(
+                f"line {line} has a cell of more than {limits.CELL_CHARACTERS:,} characters. "
+                "Check that every quotation mark is closed."
+            ) from error
+
+    def first_rows(self, block: bytes) -> list[tuple[int, list[str]]]:
+        """The first records that hold anything, each with its line."""
+        records = self.records(self.tidy(block))
+        return list(islice(((n, r) for n, r in records if r and not is_blank(r)), ROWS_TO_STUDY))
+
+
+def guess_dialect(block: bytes) -> Dialect:
+    """The dialect under which the most rows have the same number of fields, above one."""
+    block = block[: block.find(b"\n", 1 << 18) + 1 or None]
+    if re.fullmatch(rb"[^,;\t\n]*\n(-?\d+(,\d+(e-?\d+)?)?%?\n+)+", block) and re.search(
+        rb",\d\d", block
+    ):
+        return Dialect(";")  # One column, with decimal commas.
+    brackets = (False, True) if _PRINTED.search(block) else (False,)
+    candidates = [Dialect(separator, flag) for separator in SEPARATORS for flag in brackets]
+    return max(candidates, key=lambda dialect: _fit(dialect, block))
+
+
+def _fit(dialect: Dialect, block: bytes) -> tuple[int, bool, bool]:
+    """How many of the lower rows agree, in thirds; whether a header does; whether brackets close."""
+    try:
+        rows = [row for _, row in dialect.first_rows(block)]
+    except InputError:
+        return 0, False, False
+    width = usual_width(rows) if rows else 1
+    if width == 1:
+        return 1, False, False
+    lower = rows[len(rows) // 2 :]
+    agreeing = sum(len(row) == width for row in lower) / len(lower)
+    named = any(len(row) == width and any(map(words.hints, row)) for row in rows[:30])
+    closed = all(
+        cell.count("[") + cell.count("(") <= cell.count("]") + cell.count(")") for cell in lower[-1]
+    )
+    # Free text holds many spaces, and proves nothing unless nearly every row agrees.
+    enough = 0.9 if dialect.separator == " " and len(lower) > 10 else 0.5
+    return (2 if agreeing >= enough else 0), named, closed

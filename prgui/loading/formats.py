@@ -1,0 +1,134 @@
+"""The table of formats. A file is known by its content, and only then by its name."""
+
+import hashlib
+import re
+import zipfile
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from prgui.core.errors import InputError
+from prgui.core.progress import Progress, silent
+from prgui.loading import columnar, documents, streams, workbook
+from prgui.loading.delimited import open_delimited
+from prgui.loading.lists import spread_lists
+from prgui.loading.table import Table
+
+SAVE_AS_CSV = 'pd.DataFrame({"label": y_true, "score": y_score}).to_csv("predictions.csv")'
+
+
+@dataclass(frozen=True)
+class Clues:
+    """A file's first bytes once unpacked, the same as text, and its members if it is a zip."""
+
+    suffix: str
+    start: bytes
+    text: str
+    members: list[str]
+
+
+@dataclass(frozen=True)
+class Format:
+    """`open` takes the path and the wanted sheet, and gives each table that could be meant."""
+
+    matches: Callable[[Clues], object]
+    open: Callable[[Path, str | None], Iterable[Table]]
+
+
+def _single(opener: Callable[[Path], Table]) -> Callable[[Path, str | None], list[Table]]:
+    return lambda path, sheet: [opener(path)]
+
+
+def _refused(reason: str) -> Callable[[Path, str | None], list[Table]]:
+    def refuse(path: Path, sheet: str | None) -> list[Table]:
+        raise InputError(reason)
+
+    return refuse
+
+
+def _is_pickle(clues: Clues) -> bool:
+    return (
+        bool(re.match(rb"\x80[\x02-\x05]", clues.start))
+        or clues.suffix in (".pkl", ".pickle", ".joblib")
+        or any(member.endswith(".pkl") for member in clues.members)
+    )
+
+
+def _is_workbook(clues: Clues) -> bool:
+    inside = any(member.startswith(("xl/", "content.xml")) for member in clues.members)
+    return inside or clues.start.startswith(b"\xd0\xcf\x11\xe0")
+
+
+def _is_json(clues: Clues) -> bool:
+    start = r"\s*[\[{]" if clues.suffix == ".json" else r'\s*(\{\s*"|\[\s*[\[{])'
+    return bool(re.match(start, clues.text))
+
+
+def _is_json_lines(clues: Clues) -> bool:
+    named = clues.suffix in (".jsonl", ".ndjson") and not re.match(r"\s*\[\s*\{", clues.text)
+    return named or bool(re.match(r"\s*\{.*\}\s*[\r\n]\s*\{", clues.text))
+
+
+FORMATS = (
+    Format(_is_pickle, _refused(
+        f"it is a pickle, and opening one could run code. In Python, save a table: {SAVE_AS_CSV}"
+    )),
+    Format(lambda c: c.start.startswith(b"PAR1"), _single(columnar.open_parquet)),
+    Format(lambda c: c.start.startswith(b"ARROW1"), _single(columnar.open_feather)),
+    Format(lambda c: c.start.startswith(b"\x93NUMPY"), _single(columnar.open_npy)),
+    Format(_is_workbook, workbook.open_sheets),
+    Format(lambda c: any(m.endswith(".npy") for m in c.members), _single(columnar.open_npz)),
+    Format(lambda c: c.members, _refused("it is a zip archive. Unpack it, and open the table inside.")),
+    Format(_is_json_lines, _single(documents.open_json_lines)),
+    Format(_is_json, _single(documents.open_json)),
+    Format(lambda c: True, _single(open_delimited)),
+)  # fmt: skip
+
+
+def _clues(path: Path) -> Clues:
+    with streams.unpacked(path) as (content, _):
+        start = content.read(1 << 16)
+    if not start.strip():
+        raise InputError("it is empty. It needs a row for each case, with a label and a score.")
+    members = []
+    if start.startswith(b"PK\x03\x04"):
+        with zipfile.ZipFile(path) as archive:
+            members = archive.namelist()
+    text = start.decode(streams.encoding_of(start) or "ascii", "replace")
+    return Clues(Path(path.name.lower().removesuffix(".gz")).suffix, start, text, members)
+
+
+def open_tables(name: str, sheet: str | None = None) -> list[Table]:
+    """The file's table; or for a workbook, each sheet that could be meant."""
+    if re.match(r"[a-zA-Z][\w+.-]+://", name):
+        raise InputError(
+            "prgui opens local files only. In Python, fetch and save it: "
+            'pd.read_csv(url).to_csv("predictions.csv")'
+        )
+    path = Path(name)
+    if path.is_dir():
+        parts = columnar.parts_of(path)
+        if not parts or not _clues(parts[0]).start.startswith(b"PAR1"):
+            raise InputError("it is a folder, and not one of Parquet parts. Open the files in it.")
+        return [spread_lists(columnar.open_parquet(path))]
+    if path.exists() and not path.is_file():
+        raise InputError("it is a pipe or a device. Save the data to a file, and open that.")
+    clues = _clues(path)
+    format = next(format for format in FORMATS if format.matches(clues))
+    return [spread_lists(table) for table in format.open(path, sheet)]
+
+
+def sheets_of(name: str) -> list[str]:
+    path = Path(name)
+    return workbook.sheet_names(path) if path.is_file() and _is_workbook(_clues(path)) else []
+
+
+def digest(name: str, progress: Progress = silent) -> str:
+    """The SHA-256 of a file; for a folder, of its parts one after another in order of name."""
+    path, total = Path(name), hashlib.sha256()
+    for part in columnar.parts_of(path) if path.is_dir() else [path]:
+        with part.open("rb") as file:
+            while block := file.read(1 << 20):
+                progress(f"Checking {path.name}", file.tell() / part.stat().st_size)
+                total.update(block)
+    return total.hexdigest()

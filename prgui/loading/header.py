@@ -1,0 +1,124 @@
+"""Finding the header among the first rows of a text file or a sheet."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from prgui.core import classes
+from prgui.core.arrays import Ints
+from prgui.loading import cells, words
+from prgui.loading.table import no_rows, of_text
+
+Row = Sequence[str]
+
+ROWS_TO_STUDY = 200
+_LIST = re.compile(r"\s*([\w.]*\()?\[[\s\[]*-?\.?\d[^\]]*[\s,]")
+_RULE = re.compile(r"[\s+:|]*([-=_*]{3,}[\s+:|=-]*|```\w*)")
+
+
+@dataclass(frozen=True)
+class Header:
+    """`names` is None when there is no header. `start` indexes the first row of data."""
+
+    names: list[str] | None
+    start: int
+    width: int
+
+
+def is_blank(row: Row) -> bool:
+    """Whether a row holds nothing, or only a ruled line."""
+    return all(not cell.strip() or _RULE.fullmatch(cell) for cell in row)
+
+
+def usual_width(rows: Sequence[Row]) -> int:
+    """The commonest number of fields, the lower rows counting more, as titles stand at the top."""
+    widths = [len(row) for row in rows]
+    return Counter(widths + widths[len(widths) // 2 :]).most_common(1)[0][0]
+
+
+def find_header(rows: Sequence[Row]) -> Header:
+    """`rows` must not be blank. Titles, comments and notes above the header are passed over.
+
+    The lower rows show what data looks like. Of the rows above the first that looks so, the
+    header is the fullest; then the one with most known words; then the lowest.
+    """
+    if not rows:
+        raise no_rows()
+    width = usual_width(rows)
+    full = [row for row in rows if len(row) == width]
+    body = full[len(full) // 2 :]
+    seen = [Counter(row[column].strip().lower() for row in body) for column in range(width)]
+    kinds = _kinds(rows, width)
+    lower = kinds[[index for index, row in enumerate(rows) if len(row) == width][-len(body) :]]
+    numeric = (lower == _NUMBER).sum(axis=0) > (lower == _TEXT).sum(axis=0)
+
+    def reads_as_names(index: int) -> bool:
+        return bool((kinds[index, numeric] == _TEXT).any()) or any(
+            words.names_a_role(cell) and classes.polarity(cell) is None for cell in rows[index]
+        )
+
+    def reads_as_data(index: int) -> bool:
+        if len(rows[index]) != width or reads_as_names(index):
+            return False
+        return all(
+            is_number or len(values) > len(body) / 4 or cell.strip().lower() in values
+            for cell, values, is_number in zip(rows[index], seen, numeric, strict=True)
+        )
+
+    only_classes = all(classes.polarity(cell) is not None for cell in full[0])
+    if not (numeric.any() or only_classes) or _counts_from_zero(full):
+        first = rows.index(full[0])
+        return Header(_names(full[0]), first + 1, width)
+    first_data = next(filter(reads_as_data, range(len(rows))), len(rows))
+    candidates = [
+        index
+        for index in range(first_data)
+        if reads_as_names(index) and _is_wide_enough(_names(rows[index]), width)
+    ]
+    if not candidates:
+        return Header(None, rows.index(full[0]), width)
+    best = max(candidates, key=lambda index: (*_merit(_names(rows[index]), width), index))
+    return Header(_names(rows[best]), best + 1, width)
+
+
+_EMPTY, _NUMBER, _TEXT = range(3)
+
+
+def _kinds(rows: Sequence[Row], width: int) -> Ints:
+    """What each cell holds. A printed list of numbers counts as a number."""
+    padded = (cell[:200] for row in rows for cell in [*row, *[""] * width][:width])
+    text = of_text(["0" if _LIST.match(cell) else cell for cell in padded])
+    (points, bad), (commas, _) = (cells.numbers(text, mark) for mark in ".,")
+    kinds = np.where(False if bad is None else bad, _TEXT, _EMPTY)
+    return np.where(np.isnan(points) & np.isnan(commas), kinds, _NUMBER).reshape(-1, width)
+
+
+def _names(row: Row) -> list[str]:
+    """The row's cells, less the comment sign that numpy puts before a header."""
+    return [re.sub(r"^#\s*(?=\w)", "", row[0]), *row[1:]]
+
+
+def _is_wide_enough(names: Row, width: int) -> bool:
+    """A row that lacks some fields is still the header if it names roles, and is then at fault."""
+    lacks_only_the_index = len(names) == width - 1 > 1
+    return len(names) >= width or lacks_only_the_index or sum(map(words.names_a_role, names)) > 1
+
+
+def _merit(names: Row, width: int) -> tuple[bool, int, int]:
+    filled = [bool(name.strip()) for name in names]
+    # An index has no name; a header that is full but for that, is full.
+    count = sum(filled) + (all(filled[1:]) and not filled[0])
+    return len(names) == width, count, sum(bool(words.hints(name)) for name in names)
+
+
+def _counts_from_zero(rows: Sequence[Row]) -> bool:
+    """Whether the first row is the header 0, 1, 2… that pandas gives to unnamed columns."""
+    first = [cell.strip() for cell in rows[0]]
+    named = first if first[0] else first[1:]
+    if len(rows) < 2 or not named or named != [str(n) for n in range(len(named))]:
+        return False
+    # In a column of floats, a real 0 or 1 would be written as the others are.
+    return any(all(re.search(r"\.|\de", row[c]) for row in rows[1:]) for c in range(len(first)))

@@ -1,0 +1,182 @@
+"""One file's way from disk to `Predictions`."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+
+from prgui.core import parallel
+from prgui.core.arrays import Ints
+from prgui.core.errors import Doubt, InputError, blaming, decoding
+from prgui.core.predictions import Predictions, Rows
+from prgui.core.progress import Cancelled, Progress, silent
+from prgui.core.reading import Options, Origin, Reading, Remark, Source
+from prgui.loading import formats, meaning
+from prgui.loading.assemble import Assembly
+from prgui.loading.frame import Frame, Needs, match_rows, read_frame, refuse_duplicates
+from prgui.loading.guess import Guess
+from prgui.loading.guess_labels import to_paste
+from prgui.loading.table import Table, no_rows
+
+
+def open_guess(path: str, options: Options) -> Guess:
+    """Open the file, and any file of labels. Of several sheets, take the one that can be read."""
+    labels: Table | None = None
+    if options.labels:
+        with blaming(options.labels), decoding():
+            sheets = formats.open_tables(options.labels)
+            if len(sheets) != 1:
+                raise InputError("a workbook of labels must have exactly one sheet with rows.")
+            labels = sheets[0]
+    with blaming(path), decoding():
+        tables = formats.open_tables(path, options.sheet)
+        guesses = [Guess.of(table, labels, options) for table in tables]
+        if not guesses:
+            raise no_rows()
+        if len(guesses) > 1:
+            merits = [_merit(guess) for guess in guesses]
+            guesses = [g for g, merit in zip(guesses, merits, strict=True) if merit == max(merits)]
+        if len(guesses) > 1:
+            names = [str(guess.columns[0].table.sheet) for guess in guesses]
+            raise Doubt(f"it has several sheets. Say which: {to_paste('--sheet', names)}.")
+    return guesses[0]
+
+
+def _merit(guess: Guess) -> int:
+    """2 for a sheet that reads without doubt, 1 for one that at least has labels."""
+    try:
+        guess.reading()
+    except InputError:
+        return int(bool(guess.labels))
+    return 2
+
+
+def load(
+    path: str, options: Options, progress: Progress = silent, origin: Origin = "file"
+) -> list[Predictions]:
+    """The models in one file, with their curves built. Raises `InputError`, naming the file."""
+    name = Path(path).name or path
+    progress(f"Opening {name}", 0)
+    if options.counts and (
+        len(options.counts) != 2 or options.labels or options.weight or options.label
+    ):
+        raise InputError(
+            "--counts takes two columns, the positives and the negatives, and cannot go with "
+            "--label, --labels or --weight."
+        )
+    guess = open_guess(path, options)
+    ended = Event()
+
+    def until_ended(task: str, fraction: float) -> None:
+        if ended.is_set():
+            raise Cancelled
+
+    with blaming(path), ThreadPoolExecutor(1) as pool:
+        digests = [
+            file and pool.submit(formats.digest, file, until_ended)
+            for file in (path, options.labels)
+        ]
+        try:
+            with decoding():
+                reading = guess.reading()
+            assembly, source = _assemble(name, guess, reading, progress)
+            with decoding():
+                own, of_labels = (digest.result() if digest else None for digest in digests)
+        finally:
+            ended.set()
+        made = assembly.predictions(
+            replace(source, origin=origin, path=path, digest=own, labels_digest=of_labels)
+        )
+        for start in range(0, len(made), parallel.THREADS):
+            progress(f"Sorting {name}", start / len(made))
+            parallel.side_by_side(Predictions.curve, made[start : start + parallel.THREADS])
+    return made
+
+
+def _assemble(
+    name: str, guess: Guess, reading: Reading, progress: Progress
+) -> tuple[Assembly, Source]:
+    options, table = guess.options, guess.columns[0].table
+    with decoding():
+        frame = read_frame(name, guess.columns, _share(reading, guess, of_labels=False), progress)
+    models = meaning.model_rows(frame, reading)
+    if reading.id and (options.id or reading.labels_id):
+        for rows in models.values() or [None]:
+            refuse_duplicates(frame, reading.id, rows)
+    remarks: list[Remark] = []
+    if reading.counts:
+        assembly = Assembly.of_counts(frame, reading, _rows(frame, reading))
+    elif options.labels:
+        assembly, remarks = _joined(frame, models, guess, reading, progress)
+    else:
+        truths, remarks = meaning.truths(frame, reading, options)
+        assembly = Assembly.of(frame, _rows(frame, reading), truths, models)
+    if reading.weight and assembly.rows.weights is not None:
+        assembly.leave_out(assembly.rows.weights == 0, "have a weight of 0")
+    assembly.leave_out_missing(options.drop_missing)
+    commas = any(column.mark == "," and column.name in frame.numbers for column in guess.columns)
+    source = Source(
+        name, reading, 0, options=options, unit=table.unit,
+        notes=table.notes + ("decimal commas",) * commas, remarks=(*guess.remarks(), *remarks),
+    )  # fmt: skip
+    return assembly, source
+
+
+def _share(reading: Reading, guess: Guess, of_labels: bool) -> Needs:
+    """The columns to read from the file of scores, or from the file of labels."""
+    own = {column.name for column in guess.columns}
+    weight, group = (
+        [name] if name and (name in own) != of_labels else []
+        for name in (reading.weight, reading.group)
+    )
+    if of_labels:
+        return Needs(weight, reading.labels, (), group, reading.labels_id)
+    numbers = [name for s in reading.scores if not s.hard for name in (s.column, s.minus) if name]
+    return Needs(
+        [*numbers, *reading.counts, *weight],
+        () if guess.options.labels else reading.labels,
+        [name for s in reading.scores for name in (s.hard and s.column, s.predicted) if name],
+        [*reading.model, *group],
+        reading.id,
+    )
+
+
+def _rows(frame: Frame, reading: Reading) -> Rows:
+    return Rows(
+        frame.rows.numbers,
+        weights=meaning.weights_of(frame, reading.weight)
+        if reading.weight in frame.numbers
+        else None,
+        ids=frame.ids,
+        groups=meaning.groups_of(frame.categories[reading.group])
+        if reading.group in frame.categories
+        else None,
+    )
+
+
+def _joined(
+    frame: Frame, models: dict[str, Ints], guess: Guess, reading: Reading, progress: Progress
+) -> tuple[Assembly, list[Remark]]:
+    """Bring in the labels, and any weights and groups beside them, from their own file."""
+    options, path = guess.options, str(guess.options.labels)
+    with blaming(path):
+        with decoding():
+            needs = _share(reading, guess, of_labels=True)
+            labels = read_frame(Path(path).name, guess.labelled, needs, progress)
+        if reading.labels_id:
+            refuse_duplicates(labels, reading.labels_id)
+        truths, remarks = meaning.truths(labels, reading, options)
+        described = _rows(labels, reading)
+    match = match_rows(frame, labels, options.drop_missing)
+    own, theirs = _rows(frame, reading), described.subset(match.index)
+    weights = theirs.weights if own.weights is None else own.weights
+    moved = {id(truth): truth.at(match) for truth in truths.values()}
+    frame.labels = labels.labels
+    assembly = Assembly.of(
+        frame,
+        replace(own, weights=weights, groups=own.groups or theirs.groups),
+        {score: moved[id(truth)] for score, truth in truths.items()},
+        models,
+    )
+    assembly.leave_out_unmatched(match, labels, truths[reading.scores[0]])
+    return assembly, remarks

@@ -1,0 +1,97 @@
+"""What every format is opened as: a sample to guess from, and a way to read on in chunks."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+import pyarrow as pa
+
+from prgui.core import limits
+from prgui.core.arrays import Ints
+from prgui.core.errors import InputError
+
+Cells: TypeAlias = Any
+"""A `pyarrow.Array`: part of one column, as text or in the file's own type."""
+
+SAMPLE_ROWS = 20_000
+CHUNK_ROWS = 1 << 18
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Some rows, their line or row numbers, and the share of the file that has been read."""
+
+    columns: dict[str, Cells]
+    numbers: range | Ints
+    done: float
+
+
+Reader = Callable[[Sequence[str], Collection[str]], Iterator[Chunk]]
+"""Yields the named columns of all rows. Those named second keep their text as it was written."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`sample` starts with the first rows and is spread over the rest; it may be the `whole`.
+
+    `unit` is what the numbers of the rows count. `notes` say how the file was understood.
+    """
+
+    sample: dict[str, Cells]
+    whole: bool
+    read: Reader
+    unit: str = "row"
+    has_header: bool = True
+    decimal_mark: str = "."
+    sheet: str | None = None
+    notes: tuple[str, ...] = ()
+
+
+def column_names(header: Iterable[object]) -> list[str]:
+    """Names that are tidy and all different. A column without one is called by its position."""
+    names: list[str] = []
+    uses: Counter[str] = Counter()
+    for position, cell in enumerate(header, 1):
+        name = " ".join(str(cell).replace("\ufeff", "").split()) or f"unnamed {position}"
+        while uses[name]:
+            uses[name] += 1
+            name = f"{name} ({uses[name]})"
+        uses[name] += 1
+        names.append(name)
+    if len(names) > limits.COLUMNS:
+        raise InputError(
+            f"it has {len(names):,} columns, and the limit is {limits.COLUMNS:,}. "
+            "Save it with one row a case, and only the columns that you need."
+        )
+    return names
+
+
+def no_rows() -> InputError:
+    return InputError("it holds no rows. It needs a row for each case, with a label and a score.")
+
+
+def in_memory(columns: dict[str, Cells], numbers: range | Ints | None = None, **more: Any) -> Table:
+    """A table of columns that are already loaded."""
+    length = len(next(iter(columns.values()), ()))
+    if not length:
+        raise no_rows()
+    columns = dict(zip(column_names(columns), columns.values(), strict=True))
+    places = range(1, length + 1) if numbers is None else numbers
+
+    def read(names: Sequence[str], as_text: Collection[str]) -> Iterator[Chunk]:
+        for start in range(0, length, CHUNK_ROWS):
+            rows = slice(start, start + CHUNK_ROWS)
+            part = {name: columns[name][rows] for name in names}
+            yield Chunk(part, places[rows], min(rows.stop / length, 1))
+
+    first = min(length, SAMPLE_ROWS // 2)
+    spread = np.linspace(first, length - 1, min(length - first, first)).round().astype(int)
+    picked = np.concatenate([np.arange(first), spread])
+    sample = {name: cells.take(picked) for name, cells in columns.items()}
+    return Table(sample, len(picked) == length, read, **more)
+
+
+def of_text(cells: Sequence[str | None]) -> Cells:
+    return pa.array(cells, pa.large_string())
