@@ -1,0 +1,6 @@
+"""`python main.py` is the `prgui` command."""
+
+from prgui.cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

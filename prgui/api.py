@@ -1,0 +1,245 @@
+"""The public functions, and the three types that they return.
+
+The types are thin on purpose: what they offer is promised for good, and what they wrap is not.
+"""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from prgui import export, opening
+from prgui.content.record import point_fields, record
+from prgui.core import analysis as state
+from prgui.core import areas, edits, findings, point
+from prgui.core import curve as counting
+from prgui.core.counts import AS_IN_FILE, Assumptions
+from prgui.core.errors import InputError, listed, quoted
+from prgui.core.goal import Goal, number
+from prgui.core.inputs import from_arrays
+from prgui.core.reading import Options
+
+FilePath = str | os.PathLike[str]
+Names = str | Sequence[str] | None
+
+
+class Point:
+    """An operating point. Its attributes are the JSON's keys: `tp`, `precision`, `recall_ci`…
+
+    An undefined figure is NaN. `threshold` is None when nothing is flagged by choice, and when the
+    goal cannot be met; then `shortfall` says why, and every figure is NaN.
+    """
+
+    threshold: float | None
+    shortfall: str | None
+
+    def __init__(self, found: point.Point) -> None:
+        vars(self).update(
+            point_fields(found), shortfall=found.shortfall and found.shortfall.message
+        )
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"A Point has no {name!r}. It has: {', '.join(vars(self))}.")
+
+    def __repr__(self) -> str:
+        shown = ("threshold", "tp", "fp", "fn", "tn", "precision", "recall")
+        return f"Point({', '.join(f'{key}={getattr(self, key)}' for key in shown)})"
+
+
+class Curve:
+    """One model's curve. Made by `evaluate`, or taken from an `Analysis` by name."""
+
+    def __init__(self, curve: counting.Curve, assumptions: Assumptions = AS_IN_FILE) -> None:
+        self._curve, self._assumptions = curve, assumptions
+
+    @property
+    def ap(self) -> float:
+        """Average precision, as in scikit-learn. NaN with no positives."""
+        return areas.average_precision(self._curve, self._assumptions.prevalence)
+
+    @property
+    def ap_ci(self) -> tuple[float, float]:
+        return areas.ap_interval(self._curve, self._assumptions.prevalence)
+
+    @property
+    def roc_auc(self) -> float:
+        """NaN with one class."""
+        return areas.roc_auc(self._curve).value
+
+    @property
+    def roc_auc_ci(self) -> tuple[float, float]:
+        return areas.roc_auc(self._curve).interval
+
+    @property
+    def trapezoid_area(self) -> float:
+        """What some tools call PR AUC. Use it to match their output, and `ap` to judge."""
+        return areas.trapezoid_area(self._curve, self._assumptions.prevalence)
+
+    def at(self, threshold: float) -> Point:
+        """The point where every score at or beyond `threshold` is flagged."""
+        return Point(point.Point(self._curve, number(threshold, "threshold"), self._assumptions))
+
+    def pick(self, rule: str = "f1", guarantee: float | None = None) -> Point:
+        """The point that a rule picks, such as "mcc", "recall=0.9" or "cost=1:20"."""
+        return Point(Goal.parse(rule, guarantee).point(self._curve, self._assumptions))
+
+    def __repr__(self) -> str:
+        return f"Curve(ap={self.ap:.4f}, roc_auc={self.roc_auc:.4f})"
+
+
+class Analysis(Mapping[str, Curve]):
+    """The models' curves by name, best first. One of several classes is "model: class"."""
+
+    def __init__(self, analysis: state.Analysis, saved_as: str | None = None) -> None:
+        self._analysis, self._saved_as = analysis, saved_as
+        self._curves = {e.title: Curve(e.curve, analysis.assumptions) for e in analysis.shown()}
+
+    def __getitem__(self, name: str) -> Curve:
+        if name not in self._curves:
+            raise KeyError(f"There is no model {quoted(name)}. There is {listed(self._curves)}.")
+        return self._curves[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._curves)
+
+    def __len__(self) -> int:
+        return len(self._curves)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `prgui eval --json` prints."""
+        return record(self._analysis, findings.find(self._analysis, resample=False))
+
+    def __repr__(self) -> str:
+        return f"Analysis({self._curves!r})"
+
+
+def evaluate(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+) -> Curve:
+    """One model's curve. `pos_label` is needed unless the labels are 0/1, yes/no or the like."""
+    [predictions] = from_arrays(y_true, {"y_score": y_score}, pos_label, sample_weight)
+    return Curve(predictions.curve())
+
+
+def compare(
+    y_true: ArrayLike,
+    y_scores: Mapping[str, ArrayLike],
+    pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+) -> Analysis:
+    """Several models' scores, by name, for the same rows. A DataFrame serves as the mapping."""
+    named = (
+        {str(name): scores for name, scores in y_scores.items()}
+        if hasattr(y_scores, "items")
+        else {}
+    )
+    if not named:
+        raise InputError('compare needs the scores by name, such as {"forest": a, "logistic": b}.')
+    models = from_arrays(y_true, named, pos_label, sample_weight)
+    # The analysis outlives this call, and the caller may go on to change the arrays.
+    owned = [replace(model, scores=model.scores.copy()) for model in models]
+    return Analysis(edits.add(state.Analysis(), [owned]))
+
+
+def load(
+    *files: FilePath,
+    label: Names = None,
+    positive: object = None,
+    score: Names = None,
+    low_score: Names = None,
+    weight: str | None = None,
+    id: str | None = None,
+    group: str | None = None,
+    model: Names = None,
+    labels: FilePath | None = None,
+    counts: Sequence[str] | None = None,
+    sheet: str | None = None,
+    ignore: Names = None,
+    drop_missing: bool = False,
+    threshold: float | Mapping[str, float] | None = None,
+    pick: str | None = None,
+    tune_on: FilePath | None = None,
+    guarantee: float | None = None,
+    prevalence: float | None = None,
+    volume: float | None = None,
+) -> Analysis:
+    """Open files of predictions, or a saved analysis. The keywords are the command's options."""
+    options = Options(
+        _names(label), _text(positive), _names(score), _names(low_score), _text(weight), _text(id),
+        _text(group), _names(model), _text(labels), _names(counts),
+        _text(sheet), _names(ignore), bool(drop_missing),
+    )  # fmt: skip
+    given: Iterable[tuple[str | None, float]]
+    given = (
+        threshold.items()
+        if isinstance(threshold, Mapping)
+        else []
+        if threshold is None
+        else [(None, threshold)]
+    )
+    settings = opening.Settings(
+        pick,
+        _number(guarantee, "guarantee"),
+        tuple((name, number(value, "threshold")) for name, value in given),
+        _text(tune_on),
+        _number(prevalence, "prevalence"),
+        _number(volume, "volume"),
+    )
+    paths = [os.fspath(file) for file in files]
+    as_saved = len(paths) == 1 and settings == opening.Settings()
+    analysis = opening.open_files(paths, options, settings)
+    return Analysis(analysis, opening.saved_among(paths) if as_saved else None)
+
+
+def report(
+    analysis: Analysis,
+    path: FilePath,
+    *,
+    title: str | None = None,
+    notes: str | None = None,
+    paper: str = "A4",
+    figure: str = "pr",
+    size: tuple[float, float] | None = None,
+) -> None:
+    """Write the analysis in the format that the path's suffix names. `size` is in millimetres.
+
+    Anything that the reader should know, such as a missing font, is raised as a `UserWarning`.
+    """
+    titled = opening.Settings(title=title, notes=notes).apply(unwrap(analysis), Options())
+    style = export.Style(paper, figure, size or export.Style.size)
+    saved_as = analysis._saved_as if title is None and notes is None else None
+    for caution in export.write(titled, [Path(path)], style, saved_as):
+        warnings.warn(caution, stacklevel=2)
+
+
+def unwrap(analysis: Analysis) -> state.Analysis:
+    if not isinstance(analysis, Analysis):
+        raise InputError("This takes an Analysis, from prgui.compare or prgui.load.")
+    return analysis._analysis
+
+
+def _text(value: object) -> str | None:
+    return (
+        None
+        if value is None
+        else os.fspath(value)
+        if isinstance(value, os.PathLike)
+        else str(value)
+    )
+
+
+def _names(value: Names) -> tuple[str, ...]:
+    if value is None:
+        return ()
+    return (str(value),) if isinstance(value, str | int) else tuple(map(str, value))
+
+
+def _number(value: float | None, name: str) -> float | None:
+    return None if value is None else number(value, name)

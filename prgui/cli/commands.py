@@ -1,0 +1,103 @@
+"""What `prgui`, `prgui eval` and `prgui report` do."""
+
+import sys
+from argparse import Namespace
+from dataclasses import fields
+from pathlib import Path
+
+from prgui import export, opening
+from prgui.bundled import DEMO
+from prgui.cli import terminal
+from prgui.content.notices import notices
+from prgui.content.record import record
+from prgui.core import findings
+from prgui.core.errors import InputError
+from prgui.core.goal import number
+from prgui.core.reading import Options
+from prgui.export.data import json_text
+from prgui.export.formats import format_of
+
+DEMO_REPORT = "prgui-demo.html"
+
+
+def run(asked: Namespace) -> int:
+    files = [DEMO.path] * asked.demo + asked.files
+    given = {field.name: getattr(asked, field.name) for field in fields(Options)}
+    options = Options(**{k: tuple(v) if isinstance(v, list) else v for k, v in given.items()})  # type: ignore[arg-type]
+    settings = _settings(asked)
+    if asked.command == "eval":
+        _evaluate(files, options, settings, asked.json)
+    elif asked.command == "report":
+        _report(files, options, settings, asked.output, _style(asked))
+    else:
+        from prgui import gui
+
+        obstacle = gui.obstacle()
+        if obstacle is None:
+            return gui.run(files, options, settings)
+        if not asked.demo:
+            raise InputError(f"{obstacle} `prgui eval` and `prgui report` need none.")
+        _evaluate(files, options, settings, as_json=False)
+        _report(files, options, settings, [DEMO_REPORT], export.Style())
+        print(obstacle)
+    return 0
+
+
+def _settings(asked: Namespace) -> opening.Settings:
+    thresholds = (text.rpartition("=") for text in asked.threshold)
+    guarantee, prevalence, volume = (
+        None if getattr(asked, name) is None else number(getattr(asked, name), f"--{name}")
+        for name in ("guarantee", "prevalence", "volume")
+    )
+    return opening.Settings(
+        asked.pick,
+        guarantee,
+        tuple((name or None, number(value, "--threshold")) for name, _, value in thresholds),
+        asked.tune_on,
+        prevalence,
+        volume,
+        asked.title,
+        asked.notes,
+    )
+
+
+def _style(asked: Namespace) -> export.Style:
+    if asked.size is None:
+        return export.Style(asked.paper, asked.figure)
+    width, _, height = asked.size.lower().partition("x")
+    return export.Style(
+        asked.paper, asked.figure, (number(width, "--size"), number(height, "--size"))
+    )
+
+
+def _evaluate(
+    files: list[str], options: Options, settings: opening.Settings, as_json: bool
+) -> None:
+    with terminal.progress_bar() as progress:
+        analysis = opening.open_files(files, options, settings, progress)
+        found = findings.find(analysis, False, progress)
+    if as_json:
+        sys.stdout.write(json_text(record(analysis, found)))
+    else:
+        terminal.print_analysis(analysis, found)
+
+
+def _report(
+    files: list[str],
+    options: Options,
+    settings: opening.Settings,
+    outputs: list[str],
+    style: export.Style,
+) -> None:
+    paths = [Path(output) for output in outputs]
+    for path in paths:
+        format_of(path)
+    as_saved = len(files) == 1 and settings == opening.Settings()
+    with terminal.progress_bar() as progress:
+        analysis = opening.open_files(files, options, settings, progress)
+        saved_as = opening.saved_among(files) if as_saved else None
+        cautions = export.write(analysis, paths, style, saved_as, progress)
+    for text in [*(notice.message for notice in notices(analysis)), *cautions]:
+        print(f"Warning: {terminal.harmless(text)}", file=sys.stderr)
+    for line in [*terminal.readings(analysis), *(f"Wrote {path}" for path in paths)]:
+        print(terminal.harmless(line))

@@ -1,0 +1,87 @@
+"""The analysis as text in a terminal. Users' text is never read as markup or as control codes."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from prgui.content import provenance, tables, verdict, wording
+from prgui.content.blocks import Table
+from prgui.content.notices import notices
+from prgui.core.analysis import Analysis
+from prgui.core.findings import Findings
+from prgui.core.progress import Progress, silent
+
+PIPED_WIDTH = 160
+
+
+def harmless(text: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on stderr that vanishes when the work ends; nothing if no one is watching."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from rich import console, progress
+
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+    )
+    with progress.Progress(*columns, console=console.Console(stderr=True), transient=True) as bar:
+        line = bar.add_task("Starting", total=1)
+        yield lambda task, fraction: bar.update(
+            line, description=harmless(task), completed=fraction
+        )
+
+
+def readings(analysis: Analysis) -> list[str]:
+    return [provenance.reading_line(*pair) for pair in analysis.sources().items()]
+
+
+def print_analysis(analysis: Analysis, findings: Findings) -> None:
+    from rich import box, console, table, text
+
+    out = console.Console(width=None if sys.stdout.isatty() else PIPED_WIDTH, highlight=False)
+
+    def say(words: str, style: str = "") -> None:
+        if words:
+            out.print(text.Text(harmless(words), style), soft_wrap=True)
+
+    def show(content: Table) -> None:
+        out.print()
+        say(content.title, "bold")
+        grid = table.Table(
+            box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
+        )
+        for column in content.columns:
+            grid.add_column(
+                column.title, justify="right" if column.numeric else "left", overflow="fold"
+            )
+        for row in content.rows:
+            grid.add_row(*(text.Text(harmless(cell.text)) for cell in row.cells))
+        out.print(grid)
+        say(content.note, "dim")
+
+    for line in readings(analysis):
+        say(line, "dim")
+    if not analysis.shown():
+        say("No model is shown in this analysis.")
+        return
+    models, entry = tables.models(analysis, findings.comparisons), analysis.recommended()
+    show(models.only("Ranking", *tables.RANKING))
+    origins = dict.fromkeys(wording.origin(analysis, shown) for shown in analysis.shown())
+    show(models.only(f"Operating points: {'; '.join(origins)}", *tables.POINTS))
+    for id, curves in findings.groups.items():
+        show(tables.groups(analysis, analysis.entry(id), curves))
+    out.print()
+    say(verdict.verdict(analysis, findings.comparisons), "bold")
+    say(verdict.at_the_goal(analysis))
+    point = analysis.point(entry)
+    say(f"{entry.title}: {wording.sentence(point)}")
+    say(wording.assumed_sentence(point))
+    for notice in notices(analysis):
+        say(f"Warning: {notice.message}", "yellow")

@@ -1,0 +1,115 @@
+"""Tables, and the other blocks that panels and reports are made of."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from prgui.content.figure import Figure
+from prgui.content.palette import Colour
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    title: str
+    numeric: bool = True
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`value` is what sorts. `whisker` is a low, middle and high position from 0 to 1."""
+
+    text: str
+    value: float | None = None
+    swatch: Colour | None = None
+    whisker: tuple[float, float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: tuple[Cell, ...]
+    entry: int | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: tuple[Column, ...]
+    rows: tuple[Row, ...]
+    note: str = ""
+
+    def only(self, title: str, *keys: str) -> "Table":
+        """The same rows, with those of the named columns that this table has."""
+        kept = [n for key in keys for n, column in enumerate(self.columns) if column.key == key]
+        rows = (replace(row, cells=tuple(row.cells[n] for n in kept)) for row in self.rows)
+        return Table(title, tuple(self.columns[n] for n in kept), tuple(rows), self.note)
+
+    def where(self, entries: Collection[int]) -> "Table":
+        return replace(self, rows=tuple(row for row in self.rows if row.entry in entries))
+
+
+@dataclass(frozen=True)
+class MatrixCell:
+    """`shade` is the cell's share of its actual class, so a rare class is shaded as boldly."""
+
+    key: str
+    title: str
+    count: str
+    share: str
+    shade: float
+    right: bool
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """The cells run row by row: actual positives first, and flagged rows first."""
+
+    positive: str
+    negative: str
+    cells: tuple[MatrixCell, ...]
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    style: Literal["plain", "lead", "quiet", "warning", "code"] = "plain"
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: str
+    value: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Facts:
+    facts: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """One model on its own: curve, matrix and metrics, to be kept together."""
+
+    title: str
+    summary: str
+    figure: Figure
+    matrix: Matrix
+    metrics: Table
+
+
+Block = Paragraph | Facts | Table | Figure | Portrait
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: tuple[Block, ...]
+
+
+def inert(text: str) -> str:
+    """`text` such that a spreadsheet will not run it as a formula."""
+    runs = re.match(r"\s*[=+\-@]|[\t\r]", text) and not re.fullmatch(r"[-+](\d[\d.e+-]*|inf)", text)
+    return f"'{text}" if runs else text

@@ -1,0 +1,182 @@
+"""The precision-recall and ROC figures."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from prgui.content import wording
+from prgui.content.figure import Axis, Dot, Figure, Line, Marks, Region, Text, segment
+from prgui.content.numbers import decimal, interval, percent
+from prgui.content.palette import Colour, model_colour
+from prgui.core import areas
+from prgui.core.analysis import Analysis, Entry
+from prgui.core.counts import Assumptions
+from prgui.core.curve import Curve
+from prgui.core.point import Point
+
+RECALL = Axis("Recall")
+FPR = Axis("False positive rate")
+ISO_F1 = (0.2, 0.4, 0.6, 0.8)
+MOST_GROUPS_DRAWN = 60
+
+
+def own_colour(entry: Entry) -> Colour:
+    """An entry's colour when it is drawn alone. Grey is for crowds."""
+    return "accent" if entry.colour is None else entry.colour
+
+
+def _precision_axis(assumptions: Assumptions) -> Axis:
+    return Axis(f"Precision{wording.mark(assumptions)}")
+
+
+def pr_line(curve: Curve, prevalence: float | None, colour: Colour) -> Line:
+    """Steps whose area is AP."""
+    precision = areas.corner_precisions(curve, prevalence)
+    recall = curve.corners().tp / (curve.positives.total or 1)
+    start = np.zeros(min(len(recall), 1))
+    return Line(np.append(start, recall), np.append(precision[:1], precision), colour, steps=True)
+
+
+def roc_line(curve: Curve, colour: Colour) -> Line:
+    """Level up to each corner, then rising; or slanting, where the classes tie."""
+    if not curve.has_both_classes:
+        return Line(np.empty(0), np.empty(0), colour)
+    corners = curve.corners()
+    fp = np.column_stack([curve.negatives.weight_from(curve.past_ties()), corners.fp]).ravel()
+    tp = np.append(0, corners.tp.repeat(2)[:-1])
+    x, y = fp / curve.negatives.total, tp / curve.positives.total
+    return Line(np.concatenate([[0], x, [1]]), np.concatenate([[0], y, [1]]), colour)
+
+
+def _iso_f1(f1: float, colour: Colour) -> Line:
+    recall = np.linspace(f1 / (2 - f1), 1, 200)
+    return Line(recall, f1 * recall / (2 * recall - f1), colour, style="dotted")
+
+
+def _floor(analysis: Analysis) -> Region | None:
+    goal = analysis.goal
+    if goal.rule not in ("recall", "precision"):
+        return None
+    return Region("x" if goal.rule == "recall" else "y", goal.parameters[0])
+
+
+def _chance(analysis: Analysis, entry: Entry) -> tuple[Line, Text]:
+    level = analysis.assumptions.prevalence or entry.curve.prevalence
+    return segment((0, 1), (level, level)), Text(0.005, level, "chance", "right")
+
+
+def _dot(point: Point, x: str, y: str, colour: Colour, hollow: bool = False) -> tuple[Dot, ...]:
+    """The point's marker, or none if it has no place on these axes."""
+    at = point.value(x), point.value(y)
+    return () if any(map(math.isnan, at)) else (Dot(*at, colour, hollow),)
+
+
+def _group_lines(
+    groups: Iterable[Curve], prevalence: float | None, colour: Colour, roc: bool
+) -> list[Line]:
+    drawn = [curve for curve in groups if curve.has_both_classes][:MOST_GROUPS_DRAWN]
+    lines = (roc_line(c, colour) if roc else pr_line(c, prevalence, colour) for c in drawn)
+    return [replace(line, style="faint") for line in lines]
+
+
+def ap_text(analysis: Analysis, entry: Entry) -> str:
+    ends = interval(areas.ap_interval(entry.curve, analysis.assumptions.prevalence))
+    value = f"AP{wording.mark(analysis.assumptions)} {decimal(analysis.ap(entry))}"
+    return f"{value} ({ends})" if ends else value
+
+
+def pr_figure(analysis: Analysis, entry: Entry, groups: Iterable[Curve] = ()) -> Figure:
+    assumptions, colour = analysis.assumptions, own_colour(entry)
+    axes = "Precision and recall", RECALL, _precision_axis(assumptions)
+    if math.isnan(analysis.ap(entry)):
+        return Figure(*axes, remark="There is no curve, because only one class is present.")
+    chance, chance_text = _chance(analysis, entry)
+    lines = [*(_iso_f1(f1, "grey") for f1 in ISO_F1), chance]
+    texts = [*(Text(1, f1 / (2 - f1), f"F1 {f1}") for f1 in ISO_F1), chance_text]
+    if analysis.goal.rule == "f1" and entry.tuned_on is None:
+        lines.append(_iso_f1(analysis.goal.point(entry.curve, assumptions).value("f1"), colour))
+    lines += _group_lines(groups, assumptions.prevalence, colour, roc=False)
+    lines.append(replace(pr_line(entry.curve, assumptions.prevalence, colour), filled=True))
+    return Figure(*axes, tuple(lines), tuple(texts), _floor(analysis), pr_marks(analysis, entry))
+
+
+def pr_marks(analysis: Analysis, entry: Entry, pinned: Point | None = None) -> Marks:
+    """Where a goal cannot be met, the line stands at the nearest that can be reached."""
+    point, colour = analysis.point(entry), own_colour(entry)
+    dots = _dot(pinned, "recall", "precision", "muted", hollow=True) if pinned else ()
+    if point.shortfall:
+        point = Point(entry.curve, point.shortfall.nearest, point.assumptions)
+        own, caption = _dot(point, "recall", "precision", colour, hollow=True), "goal not met"
+    else:
+        own, caption = (
+            _dot(point, "recall", "precision", colour),
+            wording.condition(analysis, entry),
+        )
+    recall = point.value("recall")
+    return Marks(dots + own, None if math.isnan(recall) else recall, caption if own else "")
+
+
+def roc_figure(analysis: Analysis, entry: Entry) -> Figure:
+    curve, auc = entry.curve, areas.roc_auc(entry.curve)
+    if not curve.has_both_classes:
+        return Figure(
+            "ROC", FPR, RECALL, remark="There is no curve, because only one class is present."
+        )
+    remark = f"ROC AUC {decimal(auc.value)} ({interval(auc.interval) or 'no interval'})."
+    share = analysis.assumptions.prevalence or curve.prevalence
+    if share <= 0.1 and auc.value - analysis.ap(entry) > 0.15 and auc.value > 0.7:
+        remark += (
+            f" It flatters this model: only {percent(share)} of rows are positive, so a small false "
+            f"positive rate is a flood of false alarms. AP is {decimal(analysis.ap(entry))}."
+        )
+    lines = segment((0, 1), (0, 1)), roc_line(curve, own_colour(entry))
+    return Figure("ROC", FPR, RECALL, lines, marks=roc_marks(analysis, entry), remark=remark)
+
+
+def roc_marks(analysis: Analysis, entry: Entry) -> Marks:
+    return Marks(_dot(analysis.point(entry), "fpr", "recall", own_colour(entry)))
+
+
+def overlay(
+    analysis: Analysis, roc: bool, groups: Mapping[int, Iterable[Curve]] | None = None
+) -> Figure:
+    """Every shown curve, the best on top. `groups` has the curves to draw faintly, by entry."""
+    assumptions, shown = analysis.assumptions, analysis.shown()
+    lines: list[Line] = []
+    texts: tuple[Text, ...] = ()
+    for entry in sorted(shown[::-1], key=lambda entry: entry.colour is not None):
+        colour = model_colour(entry.colour)
+        if roc:
+            line, area = (
+                roc_line(entry.curve, colour),
+                f"AUC {decimal(areas.roc_auc(entry.curve).value)}",
+            )
+        else:
+            line = pr_line(entry.curve, assumptions.prevalence, colour)
+            area = f"AP{wording.mark(assumptions)} {decimal(analysis.ap(entry))}"
+        label = "" if entry.colour is None else f"{entry.title} ({area})"
+        lines[:0] = _group_lines(
+            (groups or {}).get(entry.id, ()), assumptions.prevalence, colour, roc
+        )
+        lines.append(replace(line, label=label, entry=entry.id))
+    if roc:
+        lines.insert(0, segment((0, 1), (0, 1)))
+        return Figure("ROC", FPR, RECALL, tuple(lines), marks=overlay_marks(analysis, roc))
+    if shown and (
+        assumptions.prevalence or len({round(e.curve.prevalence, 9) for e in shown}) == 1
+    ):
+        chance, text = _chance(analysis, shown[0])
+        lines, texts = [chance, *lines], (text,)
+    return Figure(
+        "Precision and recall", RECALL, _precision_axis(assumptions), tuple(lines), texts,
+        _floor(analysis), overlay_marks(analysis, roc),
+    )  # fmt: skip
+
+
+def overlay_marks(analysis: Analysis, roc: bool) -> Marks:
+    axes = ("fpr", "recall") if roc else ("recall", "precision")
+    coloured = [entry for entry in reversed(analysis.shown()) if entry.colour is not None]
+    dots = (_dot(analysis.point(entry), *axes, model_colour(entry.colour)) for entry in coloured)
+    return Marks(tuple(dot for found in dots for dot in found))

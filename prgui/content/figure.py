@@ -1,0 +1,108 @@
+"""A plot as a value. pyqtgraph paints it on screen, and matplotlib into files."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from prgui.content.palette import Colour
+from prgui.core.arrays import Floats
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: str
+    low: float = 0.0
+    high: float = 1.0
+
+    def padded(self, share: float) -> tuple[float, float]:
+        margin = (self.high - self.low) * share
+        return self.low - margin, self.high + margin
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """`x` never falls. With `steps`, each y holds from the x before it up to its own.
+
+    `entry` is the id of the entry that the line belongs to, for hovering.
+    """
+
+    x: Floats
+    y: Floats
+    colour: Colour
+    label: str = ""
+    style: Literal["solid", "faint", "dashed", "dotted"] = "solid"
+    steps: bool = False
+    filled: bool = False
+    entry: int | None = None
+
+    def vertices(self, low: float, high: float, columns: int) -> tuple[Floats, Floats]:
+        """What to draw between two x values: at most four points to a column of pixels."""
+        start = max(int(self.x.searchsorted(low)) - 1, 0)
+        stop = int(self.x.searchsorted(high, "right")) + 1
+        x, y = self.x[start:stop], self.y[start:stop]
+        if len(x) > 4 * columns:
+            firsts = np.unique(np.append(x.searchsorted(np.linspace(low, high, columns)), 0))
+            firsts = firsts[firsts < len(x)]
+            lasts = np.append(firsts[1:], len(x)) - 1
+            extremes = np.fmax.reduceat(y, firsts), np.fmin.reduceat(y, firsts)
+            y = np.column_stack([y[firsts], *extremes, y[lasts]]).ravel()
+            x = np.column_stack([x[firsts], x[firsts], x[lasts], x[lasts]]).ravel()
+        return (x.repeat(2)[:-1], y.repeat(2)[1:]) if self.steps else (x, y)
+
+
+@dataclass(frozen=True)
+class Region:
+    """The part of the plot where a floor is met: from `start` up, along one axis."""
+
+    axis: Literal["x", "y"]
+    start: float
+
+
+@dataclass(frozen=True)
+class Text:
+    """A quiet note, which stands above its point and to the `side` of it."""
+
+    x: float
+    y: float
+    text: str
+    side: Literal["left", "right"] = "left"
+
+
+@dataclass(frozen=True)
+class Dot:
+    x: float
+    y: float
+    colour: Colour
+    hollow: bool = False
+
+
+@dataclass(frozen=True)
+class Marks:
+    """The parts that follow the threshold. `cursor` is the x of the vertical line.
+
+    The `caption` stands beside the last dot.
+    """
+
+    dots: tuple[Dot, ...] = ()
+    cursor: float | None = None
+    caption: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """`remark` is a sentence to go with the figure; with no lines, it says why there are none."""
+
+    title: str
+    x: Axis
+    y: Axis
+    lines: tuple[Line, ...] = ()
+    texts: tuple[Text, ...] = ()
+    region: Region | None = None
+    marks: Marks = Marks()
+    remark: str = ""
+
+
+def segment(x: tuple[float, float], y: tuple[float, float]) -> Line:
+    """A dashed line for reference, such as chance."""
+    return Line(np.array(x, float), np.array(y, float), "muted", style="dashed")

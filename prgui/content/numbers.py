@@ -1,0 +1,110 @@
+"""How numbers are written, everywhere."""
+
+import math
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+
+import numpy as np
+
+from prgui.core.curve import Curve
+from prgui.core.stats import Interval
+
+UNDEFINED = "–"
+ASSUMED = "*"
+"""Follows every figure that rests on an assumption."""
+
+
+def decimal(value: float) -> str:
+    """Three places; more where three would pass for exactly 0 or 1."""
+    if math.isnan(value):
+        return UNDEFINED
+    places = 3
+    while places < 6 and round(value, places) in (0, 1) and min(abs(value), abs(value - 1)) > 1e-12:
+        places += 1
+    return f"{value:z.{places}f}".replace("-", "−")
+
+
+def signed(value: float) -> str:
+    return UNDEFINED if math.isnan(value) else f"{value:+z.3f}".replace("-", "−")
+
+
+def interval(ends: Interval) -> str:
+    low, high = ends
+    return "" if math.isnan(low) else f"{decimal(low)}–{decimal(high)}"
+
+
+def signed_interval(ends: Interval) -> str:
+    return UNDEFINED if math.isnan(ends[0]) else f"{signed(ends[0])} to {signed(ends[1])}"
+
+
+def percent(share: float, places: int = 0) -> str:
+    """Never 0% or 100% unless it is so."""
+    if math.isnan(share):
+        return UNDEFINED
+    value = 100 * share
+    edge = min(value, 100 - value)
+    if 1e-10 < edge < 10:
+        places = max(places, min(-math.floor(math.log10(edge)), 6), 1)
+    return f"{value:.{places}f}%"
+
+
+def exact_percent(share: float) -> str:
+    """A share that the user typed, as typed."""
+    return f"{share * 100:.10g}%"
+
+
+def count(amount: float) -> str:
+    """A number of rows, or a weight."""
+    if math.isnan(amount):
+        return UNDEFINED
+    if amount == round(amount) or amount >= 1000:
+        return f"{amount:,.0f}"
+    return f"{amount:.1f}" if amount >= 1 else f"{amount:.2g}"
+
+
+def expected(amount: float) -> str:
+    """A number of rows to expect: whole, unless there are few."""
+    return (
+        count(round(amount) if amount >= 10 else round(amount, 1) or amount)
+        if amount >= 0
+        else UNDEFINED
+    )
+
+
+def plural(amount: float, noun: str) -> str:
+    return f"{count(amount)} {noun}{'' if amount == 1 else 's'}"
+
+
+def p_value(p: float) -> str:
+    return UNDEFINED if math.isnan(p) else "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def exact(value: float) -> str:
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def threshold(value: float | None, *curves: Curve) -> str:
+    """A short decimal that flags the very rows that `value` does, on each of `curves`.
+
+    It is rounded to the loose side, and holds too for scores that are kept as float32.
+    """
+    if value is None:
+        return UNDEFINED
+    if not math.isfinite(value) or float(f"{value:.6g}") == value:
+        return exact(value)
+    rounding = ROUND_CEILING if curves[0].low else ROUND_FLOOR
+    whole_digits = Decimal(value).adjusted() + 1
+    for digits in range(max(4, min(whole_digits, 15)), 17):
+        short = float(Context(digits, rounding).create_decimal(repr(value)))
+        if all(_flags_alike(short, value, curve) for curve in curves):
+            return exact(short)
+    return exact(value)
+
+
+def _flags_alike(short: float, value: float, curve: Curve) -> bool:
+    unflagged = curve.neighbour(value, stricter=False)
+    if unflagged is None:
+        return math.isfinite(short)
+    with np.errstate(over="ignore"):
+        is_single = float(np.float32(unflagged)) == unflagged
+        compared = float(np.float32(short)) if is_single else short
+    return min(curve.turn(short), curve.turn(compared)) > curve.turn(unflagged)

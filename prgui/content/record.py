@@ -1,0 +1,160 @@
+"""The analysis as JSON, at full precision. Its keys are public: add to them, never change them."""
+
+import math
+from typing import Any
+
+from prgui.content import provenance, tables, verdict, wording
+from prgui.content.notices import notices
+from prgui.core import areas
+from prgui.core.analysis import Analysis, Entry, Standing
+from prgui.core.comparison import Comparison
+from prgui.core.counts import Counts
+from prgui.core.curve import Curve
+from prgui.core.findings import Findings
+from prgui.core.metrics import METRICS
+from prgui.core.point import Point
+from prgui.core.reading import Source
+
+Record = dict[str, Any]
+SCHEMA = 1
+
+
+def record(analysis: Analysis, findings: Findings) -> Record:
+    ranking, goal = analysis.ranking(), analysis.goal
+    names = {standing.model: standing.name for standing in ranking}
+    standings = verdict.standings(analysis, findings.comparisons) if len(ranking) > 1 else {}
+    found = {
+        "schema": SCHEMA,
+        "models": [
+            _model(analysis, standing, entry, standings.get(standing.model), findings)
+            for standing in ranking
+            for entry in standing.entries
+        ],
+        "comparisons": [_comparison(pair, names) for pair in findings.comparisons],
+        "verdict": verdict.verdict(analysis, findings.comparisons),
+        "goal": {"pick": str(goal), "guarantee": goal.guarantee},
+        "assumptions": {
+            "prevalence": analysis.assumptions.prevalence,
+            "volume": analysis.assumptions.volume,
+        },
+        "sources": [_source(source, entries) for source, entries in analysis.sources().items()],
+        "warnings": [{"code": n.code, "message": n.message} for n in notices(analysis)],
+    }
+    return dict(_strict(found))
+
+
+def _strict(value: Any) -> Any:
+    """JSON has no NaN and no infinity."""
+    if isinstance(value, dict):
+        return {key: _strict(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_strict(item) for item in value]
+    if isinstance(value, tuple):
+        return None if math.isnan(value[0]) else [float(end) for end in value]
+    if isinstance(value, float):
+        return None if math.isnan(value) else float(value) if math.isfinite(value) else str(value)
+    return value
+
+
+def _counts(counts: Counts[float]) -> Record:
+    amounts = {key: float(getattr(counts, key)) for key in ("tp", "fp", "fn", "tn")}
+    return {key: int(a) if a.is_integer() and a < 2**53 else a for key, a in amounts.items()}
+
+
+def point_fields(point: Point) -> Record:
+    """The threshold, the counts, and every metric with its interval."""
+    found = {"threshold": point.threshold, **_counts(point.counts())}
+    for key, metric in METRICS.items():
+        found[key] = point.value(key)
+        if metric.trials:
+            found[f"{key}_ci"] = point.interval(key)
+    return found
+
+
+def _size(curve: Curve) -> Record:
+    positives = curve.rows_in(curve.positives)
+    rows = positives + curve.rows_in(curve.negatives)
+    return {"n": rows, "positives": positives, "prevalence": curve.prevalence}
+
+
+def _model(
+    analysis: Analysis,
+    standing: Standing,
+    entry: Entry,
+    against_best: str | None,
+    findings: Findings,
+) -> Record:
+    curve, point, prevalence = entry.curve, analysis.point(entry), analysis.assumptions.prevalence
+    tuned_on = entry.tuned_on if entry.override is None else None
+    found: Record = {"name": entry.name, "rank": standing.rank}
+    if standing.has_classes:
+        found |= {"class": entry.class_name, "macro_ap": standing.ap}
+    found |= {
+        "standing": against_best,
+        **_size(curve),
+        "ap": analysis.ap(entry),
+        "ap_ci": areas.ap_interval(curve, prevalence),
+        "roc_auc": areas.roc_auc(curve).value,
+        "roc_auc_ci": areas.roc_auc(curve).interval,
+        "trapezoid_area": areas.trapezoid_area(curve, prevalence),
+        "direction": "low" if curve.low else "high",
+        "threshold_from": "goal"
+        if analysis.is_tuned(entry)
+        else "hand"
+        if tuned_on is None
+        else "model",
+        "tuned_on": None if tuned_on is None else analysis.entry(tuned_on).name,
+        **point_fields(point),
+    }
+    if analysis.assumptions:
+        volume = analysis.assumptions.volume or wording.USUAL_VOLUME
+        found["expected"] = {"volume": volume, **_counts(wording.in_use(point))}
+    if groups := findings.groups.get(entry.id):
+        found["mean_group_ap"] = tables.mean_group_ap(groups, prevalence)
+        found["groups"] = [_group(name, part, point) for name, part in groups.items()]
+    return found
+
+
+def _group(name: str, curve: Curve, pooled: Point) -> Record:
+    point = Point(curve, pooled.threshold, pooled.assumptions, pooled.shortfall)
+    return {
+        "group": name,
+        **_size(curve),
+        "ap": areas.average_precision(curve, pooled.assumptions.prevalence),
+        "precision": point.value("precision"),
+        "recall": point.value("recall"),
+        "caveat": tables.group_caveat(curve) or None,
+    }
+
+
+def _comparison(pair: Comparison, names: dict[int, str]) -> Record:
+    found: Record = {
+        "a": names[pair.a], "b": names[pair.b],
+        "paired": pair.pairing is not None, "paired_by": pair.pairing,
+    }  # fmt: skip
+    for key, difference in (("ap", pair.ap), ("roc_auc", pair.roc_auc)):
+        found[f"{key}_diff"] = difference.value
+        found[f"{key}_diff_ci"] = difference.interval
+        found[f"{key}_p"] = difference.p
+        found[f"{key}_p_holm"] = difference.p_holm
+    return found
+
+
+def _source(source: Source, entries: list[Entry]) -> Record:
+    scores = dict.fromkeys(entry.predictions.score for entry in entries)
+    return {
+        "file": source.name,
+        "sha256": source.digest,
+        "reading": provenance.reading_line(source, entries),
+        "scores": [
+            {
+                "column": s.column,
+                "label": s.label,
+                "positive": s.positive,
+                "direction": "low" if s.low else "high",
+            }
+            for s in scores
+        ],
+        "rows_used": source.rows,
+        "rows_left_out": sum(omission.rows for omission in source.omissions),
+    }

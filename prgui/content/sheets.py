@@ -1,0 +1,74 @@
+"""Tables of raw values, for CSV files and workbooks."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from prgui.content import wording
+from prgui.content.record import Record
+from prgui.core.analysis import Entry
+from prgui.core.arrays import Floats
+from prgui.core.counts import Assumptions
+from prgui.core.metrics import METRICS
+
+Value = str | float | bool | None
+ROWS_AT_A_TIME = 2000
+SWEPT = ("precision", "recall", "f1", "specificity", "mcc", "accuracy")
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`rows` can be run through once, and is `length` long."""
+
+    header: Sequence[str]
+    rows: Iterator[Sequence[Value]]
+    length: int
+
+
+def of_records(records: Sequence[Record]) -> Sheet:
+    """JSON records as a flat table: an interval becomes two columns."""
+    flat = [_flat(record) for record in records]
+    header = list(dict.fromkeys(key for record in flat for key in record))
+    return Sheet(header, ([record.get(key) for key in header] for record in flat), len(flat))
+
+
+def _flat(record: Record) -> Record:
+    flat: Record = {}
+    for key, value in record.items():
+        if key.endswith("_ci"):
+            flat[f"{key}_low"], flat[f"{key}_high"] = value or (None, None)
+        elif isinstance(value, dict):
+            flat |= {f"{key}_{inner}": item for inner, item in value.items()}
+        elif not isinstance(value, list):
+            flat[key] = value
+    return flat
+
+
+def of_groups(models: Sequence[Record]) -> Sheet:
+    return of_records([
+        {key: model[key] for key in ("name", "class") if key in model} | group
+        for model in models
+        for group in model.get("groups", ())
+    ])  # fmt: skip
+
+
+def of_thresholds(entry: Entry, assumptions: Assumptions, levels: Floats) -> Sheet:
+    """The counts and the main metrics at each of `levels`."""
+    curve, mark = entry.curve, wording.mark(assumptions)
+    factors = assumptions.factors(curve.positives.total, curve.negatives.total)
+    assumed = {key: bool(mark) and not METRICS[key].within_class for key in SWEPT}
+
+    def rows() -> Iterator[Sequence[Value]]:
+        for start in range(0, len(levels), ROWS_AT_A_TIME):
+            part = levels[start : start + ROWS_AT_A_TIME]
+            counts = curve.counts_along(part)
+            scaled = counts.scaled(*factors)
+            metrics = [METRICS[key].compute(scaled if assumed[key] else counts) for key in SWEPT]
+            columns = [curve.turn(part), counts.tp, counts.fp, counts.fn, counts.tn, *metrics]
+            yield from np.column_stack(columns).tolist()
+
+    names = [
+        f"{key}_at_prevalence_{assumptions.prevalence}" if assumed[key] else key for key in SWEPT
+    ]
+    return Sheet(["threshold", "tp", "fp", "fn", "tn", *names], rows(), len(levels))

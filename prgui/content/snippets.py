@@ -1,0 +1,60 @@
+"""The threshold as a line of code that flags the very same rows."""
+
+import math
+
+from prgui.content import wording
+from prgui.core.analysis import Analysis, Entry
+from prgui.core.reading import Score
+
+
+def python(analysis: Analysis, entry: Entry) -> str:
+    score = entry.predictions.score
+    if analysis.point(entry).threshold is None:
+        return "flagged = pd.Series(False, index=df.index)"
+    value = f"df[{score.column!r}]"
+    if score.hard:
+        value = f"({value}.astype(str) == {score.positive!r})"
+    elif score.minus:
+        value = f"({value} - df[{score.minus!r}])"
+    elif score.predicted:
+        chosen = f"df[{score.predicted!r}].astype(str) == {score.positive!r}"
+        value = f"{value}.where({chosen}, ({_whole(entry)} - {value}).round(12))"
+    return f"flagged = {value} {_comparison(analysis, entry, 'float({!r})')}"
+
+
+def sql(analysis: Analysis, entry: Entry) -> str:
+    score = entry.predictions.score
+    if analysis.point(entry).threshold is None:
+        return "WHERE 1 = 0"
+    value = _name(score.column)
+    if score.hard:
+        value = f"CASE WHEN {_is_positive(score.column, score)} THEN 1 ELSE 0 END"
+    elif score.minus:
+        value = f"{value} - {_name(score.minus)}"
+    elif score.predicted:
+        other = f"ROUND({_whole(entry)} - {value}, 12)"
+        value = f"CASE WHEN {_is_positive(score.predicted, score)} THEN {value} ELSE {other} END"
+    return f"WHERE {value} {_comparison(analysis, entry, 'CAST({!r} AS DOUBLE PRECISION)')}"
+
+
+def _comparison(analysis: Analysis, entry: Entry, spelled: str) -> str:
+    """`spelled` formats an infinity, which neither language has a literal for."""
+    text = wording.threshold_text(analysis, entry)
+    if math.isinf(float(text)):
+        text = spelled.format(text.replace("inf", "Infinity"))
+    elif len(text) > 15 and "e" not in text:
+        text += "e0"  # SQL would read the digits as a DECIMAL, and round them on the way.
+    return f"{'<=' if entry.curve.low else '>='} {text}"
+
+
+def _whole(entry: Entry) -> int:
+    return 100 if max(map(abs, entry.curve.extremes())) > 1 else 1
+
+
+def _name(column: str) -> str:
+    return '"' + column.replace('"', '""') + '"'
+
+
+def _is_positive(column: str, score: Score) -> str:
+    literal = score.positive.replace("'", "''")
+    return f"CAST({_name(column)} AS VARCHAR) = '{literal}'"

@@ -1,0 +1,211 @@
+"""The tables that compare models and groups."""
+
+import math
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+
+from prgui.content import numbers, verdict, wording
+from prgui.content.blocks import Cell, Column, Row, Table
+from prgui.content.palette import model_colour
+from prgui.core import areas
+from prgui.core.analysis import Analysis, Entry
+from prgui.core.comparison import Comparison, Difference
+from prgui.core.curve import Curve
+from prgui.core.metrics import METRICS
+from prgui.core.point import Point
+from prgui.core.stats import Interval
+
+SMALL_GROUP = 10
+RANKING = ("rank", "model", "macro_ap", "ap", "ap_ci", "standing", "roc_auc", "n", "positives")
+POINTS = ("model", "threshold", "precision", "recall", "f1", "tp", "fp", "fn", "tn")
+
+
+def _decimal(value: float) -> Cell:
+    return Cell(numbers.decimal(value), value)
+
+
+def _count(value: float) -> Cell:
+    return Cell(numbers.count(value), value)
+
+
+def _name(entry: Entry) -> Cell:
+    return Cell(entry.title, swatch=model_colour(entry.colour))
+
+
+def _sizes(curve: Curve) -> tuple[Cell, Cell]:
+    positives = curve.rows_in(curve.positives)
+    return _count(positives + curve.rows_in(curve.negatives)), _count(positives)
+
+
+def _metric_column(key: str, analysis: Analysis) -> Column:
+    metric = METRICS[key]
+    mark = "" if metric.within_class else wording.mark(analysis.assumptions)
+    return Column(key, metric.label + mark, hint=metric.meaning)
+
+
+def _forest(values: Sequence[float], intervals: Sequence[Interval]) -> list[Cell]:
+    """Intervals as whiskers on one scale."""
+    ends = [end for interval in intervals for end in interval if not math.isnan(end)]
+    low, high = min(ends, default=0), max(ends, default=1)
+
+    def place(value: float) -> float:
+        return (value - low) / (high - low) if high > low else 0.5
+
+    return [
+        Cell("")
+        if math.isnan(left)
+        else Cell(
+            numbers.interval((left, right)), left, whisker=(place(left), place(value), place(right))
+        )
+        for value, (left, right) in zip(values, intervals, strict=True)
+    ]
+
+
+def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Table:
+    """A row for each entry, in rank order. Until there are `comparisons`, standings are blank."""
+    mark, prevalence = wording.mark(analysis.assumptions), analysis.assumptions.prevalence
+    ranking, shown = analysis.ranking(), analysis.shown()
+    forest = _forest(
+        [analysis.ap(e) for e in shown], [areas.ap_interval(e.curve, prevalence) for e in shown]
+    )
+    standings = {} if comparisons is None else verdict.standings(analysis, comparisons)
+    columns = (
+        Column("rank", "#"),
+        Column("model", "Model", False),
+        Column("macro_ap", f"Macro AP{mark}", hint="The plain mean of the classes' APs."),
+        Column("ap", f"AP{mark}", hint="Average precision: the area under the steps of the curve."),
+        Column(
+            "ap_ci", "95% interval", False, "Overlap proves nothing; the next column is the test."
+        ),
+        Column(
+            "standing",
+            "Against the best",
+            False,
+            "A test of the difference in AP, with Holm's adjustment.",
+        ),
+        Column("roc_auc", "ROC AUC", hint="The chance that a positive outscores a negative."),
+        Column("n", "Rows"),
+        Column("positives", "Positives"),
+        Column("threshold", "Threshold"),
+        *(_metric_column(key, analysis) for key in ("precision", "recall", "f1")),
+        *(Column(key, key.upper()) for key in ("tp", "fp", "fn", "tn")),
+    )
+    rows = []
+    for standing in ranking:
+        for entry in standing.entries:
+            point = analysis.point(entry)
+            counts = point.counts()
+            cells = (
+                _count(standing.rank),
+                _name(entry),
+                _decimal(standing.ap),
+                _decimal(analysis.ap(entry)),
+                forest[len(rows)],
+                Cell(standings.get(standing.model, "…")),
+                _decimal(areas.roc_auc(entry.curve).value),
+                *_sizes(entry.curve),
+                Cell(wording.condition(analysis, entry).removeprefix("score "), point.threshold),
+                *(_decimal(point.value(key)) for key in ("precision", "recall", "f1")),
+                *map(_count, (counts.tp, counts.fp, counts.fn, counts.tn)),
+            )
+            rows.append(Row(cells, entry.id))
+    needless = {"macro_ap": not any(s.has_classes for s in ranking), "standing": len(ranking) < 2}
+    table = Table("", columns, tuple(rows), wording.assumption_note(analysis.assumptions))
+    return table.only("Models", *(column.key for column in columns if not needless.get(column.key)))
+
+
+def pairs(analysis: Analysis, comparisons: Sequence[Comparison]) -> Table:
+    names = {standing.model: standing.name for standing in analysis.ranking()}
+    columns = (
+        Column("a", "Model", False),
+        Column("b", "Less model", False),
+        Column("ap_diff", f"AP{wording.mark(analysis.assumptions)}"),
+        Column("ap_ci", "95% interval"),
+        Column("ap_p", "p"),
+        Column("roc_auc_diff", "ROC AUC"),
+        Column("roc_auc_ci", "95% interval"),
+        Column("roc_auc_p", "p"),
+    )
+
+    def cells(found: Difference) -> tuple[Cell, ...]:
+        return (
+            Cell(numbers.signed(found.value), found.value),
+            Cell(numbers.signed_interval(found.interval)),
+            Cell(numbers.p_value(found.p_holm), found.p_holm),
+        )
+
+    rows = (
+        Row((Cell(names[c.a]), Cell(names[c.b]), *cells(c.ap), *cells(c.roc_auc)))
+        for c in comparisons
+    )
+    ways = sorted({f"paired by {c.pairing}" if c.pairing else "unpaired" for c in comparisons})
+    note = f"Rows are {' or '.join(ways)}. The p-values carry Holm's adjustment for all pairs."
+    return Table("Differences", columns, tuple(rows), note)
+
+
+def at_recall(analysis: Analysis, recall: float) -> Table:
+    """Each entry at the strictest threshold that reaches `recall`."""
+    columns = (
+        Column("model", "Model", False),
+        _metric_column("precision", analysis),
+        Column("threshold", "Threshold"),
+    )
+    rows = []
+    for entry in analysis.shown():
+        point = Point(entry.curve, entry.curve.reaching(recall), analysis.assumptions)
+        threshold = Cell(numbers.threshold(point.threshold, entry.curve), point.threshold)
+        rows.append(Row((_name(entry), _decimal(point.value("precision")), threshold), entry.id))
+    return Table(f"At {numbers.percent(recall, 1)} recall", columns, tuple(rows))
+
+
+def group_caveat(curve: Curve) -> str:
+    if not curve.has_both_classes:
+        return "one class"
+    return "small" if curve.rows_in(curve.positives) < SMALL_GROUP else ""
+
+
+def mean_group_ap(groups: Mapping[str, Curve], prevalence: float | None) -> float:
+    """The plain mean over the groups that have both classes."""
+    aps = [areas.average_precision(c, prevalence) for c in groups.values() if c.has_both_classes]
+    return fmean(aps) if aps else math.nan
+
+
+def groups(analysis: Analysis, entry: Entry, curves: Mapping[str, Curve]) -> Table:
+    """Each group at the entry's own threshold."""
+    assumptions, mark, pooled = (
+        analysis.assumptions,
+        wording.mark(analysis.assumptions),
+        analysis.point(entry),
+    )
+    columns = (
+        Column("group", "Group", False),
+        Column("n", "Rows"),
+        Column("positives", "Positives"),
+        Column("prevalence", "Prevalence"),
+        Column("ap", f"AP{mark}"),
+        *(_metric_column(key, analysis) for key in ("precision", "recall")),
+        Column("caveat", "Note", False),
+    )
+    rows = []
+    for name, curve in curves.items():
+        point = Point(curve, pooled.threshold, assumptions, pooled.shortfall)
+        rows.append(Row((
+            Cell(name, len(rows)),
+            *_sizes(curve),
+            Cell(numbers.percent(curve.prevalence, 1), curve.prevalence),
+            _decimal(areas.average_precision(curve, assumptions.prevalence)),
+            *(_decimal(point.value(key)) for key in ("precision", "recall")),
+            Cell(group_caveat(curve)),
+        )))  # fmt: skip
+    usable = sum(curve.has_both_classes for curve in curves.values())
+    note = (
+        f"Pooled AP{mark} {numbers.decimal(analysis.ap(entry))}; mean AP{mark} of the {usable} groups "
+        f"with both classes {numbers.decimal(mean_group_ap(curves, assumptions.prevalence))}. "
+        f"Small means under {SMALL_GROUP} positives."
+    )
+    return Table(
+        f"{entry.title} by group, at {wording.condition(analysis, entry)}",
+        columns,
+        tuple(rows),
+        note,
+    )

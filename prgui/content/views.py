@@ -1,0 +1,123 @@
+"""The table of one model's plots: the strip under the curve, and `--figure`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from prgui.content import curves, wording
+from prgui.content.figure import Axis, Dot, Figure, Line, Marks, segment
+from prgui.content.numbers import decimal
+from prgui.content.palette import Colour
+from prgui.core import distribution, rules
+from prgui.core.analysis import Analysis, Entry
+from prgui.core.metrics import METRICS
+
+
+def _score_marks(analysis: Analysis, entry: Entry) -> Marks:
+    low, high = distribution.score_range(entry.curve)
+    threshold = analysis.point(entry).threshold
+    if threshold is None:
+        threshold = low if entry.curve.low else high
+    return Marks(cursor=min(max(threshold, low), high))
+
+
+def _scores(analysis: Analysis, entry: Entry) -> Figure:
+    edges, *shares = distribution.histograms(entry.curve)
+    names = entry.predictions.positive, entry.predictions.negative
+    colours: tuple[Colour, Colour] = curves.own_colour(entry), "muted"
+    # On a plain scale, one tall bar of easy negatives would flatten all that matters.
+    heights = [np.sqrt(np.append(share[:1], share)) for share in shares]
+    lines = tuple(
+        Line(edges, height, colour, name, steps=True, filled=True)
+        for height, colour, name in zip(heights, colours, names, strict=True)
+    )
+    return Figure(
+        "Scores",
+        Axis("Score", edges[0], edges[-1]),
+        Axis("√ share", 0, 1.05 * max(height.max() for height in heights)),
+        lines[::-1],
+        marks=_score_marks(analysis, entry),
+        remark="Each class is scaled to its own size, so that a rare one stays visible.",
+    )
+
+
+def _by_threshold(analysis: Analysis, entry: Entry) -> Figure:
+    curve, goal, mark = entry.curve, analysis.goal, wording.mark(analysis.assumptions)
+    levels = distribution.levels_to_draw(curve)[:: -1 if curve.low else 1]
+    factors = analysis.assumptions.factors(curve.positives.total, curve.negatives.total)
+    counts, x = curve.counts_along(levels).scaled(*factors), curve.turn(levels)
+    lines = [
+        Line(x, METRICS["precision"].compute(counts), curves.own_colour(entry), f"Precision{mark}"),
+        Line(x, METRICS["recall"].compute(counts), "ink", "Recall", "dashed"),
+    ]
+    if goal.rule == "cost":
+        cost = rules.cost(counts, *goal.parameters)
+        lines.append(
+            Line(x, cost / (cost.max() or 1), "grey", f"Cost{mark}, as a share of the worst")
+        )
+    else:
+        lines.append(Line(x, METRICS["f1"].compute(counts), "grey", f"F1{mark}"))
+    axis = Axis("Threshold", *distribution.score_range(curve))
+    return Figure(
+        "By threshold", axis, Axis("Value"), tuple(lines), marks=_score_marks(analysis, entry)
+    )
+
+
+def _calibration_marks(analysis: Analysis, entry: Entry) -> Marks:
+    found = distribution.calibration(entry.curve)
+    if found is None:
+        return Marks()
+    points = zip(found.mean_scores.tolist(), found.positive_shares.tolist(), strict=True)
+    return Marks(tuple(Dot(x, y, curves.own_colour(entry)) for x, y in points))
+
+
+def _calibration(analysis: Analysis, entry: Entry) -> Figure:
+    axes = "Calibration", Axis("Mean score"), Axis("Share positive")
+    found = distribution.calibration(entry.curve)
+    if found is None:
+        return Figure(
+            *axes, remark="These scores are not probabilities, so they have no calibration."
+        )
+    line = Line(found.mean_scores, found.positive_shares, curves.own_colour(entry))
+    remark = (
+        f"Brier score {decimal(found.brier)} on this file (0 is perfect). Scores that mean what "
+        "they say lie on the diagonal."
+    )
+    marks = _calibration_marks(analysis, entry)
+    return Figure(*axes, (segment((0, 1), (0, 1)), line), marks=marks, remark=remark)
+
+
+@dataclass(frozen=True)
+class View:
+    """A view with a cursor among its marks has the score on its x axis."""
+
+    title: str
+    figure: Callable[[Analysis, Entry], Figure]
+    marks: Callable[[Analysis, Entry], Marks]
+
+
+STRIP = {
+    "scores": View("Scores", _scores, _score_marks),
+    "roc": View("ROC", curves.roc_figure, curves.roc_marks),
+    "threshold": View("By threshold", _by_threshold, _score_marks),
+    "calibration": View("Calibration", _calibration, _calibration_marks),
+}
+
+PICTURES = {
+    "pr": "Precision-recall curves of all models",
+    "roc": "ROC curves of all models",
+    "curve": "Precision-recall curve with its threshold",
+    "scores": "Score histograms",
+    "threshold": "Metrics by threshold",
+    "calibration": "Calibration",
+}
+
+
+def picture(key: str, analysis: Analysis) -> Figure:
+    """The plot that `--figure` names. One that shows one model shows the recommended one."""
+    if key == "curve" or (key == "pr" and len(analysis.shown()) == 1):
+        return curves.pr_figure(analysis, analysis.recommended())
+    if key in ("pr", "roc"):
+        return curves.overlay(analysis, roc=key == "roc")
+    return STRIP[key].figure(analysis, analysis.recommended())

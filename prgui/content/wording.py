@@ -1,0 +1,153 @@
+"""The sentences that say what an operating point means."""
+
+import math
+
+from prgui.content import numbers
+from prgui.content.numbers import ASSUMED, count, decimal, exact_percent, expected, percent, plural
+from prgui.core.analysis import Analysis, Entry
+from prgui.core.counts import Assumptions, Counts
+from prgui.core.goal import Goal
+from prgui.core.metrics import METRICS
+from prgui.core.point import Point
+from prgui.core.resampling import Outlook
+from prgui.core.rules import RULES
+
+USUAL_VOLUME = 100_000
+RARE = 0.06
+
+
+def comparator(entry: Entry) -> str:
+    return "≤" if entry.curve.low else "≥"
+
+
+def threshold_text(analysis: Analysis, entry: Entry) -> str:
+    """The entry's threshold, spelled alike for it and for the entry that it was tuned on."""
+    teacher = entry.tuned_on if entry.override is None else None
+    curves = [entry.curve] if teacher is None else [entry.curve, analysis.entry(teacher).curve]
+    return numbers.threshold(analysis.point(entry).threshold, *curves)
+
+
+def condition(analysis: Analysis, entry: Entry) -> str:
+    """The rule in a few words: "score ≥ 0.6969"."""
+    point = analysis.point(entry)
+    if point.threshold is None:
+        return "goal not met" if point.shortfall else "flag nothing"
+    return f"score {comparator(entry)} {threshold_text(analysis, entry)}"
+
+
+def goal_text(goal: Goal, assumptions: Assumptions) -> str:
+    rule = RULES[goal.rule]
+    values = (
+        exact_percent(value) if parameter.kind == "share" else f"{value:,.10g}"
+        for parameter, value in zip(rule.parameters, goal.parameters, strict=True)
+    )
+    text = rule.wording.format(*values)
+    if goal.rule == "top":
+        volume = assumptions.volume
+        text += f" of every {count(volume)} rows" if volume else " of this file's rows"
+    if goal.guarantee is not None:
+        text += f", guaranteed on new data with {exact_percent(goal.guarantee)} confidence"
+    return text
+
+
+def origin(analysis: Analysis, entry: Entry) -> str:
+    """Where the entry's threshold comes from."""
+    if entry.override is not None:
+        return "Set by hand"
+    if entry.tuned_on is not None:
+        teacher = analysis.entry(entry.tuned_on)
+        return f"Tuned on {teacher.title} ({origin(analysis, teacher)}), judged here"
+    return goal_text(analysis.goal, analysis.assumptions)
+
+
+def sentence(point: Point) -> str:
+    """What the point does to the file's own rows."""
+    if point.shortfall:
+        return f"The goal cannot be met. {point.shortfall.message}"
+    counts, rows = point.counts(), "weighted rows" if point.curve.weighted else "rows"
+    if not counts.flagged:
+        return f"Flags none of the {count(counts.total)} {rows}, so it catches nothing."
+    start = f"Flags {count(counts.flagged)} of {count(counts.total)} {rows}"
+    if not counts.positives:
+        return f"{start}. There are no positives, so every flag is a false alarm."
+    return (
+        f"{start}: catches {percent(counts.tp / counts.positives)} of the positives, and "
+        f"{percent(counts.tp / counts.flagged)} of the flags are right."
+    )
+
+
+def in_use(point: Point) -> Counts[float]:
+    """The counts to expect in the assumed volume, or in `USUAL_VOLUME` rows."""
+    factor = 1 if point.assumptions.volume else USUAL_VOLUME / point.curve.total
+    return point.expected().scaled(factor, factor)
+
+
+def assumed_sentence(point: Point) -> str:
+    """What the point would do in real use; empty when nothing is assumed."""
+    assumptions, counts = point.assumptions, in_use(point)
+    if not assumptions or math.isnan(counts.total):
+        return ""
+    share = assumptions.prevalence
+    return (
+        f"{ASSUMED} In {count(assumptions.volume or USUAL_VOLUME)} rows"
+        f"{f' where {exact_percent(share)} are positive' if share else ''}, expect "
+        f"{expected(counts.flagged)} alerts: {expected(counts.tp)} right and "
+        f"{expected(counts.fp)} false alarms. {expected(counts.fn)} positives are missed."
+    )
+
+
+def assumption_note(assumptions: Assumptions) -> str:
+    if assumptions.prevalence is None:
+        return ""
+    return f"{ASSUMED} As if {exact_percent(assumptions.prevalence)} of rows were positive."
+
+
+def mark(assumptions: Assumptions) -> str:
+    """What follows a figure that depends on the prevalence."""
+    return "" if assumptions.prevalence is None else ASSUMED
+
+
+def size(entry: Entry) -> str:
+    curve = entry.curve
+    positives = curve.rows_in(curve.positives)
+    rows = positives + curve.rows_in(curve.negatives)
+    share = f"{percent(curve.prevalence, 1)}{' by weight' * curve.weighted}"
+    return f"{plural(rows, 'row')}, {count(positives)} positive ({share})"
+
+
+def accuracy_trap(point: Point) -> str:
+    """A caution for rare positives; else empty."""
+    share = point.assumptions.prevalence or point.curve.prevalence
+    if not 0 < share <= RARE:
+        return ""
+    return f"Positives are rare, so accuracy misleads: flagging nothing scores {percent(1 - share, 1)}."
+
+
+def outlook_sentence(point: Point, outlook: Outlook | None) -> str:
+    if outlook is None:
+        return "There are too few rows to say how this threshold will do on new data."
+    counts = outlook.rates.scaled(point.expected().positives, point.expected().negatives)
+    precision, recall = (float(METRICS[key].compute(counts)) for key in ("precision", "recall"))
+    low, high = (f"{end:.4g}" for end in outlook.spread)
+    return (
+        f"On new data, expect precision {decimal(precision)}{mark(point.assumptions)} and recall "
+        f"{decimal(recall)}. Tuned again on other rows, the threshold would mostly fall between "
+        f"{low} and {high}."
+    )
+
+
+def pin_sentence(point: Point, pinned: Point) -> str:
+    """How the current point differs from the pinned one."""
+    now, then = point.counts(), pinned.counts()
+    if math.isnan(now.total):
+        return ""
+
+    def change(amount: float) -> str:
+        return f"{count(abs(amount))} {'fewer' if amount < 0 else 'more'}"
+
+    return (
+        f"Against the pin at {numbers.threshold(pinned.threshold, pinned.curve)}: "
+        f"{change(now.tp - then.tp)} caught, {change(now.fp - then.fp)} false alarms; accuracy "
+        f"{decimal(pinned.value('accuracy'))} → {decimal(point.value('accuracy'))}"
+        f"{mark(point.assumptions)}."
+    )

@@ -1,0 +1,41 @@
+"""CSV and JSON, at full precision."""
+
+import codecs
+import csv
+import json
+import math
+
+from prgui.content import sheets
+from prgui.content.blocks import inert
+from prgui.content.record import Record
+from prgui.content.report import Report
+from prgui.content.sheets import Sheet, Value
+from prgui.export.job import Job
+
+
+def json_text(record: Record) -> str:
+    return json.dumps(record, indent=2, allow_nan=False) + "\n"
+
+
+def write_json(report: Report, job: Job) -> None:
+    job.file.write(json_text(report.record).encode())
+
+
+def write_ranking(report: Report, job: Job) -> None:
+    write_csv(sheets.of_records(report.record["models"]), job)
+
+
+def write_csv(sheet: Sheet, job: Job) -> None:
+    """UTF-8 with the byte-order mark, without which Excel garbles all but ASCII."""
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(job.file, "replace"))
+    writer.writerow(map(inert, sheet.header))
+    for done, row in enumerate(sheet.rows):
+        if done % sheets.ROWS_AT_A_TIME == 0:
+            job.progress(f"Writing {job.path.name}", done / sheet.length)
+        writer.writerow(map(_cell, row))
+
+
+def _cell(value: Value) -> Value:
+    if isinstance(value, float):
+        return None if math.isnan(value) else repr(value).removesuffix(".0")
+    return inert(value) if isinstance(value, str) else value

@@ -1,0 +1,85 @@
+"""The HTML and PDF reports: two templates, fed the same plain data.
+
+Users' text reaches both only as data. Jinja escapes it, and typst is given it as JSON.
+"""
+
+import json
+from dataclasses import asdict, fields, is_dataclass
+from typing import Any
+
+from prgui.bundled import resource
+from prgui.content.blocks import Cell, Portrait
+from prgui.content.figure import Figure
+from prgui.content.palette import LIGHT
+from prgui.content.report import Report
+from prgui.export import fonts, pictures
+from prgui.export.job import Job
+
+WIDE, BESIDE_A_TABLE = (150, 98), (92, 96)
+SWATCHES = "●■▲◆▼⬟★✖"
+
+
+def _document(report: Report, job: Job) -> dict[str, Any]:
+    """The report as dicts and lists, each block naming its `kind`, and figures as SVG."""
+    figures, drawn = 1 + len(report.analysis.shown()), 0
+
+    def plain(value: Any, size: tuple[float, float]) -> Any:
+        nonlocal drawn
+        if isinstance(value, Figure):
+            job.progress("Drawing the figures", drawn / figures)
+            drawn += 1
+            svg = pictures.render(value, "svg", size, job.cautions).decode()
+            return {"kind": "Figure", "title": value.title, "svg": svg[svg.index("<svg") :]}
+        if isinstance(value, tuple):
+            return [plain(item, size) for item in value]
+        if isinstance(value, Cell):
+            swatch = value.swatch
+            mark = (
+                None
+                if swatch is None
+                else {
+                    "colour": LIGHT[swatch],
+                    "shape": SWATCHES[swatch if isinstance(swatch, int) else 0],
+                }
+            )
+            return {"text": value.text, "swatch": mark, "whisker": value.whisker}
+        if not is_dataclass(value):
+            return value
+        size = BESIDE_A_TABLE if isinstance(value, Portrait) else size
+        found = {field.name: plain(getattr(value, field.name), size) for field in fields(value)}
+        return {"kind": type(value).__name__, **found}
+
+    return {
+        "title": report.title,
+        "subtitle": report.subtitle,
+        "sections": plain(report.sections, WIDE),
+        "colours": asdict(LIGHT),
+    }
+
+
+def write_html(report: Report, job: Job) -> None:
+    from jinja2 import Environment, StrictUndefined
+
+    jinja = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    template = jinja.from_string(resource("templates/report.html").read_text("utf-8"))
+    job.file.write(template.render(_document(report, job)).encode(errors="replace"))
+
+
+def write_pdf(report: Report, job: Job) -> None:
+    import typst
+
+    document = _document(report, job) | {
+        "paper": "a4" if job.style.paper.upper() == "A4" else "us-letter"
+    }
+    text = json.dumps(document, ensure_ascii=False).encode(errors="replace").decode()
+    families = fonts.families_for("".join(set(text) - set(SWATCHES)), job.cautions)
+    job.progress("Typesetting", 0)
+    job.file.write(
+        typst.compile(
+            resource("templates/report.typ").read_bytes(),
+            font_paths=[fonts.bundled_folder()],
+            sys_inputs={"report": text, "fonts": json.dumps(families)},
+        )
+    )

@@ -1,0 +1,116 @@
+"""The table of formats, and the one way in which any of them reaches the disk."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from prgui import saved
+from prgui.atomic import replacing
+from prgui.content import report
+from prgui.content.figure import Figure
+from prgui.content.report import Report
+from prgui.content.sheets import Sheet
+from prgui.core import findings
+from prgui.core.analysis import Analysis
+from prgui.core.errors import InputError
+from prgui.core.progress import Progress, silent
+from prgui.export import data, documents, pictures, workbook
+from prgui.export.job import Job, Style
+
+
+@dataclass(frozen=True)
+class Format:
+    """A format is written from the whole `Report`, or needs no more than the `Analysis`.
+
+    Resampling is slow, so it is done only for the formats that show it.
+    """
+
+    title: str
+    of_report: Callable[[Report, Job], None] | None = None
+    of_analysis: Callable[[Analysis, Job], None] | None = None
+    resampled: bool = False
+
+
+def _save(analysis: Analysis, job: Job) -> None:
+    saved.write(analysis, job.file, job.path.parent, job.progress)
+
+
+FORMATS = {
+    ".pdf": Format("PDF report", documents.write_pdf, resampled=True),
+    ".html": Format("Web page report", documents.write_html, resampled=True),
+    ".xlsx": Format("Excel workbook", workbook.write_workbook, resampled=True),
+    ".csv": Format("Ranking as CSV", data.write_ranking),
+    ".json": Format("Everything as JSON", data.write_json),
+    ".png": Format("Picture (PNG)", of_analysis=pictures.write_picture),
+    ".svg": Format("Picture (SVG)", of_analysis=pictures.write_picture),
+    saved.SUFFIX: Format("Saved analysis", of_analysis=_save),
+}
+
+
+def format_of(path: Path) -> Format:
+    if path.suffix.lower() not in FORMATS:
+        raise InputError(f"{path}: the name must end in one of {' '.join(FORMATS)}.")
+    return FORMATS[path.suffix.lower()]
+
+
+def write(
+    analysis: Analysis,
+    paths: Sequence[Path],
+    style: Style,
+    saved_as: str | None = None,
+    progress: Progress = silent,
+) -> list[str]:
+    """Write each file, and return what the user should be told.
+
+    `saved_as` names a saved analysis that equals this one, for the command that makes it again.
+    """
+    formats = {path: format_of(path) for path in paths}
+    for path in paths:
+        _protect_inputs(analysis, path)
+    if not analysis.shown() and not all(saved.is_saved(path.name) for path in paths):
+        raise InputError("There is no model to report on. Open a file, or show a hidden model.")
+    saved_as = next((str(path) for path in paths if saved.is_saved(path.name)), saved_as)
+    found, cautions = None, []
+    for path, format in formats.items():
+        with replacing(path) as file:
+            job = Job(file, path, style, progress)
+            if format.of_report:
+                resample = any(other.resampled for other in formats.values())
+                found = found or findings.find(analysis, resample, progress)
+                output = ["--paper", style.paper] * (style.paper != Style.paper) + ["-o", path.name]
+                format.of_report(report.build(analysis, found, output, saved_as), job)
+            elif format.of_analysis:
+                format.of_analysis(analysis, job)
+            progress(f"Writing {path.name}", 1)
+        cautions += job.cautions
+    return list(dict.fromkeys(cautions))
+
+
+def write_figure(analysis: Analysis, figure: Figure, path: Path, style: Style) -> list[str]:
+    """Write any one plot as PNG, SVG or PDF."""
+    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise InputError(f"{path}: the name must end in .png, .svg or .pdf.")
+    _protect_inputs(analysis, path)
+    with replacing(path) as file:
+        job = Job(file, path, style, silent)
+        pictures.write_figure(figure, job)
+    return job.cautions
+
+
+def write_sheet(analysis: Analysis, sheet: Sheet, path: Path, progress: Progress = silent) -> None:
+    """Write any one table as CSV."""
+    _protect_inputs(analysis, path)
+    with replacing(path) as file:
+        data.write_csv(sheet, Job(file, path, Style(), progress))
+
+
+def _protect_inputs(analysis: Analysis, path: Path) -> None:
+    sources = {entry.predictions.source for entry in analysis.entries}
+    for name in filter(None, (n for s in sources for n in (s.path, s.options.labels))):
+        with suppress(OSError, ValueError):
+            if Path(name).resolve() in path.resolve().parents or path.samefile(name):
+                break
+    else:
+        return
+    raise InputError(f"{path}: that would overwrite an input. Choose another name.")

@@ -1,0 +1,145 @@
+"""The Excel workbook. Numbers are typed as numbers, and text is never a formula."""
+
+import math
+import re
+import tempfile
+from typing import Any
+
+from prgui.content import sheets
+from prgui.content.blocks import Facts, Paragraph
+from prgui.content.report import Report
+from prgui.content.sheets import Sheet, Value
+from prgui.core.analysis import Entry
+from prgui.export.job import Job
+
+SHEET_ROWS = 1_048_576
+CELL_CHARACTERS = 32_767
+TEXT_WIDTH = 110
+WHOLE = re.compile(r"rank|n|positives|t[pn]|f[pn]|expected_.*")
+
+
+class _Exact(float):
+    """XlsxWriter would write 16 digits, and a threshold needs 17 to flag the same rows."""
+
+    def __format__(self, spec: str) -> str:
+        return float.__repr__(self).upper()
+
+
+def write_workbook(report: Report, job: Job) -> None:
+    import xlsxwriter
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        book = xlsxwriter.Workbook(
+            job.file, {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
+        )
+        try:
+            _Writer(book, job).write(report)
+            book.close()
+        except xlsxwriter.exceptions.FileCreateError as error:
+            raise error.args[0] from error
+        finally:
+            for sheet in book.worksheets():
+                sheet.row_data_fh.close()
+
+
+class _Writer:
+    def __init__(self, book: Any, job: Job) -> None:
+        self.book, self.job = book, job
+        self.styles = {
+            name: book.add_format(style)
+            for name, style in {
+                "title": {"bold": True, "font_size": 16},
+                "heading": {"bold": True, "font_size": 12, "font_color": "#1f6fb8", "bottom": 1},
+                "lead": {"bold": True, "text_wrap": True, "valign": "top"},
+                "plain": {"text_wrap": True, "valign": "top"},
+                "header": {"bold": True, "bg_color": "#f3f5f8", "bottom": 1},
+                "decimal": {"num_format": "0.0000"},
+            }.items()
+        }
+
+    def write(self, report: Report) -> None:
+        summary, models = self.book.add_worksheet("Summary"), report.record["models"]
+        self.table("Operating points", sheets.of_records(models))
+        self.table("Comparisons", sheets.of_records(report.record["comparisons"]))
+        self.table("Groups", sheets.of_groups(models))
+        guide = [self.thresholds(report, n, e) for n, e in enumerate(report.analysis.shown(), 1)]
+        lines = [(report.title, "title"), (report.subtitle, "plain")]
+        for section in report.sections:
+            texts = []
+            for block in section.blocks:
+                if isinstance(block, Paragraph):
+                    texts.append((block.text, "lead" if block.style == "lead" else "plain"))
+                elif isinstance(block, Facts):
+                    texts += [(f"{f.label}: {f.value} ({f.detail})", "plain") for f in block.facts]
+            if texts:
+                lines += [("", "plain"), (section.title, "heading"), *texts]
+        lines += [
+            ("", "plain"),
+            ("Threshold tables", "heading"),
+            *((text, "plain") for text in guide),
+        ]
+        summary.hide_gridlines(2)
+        summary.fit_to_pages(1, 0)
+        summary.set_column(0, 0, TEXT_WIDTH)
+        pieces = [
+            (text[n : n + CELL_CHARACTERS], style)
+            for text, style in lines
+            for n in range(0, len(text) or 1, CELL_CHARACTERS)
+        ]
+        for row, (text, style) in enumerate(pieces):
+            self.text(summary, row, 0, text, self.styles[style])
+
+    def thresholds(self, report: Report, number: int, entry: Entry) -> str:
+        """Add the entry's threshold table, and return a line that says what it holds."""
+        name = re.sub(r"[\[\]:*?/\\'\x00-\x1f]", " ", f"{number} {entry.title}")[:28].strip()
+        levels, holds = entry.curve.all_levels(), "every threshold"
+        if len(levels) >= SHEET_ROWS:
+            too_many = f"{entry.title} has {len(levels):,} thresholds, too many for a sheet"
+            levels, holds = entry.curve.corners().levels, "the corners only (where recall rises)"
+            if not 0 < len(levels) < SHEET_ROWS:
+                self.job.cautions.append(f"{too_many}, so its table is left out. Export it as CSV.")
+                return self.job.cautions[-1]
+            self.job.cautions.append(f"{too_many}, so its table holds {holds}.")
+        self.table(name, sheets.of_thresholds(entry, report.analysis.assumptions, levels))
+        return f'Sheet "{name}" holds {holds} of {entry.title}.'
+
+    def table(self, name: str, table: Sheet) -> None:
+        if not table.length:
+            return
+        if table.length >= SHEET_ROWS:
+            self.job.cautions.append(
+                f"{name} is too long for a sheet, and is left out. Export JSON."
+            )
+            return
+        sheet = self.book.add_worksheet(name)
+        sheet.freeze_panes(1, 1)
+        for column, title in enumerate(table.header):
+            wide = title in ("name", "a", "b", "threshold", "standing", "group", "tuned_on")
+            sheet.set_column(column, column, 24 if wide else max(len(title) + 2, 9))
+            sheet.write_string(0, column, title, self.styles["header"])
+        plain = [
+            bool(WHOLE.fullmatch(title)) or title == "threshold" or "_p" in title[-7:]
+            for title in table.header
+        ]
+        for row, values in enumerate(table.rows, 1):
+            if row % sheets.ROWS_AT_A_TIME == 1:
+                self.job.progress(f"Writing sheet {name}", row / table.length)
+            for column, value in enumerate(values):
+                self.cell(
+                    sheet, row, column, value, None if plain[column] else self.styles["decimal"]
+                )
+
+    def cell(self, sheet: Any, row: int, column: int, value: Value, style: Any) -> None:
+        if isinstance(value, bool):
+            sheet.write_boolean(row, column, value)
+        elif isinstance(value, str) or (value is not None and math.isinf(value)):
+            self.text(sheet, row, column, str(value), None)
+        elif value is not None and not math.isnan(value):
+            sheet.write_number(row, column, _Exact(value), style)
+
+    def text(self, sheet: Any, row: int, column: int, text: str, style: Any) -> None:
+        # XlsxWriter takes text between <r> and </r> for ready-made XML.
+        is_markup = text.startswith("<r>") and text.endswith("</r>")
+        sheet.write_string(
+            row, column, text.encode(errors="replace").decode() + " " * is_markup, style
+        )

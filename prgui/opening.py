@@ -1,0 +1,110 @@
+"""From files and options to an `Analysis`. The command line, the API and the window share this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from prgui import saved
+from prgui.bundled import DEMO, SAMPLES
+from prgui.content.notices import notices
+from prgui.core import areas, edits
+from prgui.core.analysis import Analysis
+from prgui.core.counts import Assumptions
+from prgui.core.errors import InputError
+from prgui.core.goal import Goal
+from prgui.core.predictions import Predictions
+from prgui.core.progress import Progress, silent
+from prgui.core.reading import Options
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What the user asked of the analysis. Whatever is None stays as it was.
+
+    `thresholds` pairs a model's name, or None for all models, with its threshold.
+    """
+
+    pick: str | None = None
+    guarantee: float | None = None
+    thresholds: tuple[tuple[str | None, float], ...] = ()
+    tune_on: str | None = None
+    prevalence: float | None = None
+    volume: float | None = None
+    title: str | None = None
+    notes: str | None = None
+
+    def __post_init__(self) -> None:
+        """Fail now, not after a long read."""
+        if self.pick is not None:
+            Goal.parse(self.pick, self.guarantee)
+        Assumptions(self.prevalence, self.volume)
+        for_all = any(name is None for name, _ in self.thresholds)
+        if for_all and (self.pick or self.tune_on or self.guarantee):
+            raise InputError(
+                "--threshold sets every model's threshold, which leaves nothing for --pick, "
+                "--guarantee or --tune-on. Leave one out, or give --threshold NAME=T."
+            )
+
+    def apply(self, analysis: Analysis, options: Options, progress: Progress = silent) -> Analysis:
+        if self.tune_on:
+            analysis = edits.add_validation(analysis, read_file(self.tune_on, options, progress))
+        if self.pick is not None or self.guarantee is not None:
+            goal = Goal.parse(
+                str(analysis.goal) if self.pick is None else self.pick, self.guarantee
+            )
+            analysis = edits.set_goal(analysis, goal)
+        for name, threshold in sorted(self.thresholds, key=lambda pair: pair[0] is not None):
+            analysis = edits.set_thresholds(analysis, name, threshold)
+        before = analysis.assumptions
+        assumptions = Assumptions(
+            self.prevalence or before.prevalence, self.volume or before.volume
+        )
+        return replace(
+            edits.assume(analysis, assumptions),
+            title=analysis.title if self.title is None else self.title,
+            notes=analysis.notes if self.notes is None else self.notes,
+        )
+
+
+def read_file(path: str, options: Options, progress: Progress = silent) -> list[Predictions]:
+    """The models in a file of predictions. The samples know their own positive class."""
+    from prgui.loading.load import load
+
+    sample = next((sample for sample in SAMPLES if sample.path == path), None)
+    if sample and options.positive is None and not options.label:
+        options = replace(options, positive=sample.positive)
+    return load(path, options, progress, "demo" if sample is DEMO else "file")
+
+
+def saved_among(paths: Sequence[str]) -> str | None:
+    """The saved analysis that the other files are to be added to, if there is one."""
+    found = [path for path in paths if saved.is_saved(path)]
+    if len(found) > 1:
+        raise InputError(f"{found[1]}: only one saved analysis can be open at a time.")
+    return found[0] if found else None
+
+
+def open_files(
+    paths: Sequence[str], options: Options, settings: Settings, progress: Progress = silent
+) -> Analysis:
+    if not paths:
+        raise InputError("Name a file of predictions, or try --demo.")
+    base = saved_among(paths)
+    others = [path for path in paths if path != base]
+    if not others and not settings.tune_on and options != Options():
+        raise InputError(
+            f"{base}: a saved analysis has been read already, so options such as --label and "
+            "--score do not apply. Leave them out."
+        )
+    analysis = saved.read(base, progress) if base else Analysis()
+    analysis = edits.add(analysis, [read_file(path, options, progress) for path in others])
+    return settings.apply(analysis, options, progress)
+
+
+def warm(analysis: Analysis) -> Analysis:
+    """Work out now, on the calling thread, what showing `analysis` will need."""
+    for entry in analysis.entries:
+        areas.ap_interval(entry.curve, analysis.assumptions.prevalence)
+        areas.roc_auc(entry.curve)
+        analysis.point(entry)
+    notices(analysis)
+    return analysis

@@ -1,0 +1,114 @@
+// All text arrives as JSON, and is only ever placed as a string: never evaluated.
+#let report = json(bytes(sys.inputs.report))
+#let fallbacks = json(bytes(sys.inputs.fonts))
+#let colour(name) = rgb(report.colours.at(name))
+#let quiet(body) = text(size: 9pt, fill: colour("muted"), body)
+
+#set document(title: report.title, date: none)
+#set text(font: ("Libertinus Serif", ..fallbacks), size: 10.5pt, fill: colour("ink"), number-width: "tabular")
+#set par(leading: 0.6em, spacing: 0.9em)
+#set page(
+  paper: report.paper,
+  margin: (x: 19mm, top: 18mm, bottom: 20mm),
+  footer: context quiet[
+    #report.title.clusters().slice(0, calc.min(80, report.title.clusters().len())).join().replace("\n", " ")
+    #h(1fr) #counter(page).display("1 of 1", both: true)
+  ],
+)
+#show heading.where(level: 1): it => block(
+  above: 1.6em, below: 0.8em, width: 100%, inset: (bottom: 4pt), sticky: true,
+  stroke: (bottom: 0.5pt + colour("line")),
+  text(size: 14pt, fill: colour("accent"), it.body),
+)
+#show heading.where(level: 2): set text(size: 11.5pt)
+
+// A long unbroken name or path may break anywhere rather than run off the page.
+#let breakable(words, longest) = words.replace(
+  regex("\\S{" + str(longest) + ",}"), found => found.text.clusters().join(sym.zws),
+)
+#let panel(fill, body) = block(width: 100%, fill: fill, inset: (x: 8pt, y: 6pt), radius: 3pt, spacing: 0.7em, body)
+
+#let paragraph(p) = {
+  let words = breakable(p.text, 90)
+  if p.style == "lead" { block(text(size: 15pt, weight: "bold", words)) }
+  else if p.style == "quiet" { par(quiet(words)) }
+  else if p.style == "warning" { panel(colour("warning"), text(size: 9.5pt, words)) }
+  else if p.style == "code" { panel(colour("backdrop"), text(font: ("DejaVu Sans Mono", ..fallbacks), size: 7.5pt, ligatures: false, words)) }
+  else { par(words) }
+}
+
+#let facts(f) = grid(
+  columns: f.facts.map(_ => 1fr), gutter: 5pt,
+  ..f.facts.map(fact => panel(colour("backdrop"), stack(
+    spacing: 6pt, text(size: 9.5pt, fact.label), text(size: 19pt, weight: "bold", fact.value),
+    text(size: 8pt, fill: colour("muted"), fact.detail),
+  ))),
+)
+
+#let whisker(at) = box(width: 42pt, height: 6pt, {
+  place(horizon, dx: at.at(0) * 36pt, line(length: (at.at(2) - at.at(0)) * 36pt, stroke: 0.8pt + colour("muted")))
+  place(horizon, dx: at.at(1) * 36pt - 1.7pt, circle(radius: 1.7pt, fill: colour("ink")))
+})
+
+#let cell(c) = {
+  if c.swatch != none { text(fill: rgb(c.swatch.colour), size: 7pt, font: "DejaVu Sans", c.swatch.shape) + h(3pt) }
+  if c.whisker != none { whisker(c.whisker) }
+  breakable(c.text, 24)
+}
+
+#let data-table(t, padding: 3.4pt) = {
+  if t.title != "" { heading(level: 2, breakable(t.title, 60)) }
+  set text(size: 9pt)
+  let stretches(column) = column.key in ("model", "a", "b", "group", "metric")
+  block(breakable: t.rows.len() > 10, table(
+    columns: t.columns.map(column => if stretches(column) { 1fr } else { auto }),
+    align: t.columns.map(column => horizon + if column.numeric { right } else { left }),
+    inset: (x: 4.5pt, y: padding),
+    stroke: (_, y) => (bottom: if y == 0 { 0.6pt + colour("muted") } else { 0.3pt + colour("line") }),
+    table.header(..t.columns.map(column => text(weight: "bold", fill: colour("muted"), column.title))),
+    ..t.rows.map(row => row.cells.map(cell)).flatten(),
+  ))
+  if t.note != "" { block(above: 6pt, quiet(t.note)) }
+}
+
+#let picture(f, width) = align(center, image(bytes(f.svg), format: "svg", width: width, alt: f.title))
+
+#let matrix(m) = {
+  set text(size: 8pt)
+  set par(leading: 0.4em)
+  let class(role, name) = [#quiet(role) \ #strong(breakable(name, 12))]
+  let counted(c) = grid.cell(
+    fill: colour(if c.right { "good" } else { "bad" }).transparentize(94% - 30% * calc.sqrt(c.shade)),
+    [#c.title \ #text(size: 11.5pt, weight: "bold", c.count) #h(2pt) #c.share],
+  )
+  grid(
+    columns: (0.7fr, 1fr, 1fr), gutter: 2pt, inset: 4pt, align: center + horizon,
+    [], class("Predicted", m.positive), class("Predicted", m.negative),
+    class("Actual", m.positive), ..m.cells.slice(0, 2).map(counted),
+    class("Actual", m.negative), ..m.cells.slice(2).map(counted),
+  )
+}
+
+#let portrait(p) = block(breakable: false, above: 1.3em, {
+  heading(level: 2, breakable(p.title, 60))
+  par(text(size: 9.5pt, breakable(p.summary, 90)))
+  grid(columns: (1.1fr, 1fr), gutter: 12pt, picture(p.figure, 100%), {
+    matrix(p.matrix)
+    v(-6pt)
+    data-table(p.metrics, padding: 2.9pt)
+  })
+})
+
+#text(size: 23pt, weight: "bold", breakable(report.title, 36))
+#block(above: 10pt, text(fill: colour("muted"), breakable(report.subtitle, 90)))
+
+#for section in report.sections {
+  heading(section.title)
+  for part in section.blocks {
+    if part.kind == "Paragraph" { paragraph(part) }
+    else if part.kind == "Facts" { facts(part) }
+    else if part.kind == "Table" { data-table(part) }
+    else if part.kind == "Figure" { picture(part, 140mm) }
+    else { portrait(part) }
+  }
+}
