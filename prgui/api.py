@@ -212,7 +212,7 @@ def report(
 
     Anything that the reader should know, such as a missing font, is raised as a `UserWarning`.
     """
-    titled = opening.Settings(title=title, notes=notes).apply(unwrap(analysis), Options())
+    titled = opening.Settings(title=title, notes=notes).apply(unwrap(analysis))
     style = export.Style(paper, figure, size or export.Style.size)
     saved_as = analysis._saved_as if title is None and notes is None else None
     for caution in export.write(titled, [Path(path)], style, saved_as):

@@ -13,10 +13,13 @@ def resource(name: str) -> Path:
 
 @dataclass(frozen=True)
 class Sample:
+    """`focus` names the model to look at first, if that is not the best."""
+
     file: str
     positive: str
     title: str
     summary: str
+    focus: str = ""
 
     @property
     def path(self) -> str:
@@ -24,7 +27,13 @@ class Sample:
 
 
 DEMO = Sample("shirts", "shirt", "Find the shirts", "Five real models on Fashion-MNIST")
-SNEAKERS = Sample("sneakers", "sneaker", "Sneaker or boot", "What moving the threshold wins back")
+SNEAKERS = Sample(
+    "sneakers",
+    "sneaker",
+    "Sneaker or boot",
+    "What moving the threshold wins back",
+    "imbalanced model",
+)
 TEACHING = Sample("simulated-teaching", "positive", "A clean curve", "Simulated: 5% are positive")
 RARE = Sample("simulated-rare", "positive", "The accuracy trap", "Simulated: 10 in 10,000")
 SAMPLES = (DEMO, SNEAKERS, TEACHING, RARE)

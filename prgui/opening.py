@@ -13,7 +13,10 @@ from prgui.core.errors import InputError
 from prgui.core.goal import Goal
 from prgui.core.predictions import Predictions
 from prgui.core.progress import Progress, silent
-from prgui.core.reading import Options
+from prgui.core.reading import Options, Origin
+
+PASTED = "prgui-pasted-"
+"""Starts the name of the temporary folder in which the window keeps pasted tables."""
 
 
 @dataclass(frozen=True)
@@ -44,9 +47,12 @@ class Settings:
                 "--guarantee or --tune-on. Leave one out, or give --threshold NAME=T."
             )
 
-    def apply(self, analysis: Analysis, options: Options, progress: Progress = silent) -> Analysis:
-        if self.tune_on:
-            analysis = edits.add_validation(analysis, read_file(self.tune_on, options, progress))
+    def read_validation(self, options: Options, progress: Progress) -> list[Predictions]:
+        return read_file(self.tune_on, options, progress) if self.tune_on else []
+
+    def apply(self, analysis: Analysis, validation: Sequence[Predictions] = ()) -> Analysis:
+        if validation:
+            analysis = edits.add_validation(analysis, validation)
         if self.pick is not None or self.guarantee is not None:
             goal = Goal.parse(
                 str(analysis.goal) if self.pick is None else self.pick, self.guarantee
@@ -72,7 +78,18 @@ def read_file(path: str, options: Options, progress: Progress = silent) -> list[
     sample = next((sample for sample in SAMPLES if sample.path == path), None)
     if sample and options.positive is None and not options.label:
         options = replace(options, positive=sample.positive)
-    return load(path, options, progress, "demo" if sample is DEMO else "file")
+    origin: Origin = "demo" if sample is DEMO else "pasted" if PASTED in path else "file"
+    return load(path, options, progress, origin)
+
+
+def read_warm(
+    path: str, options: Options, beside: Analysis, progress: Progress
+) -> list[Predictions]:
+    """The same, ready to be shown at once `beside` the models of an analysis."""
+    models = read_file(path, options, progress)
+    warm(edits.add(beside, [models]))
+    progress("Opening", 1)
+    return models
 
 
 def saved_among(paths: Sequence[str]) -> str | None:
@@ -97,7 +114,7 @@ def open_files(
         )
     analysis = saved.read(base, progress) if base else Analysis()
     analysis = edits.add(analysis, [read_file(path, options, progress) for path in others])
-    return settings.apply(analysis, options, progress)
+    return settings.apply(analysis, settings.read_validation(options, progress))
 
 
 def warm(analysis: Analysis) -> Analysis:

@@ -52,7 +52,7 @@ class Table:
 
 @dataclass(frozen=True)
 class MatrixCell:
-    """`shade` is the cell's share of its actual class, so a rare class is shaded as boldly."""
+    """`shade` is an opacity. It follows the share of the actual class, however rare that is."""
 
     key: str
     title: str

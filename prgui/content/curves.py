@@ -146,7 +146,7 @@ def overlay(
     assumptions, shown = analysis.assumptions, analysis.shown()
     lines: list[Line] = []
     texts: tuple[Text, ...] = ()
-    for entry in sorted(shown[::-1], key=lambda entry: entry.colour is not None):
+    for entry in sorted(shown, key=lambda entry: entry.colour is None)[::-1]:
         colour = model_colour(entry.colour)
         if roc:
             line, area = (

@@ -24,7 +24,7 @@ def matrix(point: Point, predictions: Predictions) -> Matrix:
                 f"{CELL_TITLES[key]} ({key.upper()})",
                 numbers.count(amount),
                 numbers.percent(share, 1),
-                0.0 if math.isnan(share) else share,
+                0.05 + 0.3 * (0 if math.isnan(share) else math.sqrt(max(share, 0))),
                 right=key in ("tp", "tn"),
             )
         )

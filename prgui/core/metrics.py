@@ -106,7 +106,7 @@ _TABLE = (
         lambda c: ratio(c.tp + c.tn, c.total), trials=lambda c: c.total,
     ),
     Metric(
-        "baseline_accuracy", "Accuracy flagging nothing", "(TN + FP) / all rows",
+        "baseline_accuracy", "… with no flags", "(TN + FP) / all rows",
         "The accuracy of never raising a flag. Accuracy means little unless it beats this.",
         lambda c: ratio(c.negatives, c.total),
     ),

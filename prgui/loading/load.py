@@ -58,7 +58,11 @@ def load(
     name = Path(path).name or path
     progress(f"Opening {name}", 0)
     if options.counts and (
-        len(options.counts) != 2 or options.labels or options.weight or options.label
+        len(options.counts) != 2
+        or not all(options.counts)
+        or options.labels
+        or options.weight
+        or options.label
     ):
         raise InputError(
             "--counts takes two columns, the positives and the negatives, and cannot go with "

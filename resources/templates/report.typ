@@ -78,7 +78,7 @@
   set par(leading: 0.4em)
   let class(role, name) = [#quiet(role) \ #strong(breakable(name, 12))]
   let counted(c) = grid.cell(
-    fill: colour(if c.right { "good" } else { "bad" }).transparentize(94% - 30% * calc.sqrt(c.shade)),
+    fill: colour(if c.right { "good" } else { "bad" }).transparentize(100% * (1 - c.shade)),
     [#c.title \ #text(size: 11.5pt, weight: "bold", c.count) #h(2pt) #c.share],
   )
   grid(

@@ -1,0 +1,98 @@
+"""Starting Qt, and the process-wide settings that the window needs while it is open."""
+
+import gc
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from types import TracebackType
+
+from PySide6.QtCore import QObject, Qt, QThread, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from prgui.bundled import resource
+from prgui.gui.window import Window
+
+_open_windows: set[Window] = set()
+"""Keeps the windows of a running event loop alive after `run` has returned."""
+
+
+class Safeguards(QObject):
+    """Changes three global settings for as long as a window is open.
+
+    The cyclic collector may finalise a Qt object on a worker and crash, so it runs on a timer.
+    Workers must hand over the GIL often, or painting crawls. An unexpected exception is shown.
+    """
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+        self._before = gc.isenabled(), sys.getswitchinterval(), sys.excepthook
+        gc.disable()
+        sys.setswitchinterval(0.0002)
+        sys.excepthook = self._show
+        self._timer = QTimer(self, interval=500)
+        self._timer.timeout.connect(self._collect)
+        self._timer.start()
+        window.closed.connect(self._restore)
+
+    def _collect(self) -> None:
+        due = [
+            count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)
+        ]
+        if due[0]:
+            gc.collect(2 if all(due) else int(due[1]))
+
+    def _show(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        self._before[2](kind, error, trace)
+        self._window.store.fail(error)
+
+    def _restore(self) -> None:
+        self._timer.stop()
+        collecting, interval, sys.excepthook = self._before
+        sys.setswitchinterval(interval)
+        if collecting:
+            gc.enable()
+        _open_windows.discard(self._window)
+
+
+def application() -> QApplication:
+    app = QApplication.instance()
+    if isinstance(app, QApplication):
+        return app
+    app = QApplication(["prgui"])
+    app.setStyle("Fusion")
+    app.setWindowIcon(QIcon(str(resource("window/icon.svg"))))
+    return app
+
+
+def _loop_is_running() -> bool:
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    in_shell = str(getattr(shell, "active_eventloop", "")).startswith("qt")
+    return in_shell or QThread.currentThread().loopLevel() > 0
+
+
+def run(prepare: Callable[[Window], object]) -> int:
+    app = application()
+    window = Window()
+    Safeguards(window)
+    window.show()
+    prepare(window)
+    if _loop_is_running():
+        window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        _open_windows.add(window)
+        return 0
+    # Ctrl+C in the terminal closes the window as its own button would.
+    in_main = threading.current_thread() is threading.main_thread()
+    before = signal.signal(signal.SIGINT, lambda *_: window.close()) if in_main else None
+    window.closed.connect(window.deleteLater)
+    window.destroyed.connect(app.quit)
+    app.setQuitOnLastWindowClosed(False)
+    try:
+        return app.exec()
+    finally:
+        if in_main:
+            signal.signal(signal.SIGINT, before)

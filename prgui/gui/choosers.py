@@ -1,0 +1,72 @@
+"""Asking for files, and what is remembered between runs."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from prgui.gui.store import Message, Store
+
+RECENT_FILES = 8
+READABLE = (
+    "Predictions and analyses (*.csv *.tsv *.txt *.gz *.xlsx *.xls *.xlsm *.xlsb *.ods *.parquet "
+    "*.feather *.arrow *.json *.jsonl *.ndjson *.npy *.npz *.prgui);;All files (*)"
+)
+
+
+def memory() -> QSettings:
+    return QSettings(QSettings.defaultFormat(), QSettings.Scope.UserScope, "prgui", "prgui")
+
+
+def _folder() -> Path:
+    return Path(str(memory().value("folder", "")))
+
+
+def recent_files() -> list[str]:
+    found = memory().value("recent", [], list)
+    return [str(path) for path in found] if isinstance(found, list) else []
+
+
+def remember(path: str) -> None:
+    whole = Path(path).absolute()
+    memory().setValue("recent", list(dict.fromkeys([str(whole), *recent_files()]))[:RECENT_FILES])
+    memory().setValue("folder", str(whole.parent))
+
+
+def files_to_open(parent: QWidget) -> list[str]:
+    return QFileDialog.getOpenFileNames(parent, "Open", str(_folder()), READABLE)[0]
+
+
+def folder_to_open(parent: QWidget) -> str:
+    return QFileDialog.getExistingDirectory(
+        parent, "Open a folder of Parquet parts", str(_folder())
+    )
+
+
+def file_to_write(parent: QWidget, name: str, kinds: Mapping[str, str]) -> Path | None:
+    """`kinds` names each suffix on offer. The dialog adds the suffix, so it asks before replacing."""
+    filters = {f"{title} (*{suffix})": suffix for suffix, title in kinds.items()}
+    first, name = next(iter(kinds)), re.sub(r'[\\/:*?"<>|\s]+', "-", name)[:80]
+    dialog = QFileDialog(parent, "Save as", str(_folder() / f"{name}{first}"), ";;".join(filters))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(first)
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    if path is None:
+        return None
+    memory().setValue("folder", str(path.parent))
+    if path.suffix.lower() not in kinds:  # "model v1.2" has a suffix, but not one of ours.
+        path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+    return path
+
+
+def announce(store: Store, path: Path, cautions: Sequence[str] | None) -> None:
+    """Say that a file was written, and offer to open it."""
+    show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(path.absolute())))
+    text = " ".join([f"Wrote {path}.", *(cautions or ())])
+    store.told.emit(Message(text, "warning" if cautions else "done", "Open it", show))

@@ -1,0 +1,54 @@
+"""Undo and redo: a stack of earlier values, bounded in steps and in bytes."""
+
+from dataclasses import dataclass, field
+
+from prgui.core.analysis import Analysis
+
+MOST_STEPS = 200
+MOST_BYTES = 10**9
+"""Of data that only the history keeps alive."""
+
+
+@dataclass
+class History:
+    """Each step is the name of a change, and the analysis on its other side.
+
+    `saved` is the analysis as it stands on disk, at `path`; or as it was opened, if it has none.
+    """
+
+    present: Analysis = field(default_factory=Analysis)
+    saved: Analysis = field(default_factory=Analysis)
+    path: str | None = None
+    past: list[tuple[str, Analysis]] = field(default_factory=list)
+    future: list[tuple[str, Analysis]] = field(default_factory=list)
+
+    @property
+    def modified(self) -> bool:
+        return self.present != self.saved and bool(self.present.entries or self.path)
+
+    def push(self, name: str, analysis: Analysis) -> None:
+        self.past.append((name, self.present))
+        self.present, self.future = analysis, []
+        del self.past[:-MOST_STEPS]
+        held = {entry.predictions for entry in analysis.entries}
+        size = 0
+        for depth, (_, earlier) in enumerate(reversed(self.past)):
+            only_here = {entry.predictions for entry in earlier.entries} - held
+            held |= only_here
+            size += sum(3 * predictions.scores.nbytes for predictions in only_here)
+            # The last step can always be undone, however big.
+            if size > MOST_BYTES and depth:
+                del self.past[:-depth]
+                break
+
+    def undo(self) -> None:
+        self._step(self.past, self.future)
+
+    def redo(self) -> None:
+        self._step(self.future, self.past)
+
+    def _step(self, source: list[tuple[str, Analysis]], target: list[tuple[str, Analysis]]) -> None:
+        if source:
+            name, analysis = source.pop()
+            target.append((name, self.present))
+            self.present = analysis

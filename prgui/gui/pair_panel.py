@@ -1,0 +1,48 @@
+"""Two models in full: the tests of their difference, and the rows where they disagree."""
+
+from PySide6.QtWidgets import QWidget
+
+from prgui.content import verdict
+from prgui.core.analysis import Entry
+from prgui.core.pairing import pairing
+from prgui.gui import slow
+from prgui.gui.store import Store
+from prgui.gui.widgets import STRETCH, Label, button, column, literal, tip
+
+
+class PairPanel(QWidget):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self._store, self._ids = store, (0, 0)
+        self.headline, self.tests = Label(bold=True, wrap=True), Label(wrap=True)
+        self._at_thresholds = Label(role="quiet", wrap=True)
+        self.only = button("", self._show_first), button("", self._show_second)
+        for only in self.only:
+            only.setMinimumWidth(1)
+        self.setLayout(
+            column(self.headline, self.tests, self._at_thresholds, *self.only, STRETCH, spacing=6)
+        )
+
+    def show_pair(self, a: Entry, b: Entry) -> None:
+        analysis, found = self._store.analysis, slow.comparisons(self._store)
+        self._ids = a.id, b.id
+        pair = verdict.between((found and found.value) or (), a.model, b.model)
+        lines = ["Testing…"] if found is None else ["These two are not tested against each other."]
+        headline, *tests = verdict.pair_in_full(analysis, pair) if pair else lines
+        self.headline.setText(headline)
+        self.tests.say("\n".join(tests))
+        comparable = a.class_name == b.class_name and pairing(a.predictions, b.predictions)
+        decided = not (analysis.point(a).shortfall or analysis.point(b).shortfall)
+        counted = slow.disagreement_of(self._store, a, b) if comparable and decided else None
+        counts = counted and counted.value
+        self._at_thresholds.say("At their thresholds (click for the rows):" if counts else "")
+        for only, entry, rows in zip(self.only, (a, b), counts or (0, 0), strict=True):
+            only.setVisible(bool(counts))
+            only.setText(literal(verdict.only_right(entry.title, rows), 46))
+            only.setToolTip(tip(verdict.only_right(entry.title, rows)))
+
+    def _show_first(self) -> None:
+        self._store.show_rows(("tp", "tn"), *self._ids)
+
+    def _show_second(self) -> None:
+        self._store.show_rows(("tp", "tn"), *self._ids[::-1])

@@ -1,0 +1,99 @@
+"""The parts of a figure as pyqtgraph items."""
+
+import html
+from functools import cache
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPen
+from PySide6.QtWidgets import QGraphicsItem
+
+from prgui.content.figure import Dot, Line, Region, Text
+from prgui.content.palette import Palette, shape_of
+from prgui.gui import swatches, theme
+
+_STYLES = {
+    "solid": (2.0, 1.0, Qt.PenStyle.SolidLine),
+    "faint": (1.0, 0.28, Qt.PenStyle.SolidLine),
+    "dashed": (1.0, 0.9, Qt.PenStyle.DashLine),
+    "dotted": (1.0, 0.9, Qt.PenStyle.DotLine),
+}
+
+
+def _cached(item: Any) -> Any:
+    """A drag repaints what lies under the line. From a pixmap that costs the same for any curve."""
+    item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+    return item
+
+
+def pen(line: Line, palette: Palette, emphasis: bool | None = None) -> QPen:
+    """`emphasis` brings a line forward, or if False, lets it fade."""
+    width, opacity, dashes = _STYLES[line.style]
+    colour = palette[line.colour]
+    if line.entry is not None and line.colour == "grey":
+        width, opacity, colour = (2.0, 1.0, palette.ink) if emphasis else (1.0, 0.55, colour)
+    if emphasis is not None:
+        width, opacity = (width + 1, opacity) if emphasis else (width, opacity * 0.3)
+    made: QPen = pg.mkPen(theme.tint(colour, opacity), width=width, style=dashes)
+    return made
+
+
+def curve(line: Line, palette: Palette) -> Any:
+    item = pg.PlotCurveItem(pen=pen(line, palette), antialias=True, connect="finite")
+    if line.filled:
+        item.setFillLevel(0)
+        item.setBrush(theme.tint(palette[line.colour], 0.13))
+    return _cached(item)
+
+
+def region(shaded: Region, palette: Palette) -> Any:
+    item = pg.LinearRegionItem(
+        (shaded.start, 1),
+        "vertical" if shaded.axis == "x" else "horizontal",
+        brush=theme.tint(palette.models[2], 0.12),
+        pen=pg.mkPen(None),
+        movable=False,
+    )
+    item.setZValue(-10)
+    return item
+
+
+def note(text: Text, palette: Palette) -> Any:
+    item = pg.TextItem(text.text, palette.muted, anchor=(text.side == "left", 0.9))
+    item.setFont(theme.font(0.85))
+    item.setPos(text.x, text.y)
+    return item
+
+
+def spot(dot: Dot, palette: Palette) -> dict[str, Any]:
+    fill, edge = palette[dot.colour], palette.paper
+    if dot.hollow:
+        fill, edge = edge, fill
+    return {
+        "pos": (dot.x, dot.y),
+        "size": 10 if dot.hollow else 14,
+        "symbol": swatches.outline(shape_of(dot.colour)),
+        "brush": _brush(fill),
+        "pen": _edge(edge),
+    }
+
+
+@cache
+def _brush(colour: str) -> Any:
+    """pyqtgraph renders a marker anew for each brush and pen that it has not seen."""
+    return pg.mkBrush(colour)
+
+
+@cache
+def _edge(colour: str) -> Any:
+    return pg.mkPen(colour, width=1.5)
+
+
+def legend(lines: list[Line], palette: Palette) -> str:
+    """The lines' names as HTML, each after a stroke of its kind."""
+    return " &nbsp; ".join(
+        f'<span style="color: {palette[line.colour]}">{"╍╍" if line.style == "dashed" else "━━"}</span> '
+        f'<span style="color: {palette.muted}">{html.escape(line.label[:40])}</span>'
+        for line in lines
+    )

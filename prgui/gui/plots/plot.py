@@ -1,0 +1,261 @@
+"""A plot with a line to drag. It reports gestures in x, and knows nothing of what they mean."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from prgui.content.figure import Figure, Line, Marks
+from prgui.content.palette import LIGHT, Palette
+from prgui.gui import theme
+from prgui.gui.plots import layers
+from prgui.gui.widgets import column
+
+Key = Qt.Key
+STEPS: dict[int, int] = {Key.Key_Left: -1, Key.Key_Right: 1, Key.Key_Down: -1, Key.Key_Up: 1}
+LEAPS: dict[int, float] = {
+    Key.Key_PageDown: -0.05,
+    Key.Key_PageUp: 0.05,
+    Key.Key_Home: -1e3,
+    Key.Key_End: 1e3,
+}
+ZOOMS: dict[int, float] = {Key.Key_Plus: 0.7, Key.Key_Equal: 0.7, Key.Key_Minus: 1 / 0.7}
+HOVER_PIXELS = 8
+
+# By default the scene drops mouse moves above 100 a second, and the last of a drag may be one.
+pg.setConfigOption("mouseRateLimit", 0)
+
+
+class _Box(pg.ViewBox):  # type: ignore[misc]
+    """A click or a drag anywhere takes the line there. Once zoomed, a drag pans."""
+
+    pointed = Signal(float, bool)
+
+    def __init__(self) -> None:
+        super().__init__(enableMenu=False, defaultPadding=0)
+        self.pans = False
+
+    def mouseClickEvent(self, event: Any) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            event.accept()
+            self.pointed.emit(self.mapToView(event.pos()).x(), True)
+
+    def mouseDragEvent(self, event: Any, axis: int | None = None) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and not self.pans and axis is None:
+            event.accept()
+            self.pointed.emit(self.mapToView(event.pos()).x(), event.isFinish())
+        elif event.button() != Qt.MouseButton.RightButton:
+            super().mouseDragEvent(event, axis)
+
+
+class Plot(QWidget):
+    """`dragged` gives an x, and `released` ends the gesture. `stepped` counts towards the right."""
+
+    dragged = Signal(float)
+    released = Signal()
+    stepped = Signal(int)
+    hovered = Signal(object)
+    zoomed = Signal(bool)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumSize(240, 110)
+        self.figure: Figure | None = None
+        self.marks = Marks()
+        self._palette: Palette = LIGHT
+        self._curves: list[tuple[Line, Any]] = []
+        self._others: list[Any] = []
+        self._emphasised: frozenset[int] = frozenset()
+        self._thinned_for: object = None
+
+        self.box = _Box()
+        self.canvas = pg.PlotWidget(viewBox=self.box, enableMenu=False)
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.canvas.setAcceptDrops(False)
+        self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.canvas.hideButtons()
+        self.canvas.plotItem.setContentsMargins(0, 4, 12, 0)
+        self.line = pg.InfiniteLine(angle=90, movable=True)
+        self.line.setCursor(Qt.CursorShape.SizeHorCursor)
+        self._dots = pg.ScatterPlotItem(antialias=True)
+        self._caption = pg.TextItem()
+        self._caption.setFont(theme.font(bold=True))
+        self._dots.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        for height, item in enumerate((self.line, self._dots, self._caption), 100):
+            item.setZValue(height)
+            self.box.addItem(item, ignoreBounds=True)
+        self.setLayout(column(self.canvas))
+
+        self.line.sigDragged.connect(self._on_line_dragged)
+        self.line.sigPositionChangeFinished.connect(self.released)
+        self.box.pointed.connect(self._on_pointed)
+        self.box.sigRangeChanged.connect(self._on_view_changed)
+        self.box.sigResized.connect(self._on_view_changed)
+        self.canvas.scene().sigMouseMoved.connect(self._on_mouse_moved)
+
+    def draw(self, figure: Figure, palette: Palette, legend: bool = False) -> None:
+        """Replace all that is drawn. The zoom is kept if the axes span the same."""
+        before, self.figure, self._palette = self.figure, figure, palette
+        for item in [*self._others, *(item for _, item in self._curves)]:
+            self.box.removeItem(item)
+        self._curves = [(line, layers.curve(line, palette)) for line in figure.lines]
+        self._others = [layers.note(text, palette) for text in figure.texts]
+        self._others += [layers.region(figure.region, palette)] if figure.region else []
+        for item in [*(item for _, item in self._curves), *self._others]:
+            self.box.addItem(item, ignoreBounds=True)
+        self._style(figure, legend)
+        self._thinned_for, self._emphasised, self.marks = None, frozenset(), figure.marks
+        if before is None or _extent(before) != _extent(figure):
+            self.reset_zoom()
+        self._on_view_changed()
+
+    def clear(self) -> None:
+        """Let go of the data."""
+        if self.figure:
+            self.draw(Figure("", self.figure.x, self.figure.y), self._palette)
+
+    def mark(self, marks: Marks) -> None:
+        """Move what follows the threshold. The curves are not touched."""
+        self.marks = marks
+        self.line.setVisible(marks.cursor is not None)
+        if marks.cursor is not None:
+            self.line.setPos(marks.cursor)
+        self._dots.setData([layers.spot(dot, self._palette) for dot in marks.dots])
+        self._caption.setVisible(bool(marks.caption))
+        if marks.caption:
+            dot, ((left, right), (bottom, top)) = marks.dots[-1], self.box.viewRange()
+            self._caption.setText(marks.caption)
+            size = self._caption.textItem.boundingRect().size()
+            room_right = (right - dot.x) / (right - left) * self.box.width()
+            room_above = (top - dot.y) / (top - bottom) * self.box.height()
+            room_below = self.box.height() - room_above
+            to_left = room_right < size.width() + 20
+            below = room_above < 2 * size.height() or (to_left and room_below > 2 * size.height())
+            gap = 10 / size.width()
+            self._caption.setAnchor((1 + gap if to_left else -gap, -0.35 if below else 1.35))
+            self._caption.setPos(dot.x, dot.y)
+
+    def emphasise(self, entries: Collection[int]) -> None:
+        if frozenset(entries) != self._emphasised:
+            self._emphasised = frozenset(entries)
+            for line, item in self._curves:
+                if line.entry is not None:
+                    emphasis = line.entry in entries if entries else None
+                    item.setPen(layers.pen(line, self._palette, emphasis))
+                    item.setZValue(bool(emphasis))
+
+    def snapshot(self) -> Figure | None:
+        """The figure as it stands now."""
+        return self.figure and replace(self.figure, marks=self.marks)
+
+    def reset_zoom(self) -> None:
+        if self.figure:
+            (left, right), (bottom, top) = _extent(self.figure)
+            self.box.setLimits(
+                xMin=left, xMax=right, yMin=bottom, yMax=top,
+                minXRange=(right - left) * 1e-6, minYRange=(top - bottom) * 1e-6,
+            )  # fmt: skip
+            self.box.setRange(xRange=(left, right), yRange=(bottom, top), padding=0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, cursor = event.key(), self.marks.cursor
+        if key in STEPS:
+            fast = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            self.stepped.emit(STEPS[key] * (10 if fast else 1))
+        elif key in LEAPS and cursor is not None and self.figure:
+            left, right = self.box.viewRange()[0]
+            self._on_pointed(cursor + LEAPS[key] * (right - left), True)
+        elif key in ZOOMS:
+            dot = self.marks.dots[-1] if self.marks.caption else None
+            self.box.scaleBy((ZOOMS[key],) * 2, dot and QPointF(dot.x, dot.y))
+        elif key == Key.Key_0:
+            self.reset_zoom()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._style_line()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._style_line()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(None)
+
+    def _style(self, figure: Figure, legend: bool) -> None:
+        palette = self._palette
+        self.canvas.setBackground(palette.paper)
+        for side, axis in (("bottom", figure.x), ("left", figure.y)):
+            item = self.canvas.getAxis(side)
+            item.enableAutoSIPrefix(False)
+            item.setPen(palette.line)
+            item.setTextPen(palette.muted)
+            item.setStyle(
+                tickFont=theme.font(0.9), maxTickLevel=0, tickLength=4, hideOverlappingLabels=False
+            )
+            item.setTickDensity(1.3)
+            item.setLabel(axis.label, color=palette.muted)
+            item.label.setFont(theme.font())
+        self.canvas.getAxis("left").setWidth(4.2 * self.fontMetrics().height())
+        named = [line for line in figure.lines if line.label and legend]
+        self.canvas.setTitle(
+            layers.legend(named, palette) or None, size=f"{theme.font().pointSize()}pt"
+        )
+        self._caption.setColor(palette.ink)
+        self._caption.fill, self._caption.border = pg.mkBrush(palette.paper), pg.mkPen(palette.line)
+        self._style_line()
+
+    def _style_line(self) -> None:
+        colour = self._palette.ink if self.hasFocus() else self._palette.muted
+        self.line.setPen(colour, width=2)
+        self.line.setHoverPen(self._palette.accent, width=4)
+
+    def _on_view_changed(self) -> None:
+        if self.figure is None:
+            return
+        (left, right), (bottom, top) = self.box.viewRange()
+        view = left, right, max(int(self.box.width() * self.devicePixelRatioF()), 2)
+        if view != self._thinned_for:
+            self._thinned_for = view
+            for line, item in self._curves:
+                item.setData(*line.vertices(*view))
+        (x0, x1), (y0, y1) = _extent(self.figure)
+        self.box.pans = right - left < 0.999 * (x1 - x0) or top - bottom < 0.999 * (y1 - y0)
+        self.zoomed.emit(self.box.pans)
+        self.mark(self.marks)
+
+    def _on_line_dragged(self) -> None:
+        self._drag_to(self.line.value())
+
+    def _on_pointed(self, x: float, finished: bool) -> None:
+        if self.marks.cursor is not None:
+            self._drag_to(x)
+            if finished:
+                self.released.emit()
+
+    def _drag_to(self, x: float) -> None:
+        if self.figure:
+            self.setFocus()
+            self.dragged.emit(min(max(x, self.figure.x.low), self.figure.x.high))
+
+    def _on_mouse_moved(self, position: QPointF) -> None:
+        at, (_, pixel) = self.box.mapSceneToView(position), self.box.viewPixelSize()
+        distances = {
+            line.entry: abs(float(np.interp(at.x(), *item.getData())) - at.y()) / pixel
+            for line, item in self._curves
+            if line.entry is not None and len(line.x)
+        }
+        nearest = min(distances, key=distances.__getitem__, default=None)
+        close = nearest is not None and distances[nearest] < HOVER_PIXELS and not self.line.moving
+        self.hovered.emit(nearest if close else None)
+
+
+def _extent(figure: Figure) -> tuple[tuple[float, float], tuple[float, float]]:
+    return figure.x.padded(0.012), figure.y.padded(0.025)

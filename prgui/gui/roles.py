@@ -1,0 +1,102 @@
+"""The roles that the import dialog offers for a column, and the `Options` that they amount to."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from prgui.core.reading import Options
+
+ROLES = {
+    "ignore": "Not used",
+    "label": "True label",
+    "score": "Score ↑ (higher is positive)",
+    "low_score": "Score ↓ (lower is positive)",
+    "id": "Row id",
+    "weight": "Row weight",
+    "group": "Group or fold",
+    "model": "Model name",
+    "positives": "Count of positives",
+    "negatives": "Count of negatives",
+}
+SINGLE = ("id", "weight", "group", "positives", "negatives")
+SCORES = ("score", "low_score")
+
+_CURES = (
+    (r"Say which: --label .*", "Give it the role True label."),
+    (
+        r"Name it with --label .*",
+        "Give it the role True label, or take the labels from another file.",
+    ),
+    (r"Name another with --label\.", "Make another column the True label."),
+    (r"Say which is the positive class: .*", "Choose the positive class."),
+    (r"Name each model's column: .*", "Give each model's column the role Score."),
+    (r"Say which way it points: .*", "Give it the role Score ↑ or Score ↓."),
+    (r"(Say which is for .*?): --score .*", r"\1 by giving it the role Score."),
+    (r"[Gg]ive --drop-missing", "tick “Leave out rows”"),
+    (r"give --positive .* to count", "choose the positive class to count"),
+    (r"give --counts .*", "give the two columns their Count roles."),
+    (r"--counts takes two .*", "Give one column each Count role, and none the True label."),
+)
+
+
+def in_dialog_terms(message: str) -> str:
+    """A message with its cure put as the dialog's controls, not as the command's options."""
+    for pattern, cure in _CURES:
+        message = re.sub(pattern, cure, message)
+    return re.sub(r"(^|\. )[a-z]", lambda found: found[0].upper(), message)
+
+
+def role_of(column: str, options: Options) -> str:
+    counts = dict(zip(("positives", "negatives"), options.counts, strict=False))
+    named = {
+        "label": () if options.labels else options.label,
+        "score": options.score, "low_score": options.low_score, "model": options.model,
+        "id": (options.id,), "weight": (options.weight,), "group": (options.group,),
+        **{role: (name,) for role, name in counts.items()},
+    }  # fmt: skip
+    return next((role for role, names in named.items() if column in names), "ignore")
+
+
+def with_role(options: Options, shown: Mapping[str, str], column: str) -> Options:
+    """The options once `column` has the role that `shown` gives it.
+
+    Roles that the user has not touched stay open to the guess, so that choosing another label or
+    positive class can still change which columns are its scores.
+    """
+    role = shown[column]
+    lone = role in SINGLE or role == "label"
+    roles = {name: r for name, r in shown.items() if not (lone and r == role and name != column)}
+
+    def having(wanted: str, before: tuple[str | None, ...], touched: bool) -> tuple[str, ...]:
+        found = tuple(name for name, r in roles.items() if r == wanted)
+        return found if touched else tuple(name for name in found if name in before)
+
+    def one(wanted: str, before: str | None) -> str | None:
+        return next(iter(having(wanted, (before,), role == wanted)), None)
+
+    scoring = role in SCORES or bool(options.score or options.low_score)
+    label = options.label if options.labels else having("label", options.label, role == "label")
+    return replace(
+        options,
+        label=label,
+        positive=options.positive if label == options.label else None,
+        score=having("score", (), scoring),
+        low_score=having("low_score", (), scoring),
+        id=one("id", options.id),
+        weight=one("weight", options.weight),
+        group=one("group", options.group),
+        model=having("model", options.model, role == "model"),
+        counts=_counts(
+            one("positives", next(iter(options.counts), None)),
+            one("negatives", next(iter(options.counts[1:]), None)),
+        ),
+        ignore=(
+            *(name for name in options.ignore if name != column),
+            *[column] * (role == "ignore"),
+        ),
+    )
+
+
+def _counts(positives: str | None, negatives: str | None) -> tuple[str, ...]:
+    """One of the two may be left empty while the user is still choosing."""
+    return (positives or "", negatives or "") if positives or negatives else ()
