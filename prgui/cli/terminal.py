@@ -74,7 +74,7 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
     models, entry = tables.models(analysis, findings.comparisons), analysis.recommended()
     show(models.only("Ranking", *tables.RANKING))
     origins = dict.fromkeys(wording.origin(analysis, shown) for shown in analysis.shown())
-    show(models.only(f"Operating points: {'; '.join(origins)}", *tables.POINTS))
+    show(models.only(f"Operating points. {'. '.join(origins)}", *tables.POINTS))
     for id, curves in findings.groups.items():
         show(tables.groups(analysis, analysis.entry(id), curves))
     out.print()

@@ -18,6 +18,8 @@ from prgui.core.point import Point
 
 RECALL = Axis("Recall")
 FPR = Axis("False positive rate")
+HEADROOM = 1.04
+"""The precision axis leaves room above 1 for the names of the iso-F1 lines."""
 ISO_F1 = (0.2, 0.4, 0.6, 0.8)
 MOST_GROUPS_DRAWN = 60
 
@@ -28,7 +30,7 @@ def own_colour(entry: Entry) -> Colour:
 
 
 def _precision_axis(assumptions: Assumptions) -> Axis:
-    return Axis(f"Precision{wording.mark(assumptions)}")
+    return Axis(f"Precision{wording.mark(assumptions)}", high=HEADROOM)
 
 
 def pr_line(curve: Curve, prevalence: float | None, colour: Colour) -> Line:
@@ -64,7 +66,7 @@ def _floor(analysis: Analysis) -> Region | None:
 
 def _chance(analysis: Analysis, entry: Entry) -> tuple[Line, Text]:
     level = analysis.assumptions.prevalence or entry.curve.prevalence
-    return segment((0, 1), (level, level)), Text(0.005, level, "chance", "right")
+    return segment((0, 1), (level, level)), Text(0.005, level, "chance")
 
 
 def _dot(point: Point, x: str, y: str, colour: Colour, hollow: bool = False) -> tuple[Dot, ...]:
@@ -94,7 +96,7 @@ def pr_figure(analysis: Analysis, entry: Entry, groups: Iterable[Curve] = ()) ->
         return Figure(*axes, remark="There is no curve, because only one class is present.")
     chance, chance_text = _chance(analysis, entry)
     lines = [*(_iso_f1(f1, "grey") for f1 in ISO_F1), chance]
-    texts = [*(Text(1, f1 / (2 - f1), f"F1 {f1}") for f1 in ISO_F1), chance_text]
+    texts = [*(Text(f1 / (2 - f1), 1, f"F1 {f1}", 0.5) for f1 in ISO_F1), chance_text]
     if analysis.goal.rule == "f1" and entry.tuned_on is None:
         lines.append(_iso_f1(analysis.goal.point(entry.curve, assumptions).value("f1"), colour))
     lines += _group_lines(groups, assumptions.prevalence, colour, roc=False)
@@ -128,8 +130,9 @@ def roc_figure(analysis: Analysis, entry: Entry) -> Figure:
     share = analysis.assumptions.prevalence or curve.prevalence
     if share <= 0.1 and auc.value - analysis.ap(entry) > 0.15 and auc.value > 0.7:
         remark += (
-            f" It flatters this model: only {percent(share)} of rows are positive, so a small false "
-            f"positive rate is a flood of false alarms. AP is {decimal(analysis.ap(entry))}."
+            f" It flatters this model: only {percent(share)} of rows are positive, so a small "
+            "false positive rate is a flood of false alarms. "
+            f"AP is {decimal(analysis.ap(entry))}."
         )
     lines = segment((0, 1), (0, 1)), roc_line(curve, own_colour(entry))
     return Figure("ROC", FPR, RECALL, lines, marks=roc_marks(analysis, entry), remark=remark)

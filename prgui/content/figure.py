@@ -61,12 +61,12 @@ class Region:
 
 @dataclass(frozen=True)
 class Text:
-    """A quiet note, which stands above its point and to the `side` of it."""
+    """A quiet note above a point, with the share `before` of its width to the left of it."""
 
     x: float
     y: float
     text: str
-    side: Literal["left", "right"] = "left"
+    before: float = 0
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The rows behind a number, as a table that is worked out only where it is looked at."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -15,7 +15,7 @@ from prgui.core.selection import Decisions
 OUTCOMES = {"tp": "caught", "fn": "missed", "fp": "false alarm", "tn": "cleared"}
 
 
-class OtherColumns(Protocol):
+class OtherColumns(Hashable, Protocol):
     """The columns of the file that the analysis does not hold, by the rows' numbers there."""
 
     @property
@@ -90,7 +90,7 @@ class Listing:
     def sorted_by(self, column: int, descending: bool) -> "Listing":
         kept = self._kept
         if column < len(kept):
-            order = self._values(kept[column][0], self.index).argsort()
+            order: Ints = self._values(kept[column][0], self.index).argsort()
         elif self.others and column < len(self.titles):
             order = self.others.order(self.titles[column], self._values("number", self.index))
         else:

@@ -91,8 +91,8 @@ def _reversed(entries: list[Entry]) -> Iterator[Notice]:
         if auc.interval[1] < 0.5:
             way, option = ("higher", "--score") if entry.curve.low else ("lower", "--low-score")
             message = (
-                f"{quoted(entry.title)}: the scores look reversed (ROC AUC {decimal(auc.value)}). If "
-                f"{way} means positive, name the column with {option}; else check --positive."
+                f"{quoted(entry.title)}: the scores look reversed (ROC AUC {decimal(auc.value)}). "
+                f"If {way} means positive, name the column with {option}; else check --positive."
             )
             yield Notice("reversed", message, (entry,), "flip")
 
@@ -134,10 +134,11 @@ def _about_rows(analysis: Analysis) -> Iterator[Notice]:
         )
     if analysis.prevalences_differ():
         shares = [entry.curve.prevalence for entry in analysis.shown()]
+        low, high = percent(min(shares), 1), percent(max(shares), 1)
         yield Notice(
             "different_prevalence",
-            f"The share of positives runs from {percent(min(shares), 1)} to {percent(max(shares), 1)}, "
-            f"so the APs cannot be compared. Assume one for all: --prevalence {common_prevalence(analysis):g}.",
+            f"The share of positives runs from {low} to {high}, so the APs cannot be compared. "
+            f"Assume one for all: --prevalence {common_prevalence(analysis):g}.",
             fix="prevalence",
         )
 

@@ -93,7 +93,7 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
         rule = wording.condition(analysis, entry)
         action = rule if point.threshold is None else f"flag when {rule}"
         yield Paragraph(f"Use {entry.name}, and {action}.", "lead")
-        yield Paragraph(f"Threshold: {wording.origin(analysis, entry)}. {wording.sentence(point)}")
+        yield Paragraph(f"{wording.origin(analysis, entry)}. {wording.sentence(point)}")
         yield _facts(analysis, entry)
     outlook = entry.id in findings.outlooks and wording.outlook_sentence(
         point, findings.outlooks[entry.id]
@@ -127,12 +127,11 @@ def _facts(analysis: Analysis, entry: Entry) -> Facts:
     else:
         cost = Fact("False alarms", count(point.counts().fp), f"in {count(entry.curve.total)} rows")
     low, high = map(decimal, areas.ap_interval(entry.curve, analysis.assumptions.prevalence))
-    return Facts((
-        proportion("Positives caught", "recall"),
-        proportion(f"Flags that are right{mark}", "precision"),
-        cost,
-        Fact(f"Average precision{mark}", decimal(analysis.ap(entry)), f"95% interval {low} to {high}"),
-    ))  # fmt: skip
+    ap = Fact(
+        f"Average precision{mark}", decimal(analysis.ap(entry)), f"95% interval {low} to {high}"
+    )
+    caught = proportion("Positives caught", "recall")
+    return Facts((caught, proportion(f"Flags that are right{mark}", "precision"), cost, ap))
 
 
 def _ranking(analysis: Analysis, findings: Findings) -> Iterator[Block]:
@@ -154,11 +153,11 @@ def _ranking(analysis: Analysis, findings: Findings) -> Iterator[Block]:
 
 def _model(analysis: Analysis, entry: Entry, findings: Findings) -> Iterator[Block]:
     point, prevalence = analysis.point(entry), analysis.assumptions.prevalence
-    auc = areas.roc_auc(entry.curve)
+    auc, trapezoid = areas.roc_auc(entry.curve), areas.trapezoid_area(entry.curve, prevalence)
     parts = [
         f"{wording.size(entry)}. {curves.ap_text(analysis, entry)}; ROC AUC {decimal(auc.value)}; "
-        f"trapezoid area{wording.mark(analysis.assumptions)} {decimal(areas.trapezoid_area(entry.curve, prevalence))}.",
-        f"{wording.origin(analysis, entry)}: {wording.condition(analysis, entry)}.",
+        f"trapezoid area{wording.mark(analysis.assumptions)} {decimal(trapezoid)}.",
+        f"{wording.origin(analysis, entry)} ({wording.condition(analysis, entry)}).",
         wording.sentence(point),
         wording.assumed_sentence(point),
     ]
@@ -177,9 +176,9 @@ def _cautions(analysis: Analysis) -> Iterator[Block]:
     prevalence, volume = analysis.assumptions.prevalence, analysis.assumptions.volume
     if prevalence:
         yield Paragraph(
-            f"Figures marked {ASSUMED} assume that {exact_percent(prevalence)} of rows are positive "
-            "in real use, and that each class scores there as it does here. The matrices hold the "
-            "real counts."
+            f"Figures marked {ASSUMED} assume that {exact_percent(prevalence)} of rows are "
+            "positive in real use, and that each class scores there as it does here. The matrices "
+            "hold the real counts."
         )
     if volume:
         yield Paragraph(f"Expected counts, and any review budget, are for {count(volume)} rows.")

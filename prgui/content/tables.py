@@ -90,7 +90,7 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Tabl
         *(_metric_column(key, analysis) for key in ("precision", "recall", "f1")),
         *(Column(key, key.upper()) for key in ("tp", "fp", "fn", "tn")),
     )
-    rows = []
+    rows: list[Row] = []
     for standing in ranking:
         for entry in standing.entries:
             point = analysis.point(entry)
@@ -118,7 +118,7 @@ def pairs(analysis: Analysis, comparisons: Sequence[Comparison]) -> Table:
     names = {standing.model: standing.name for standing in analysis.ranking()}
     columns = (
         Column("a", "Model", False),
-        Column("b", "Less model", False),
+        Column("b", "Compared with", False),
         Column("ap_diff", f"AP{wording.mark(analysis.assumptions)}"),
         Column("ap_ci", "95% interval"),
         Column("ap_p", "p"),
@@ -186,7 +186,7 @@ def groups(analysis: Analysis, entry: Entry, curves: Mapping[str, Curve]) -> Tab
         *(_metric_column(key, analysis) for key in ("precision", "recall")),
         Column("caveat", "Note", False),
     )
-    rows = []
+    rows: list[Row] = []
     for name, curve in curves.items():
         point = Point(curve, pooled.threshold, assumptions, pooled.shortfall)
         rows.append(Row((
@@ -199,8 +199,9 @@ def groups(analysis: Analysis, entry: Entry, curves: Mapping[str, Curve]) -> Tab
         )))  # fmt: skip
     usable = sum(curve.has_both_classes for curve in curves.values())
     note = (
-        f"Pooled AP{mark} {numbers.decimal(analysis.ap(entry))}; mean AP{mark} of the {usable} groups "
-        f"with both classes {numbers.decimal(mean_group_ap(curves, assumptions.prevalence))}. "
+        f"Pooled AP{mark} {numbers.decimal(analysis.ap(entry))}; "
+        f"mean AP{mark} of the {usable} groups with both classes "
+        f"{numbers.decimal(mean_group_ap(curves, assumptions.prevalence))}. "
         f"Small means under {SMALL_GROUP} positives."
     )
     return Table(

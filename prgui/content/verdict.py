@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from prgui.content import wording
-from prgui.content.numbers import count, decimal, p_value, percent, signed, signed_interval
+from prgui.content.numbers import decimal, p_value, percent, plural, signed, signed_interval
 from prgui.core.analysis import Analysis, Standing
 from prgui.core.comparison import Comparison, Difference
 from prgui.core.rules import RULES, TIE
@@ -106,8 +106,8 @@ def pair_in_full(analysis: Analysis, pair: Comparison) -> list[str]:
 
     def test(name: str, found: Difference) -> str:
         return (
-            f"{name} differs by {signed(found.value)} ({signed_interval(found.interval)}); "
-            f"p {p_value(found.p)}, adjusted {p_value(found.p_holm)}."
+            f"{name} {signed(found.value)} ({signed_interval(found.interval)})\n"
+            f"    p {p_value(found.p)}; adjusted for all pairs, {p_value(found.p_holm)}"
         )
 
     how = f"Rows are paired by {pair.pairing}." if pair.pairing else "Unpaired: the rows differ."
@@ -116,4 +116,4 @@ def pair_in_full(analysis: Analysis, pair: Comparison) -> list[str]:
 
 
 def only_right(name: str, rows: float) -> str:
-    return f"Only {name} is right on {count(rows)}"
+    return f"Only {name} is right: {plural(rows, 'row')}"

@@ -38,7 +38,7 @@ def _scores(analysis: Analysis, entry: Entry) -> Figure:
         Axis("√ share", 0, 1.05 * max(height.max() for height in heights)),
         lines[::-1],
         marks=_score_marks(analysis, entry),
-        remark="Each class is scaled to its own size, so that a rare one stays visible.",
+        remark="Heights are shares of each class, on a square-root scale.",
     )
 
 

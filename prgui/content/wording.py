@@ -53,11 +53,11 @@ def goal_text(goal: Goal, assumptions: Assumptions) -> str:
 def origin(analysis: Analysis, entry: Entry) -> str:
     """Where the entry's threshold comes from."""
     if entry.override is not None:
-        return "Set by hand"
+        return "Threshold set by hand"
     if entry.tuned_on is not None:
         teacher = analysis.entry(entry.tuned_on)
-        return f"Tuned on {teacher.title} ({origin(analysis, teacher)}), judged here"
-    return goal_text(analysis.goal, analysis.assumptions)
+        return f"Tuned on {teacher.title} and judged here. {origin(analysis, teacher)}"
+    return f"Goal: {goal_text(analysis.goal, analysis.assumptions)}"
 
 
 def sentence(point: Point) -> str:
@@ -67,7 +67,8 @@ def sentence(point: Point) -> str:
     counts, rows = point.counts(), "weighted rows" if point.curve.weighted else "rows"
     if not counts.flagged:
         return f"Flags none of the {count(counts.total)} {rows}, so it catches nothing."
-    start = f"Flags {count(counts.flagged)} of {count(counts.total)} {rows}"
+    verb = "In this file it flags" if point.assumptions else "Flags"
+    start = f"{verb} {count(counts.flagged)} of {count(counts.total)} {rows}"
     if not counts.positives:
         return f"{start}. There are no positives, so every flag is a false alarm."
     return (
@@ -120,7 +121,7 @@ def accuracy_trap(point: Point) -> str:
     share = point.assumptions.prevalence or point.curve.prevalence
     if not 0 < share <= RARE:
         return ""
-    return f"Positives are rare, so accuracy misleads: flagging nothing scores {percent(1 - share, 1)}."
+    return f"Positives are rare: flagging nothing is {percent(1 - share, 1)} accurate."
 
 
 def outlook_sentence(point: Point, outlook: Outlook | None) -> str:

@@ -20,7 +20,7 @@ def score_range(curve: Curve) -> tuple[float, float]:
     """A finite range of some width that holds every finite score, in the file's own units."""
     if curve.holds_probabilities and curve.extremes()[1] > 0.5:
         return 0.0, 1.0
-    ends = []
+    ends: list[float] = []
     for side in curve.sides:
         start, stop = side.levels.searchsorted([-DRAWABLE, DRAWABLE])
         ends += curve.turn(side.levels[[start, stop - 1]]).tolist() if stop > start else []

@@ -71,7 +71,8 @@ def bands_of(curve: Curve, labels: Bools, scores: Floats) -> Ints:
     not_above = np.empty(len(levels), np.intp)
     not_above[order] = corners.searchsorted(levels[order], "right")
     tied = corners[not_above - 1] == levels
-    return len(corners) * np.where(labels, 1, np.where(tied, 2, 3)) - not_above
+    bands: Ints = len(corners) * np.where(labels, 1, np.where(tied, 2, 3)) - not_above
+    return bands
 
 
 def on_ap(masses: Masses, prevalence: float | None) -> tuple[float, Influence]:

@@ -67,7 +67,7 @@ class _Cells:
         several = np.flatnonzero(self.sizes > 1)
         rows_by_times = rng.multinomial(self.sizes[several], _CHANCES)
         drawn[several], left_out[several] = rows_by_times @ _TIMES, rows_by_times[:, 0]
-        return drawn * self.weights, left_out * self.weights
+        return drawn.astype(np.float64) * self.weights, left_out * self.weights
 
 
 def outlook(

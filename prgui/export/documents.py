@@ -78,7 +78,7 @@ def write_pdf(report: Report, job: Job) -> None:
     job.progress("Typesetting", 0)
     job.file.write(
         typst.compile(
-            resource("templates/report.typ").read_bytes(),
+            str(resource("templates/report.typ")),
             font_paths=[fonts.bundled_folder()],
             sys_inputs={"report": text, "fonts": json.dumps(families)},
         )

@@ -120,7 +120,7 @@ def _paint(axes: "Axes", figure: Figure, columns: int) -> None:
         if line.filled:
             axes.fill_between(x, y, color=LIGHT[line.colour], alpha=0.12, linewidth=0)
     for text in figure.texts:
-        side = "right" if text.side == "left" else "left"
+        side = "center" if text.before else "left"
         axes.annotate(
             text.text,
             (text.x, text.y),

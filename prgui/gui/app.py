@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from functools import partial
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, QThread, QTimer
@@ -48,7 +49,8 @@ class Safeguards(QObject):
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         self._before[2](kind, error, trace)
-        self._window.store.fail(error)
+        # Later, since this may be the middle of a paint.
+        QTimer.singleShot(0, self, partial(self._window.store.fail, error))
 
     def _restore(self) -> None:
         self._timer.stop()

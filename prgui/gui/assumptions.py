@@ -15,7 +15,7 @@ from prgui.gui.view import View
 from prgui.gui.widgets import STRETCH, Label, NumberField, button, column, row, set_role
 
 
-def assume(analysis: Analysis, **changes: float | None) -> Analysis:
+def assume(analysis: Analysis, /, **changes: float | None) -> Analysis:
     return edits.assume(analysis, replace(analysis.assumptions, **changes))
 
 
@@ -33,7 +33,7 @@ class AssumptionsButton(View):
         grid = QGridLayout()
         rows = (
             ("Positives in real use", self.prevalence, "%"),
-            ("Rows to plan for", self.volume, "e.g. a day's"),
+            ("Rows to plan for", self.volume, "such as a day's"),
         )
         for place, (before, field, after) in enumerate(rows):
             field.refused.connect(store.fail)
@@ -57,7 +57,6 @@ class AssumptionsButton(View):
         self.prevalence.show_number(assumptions.prevalence)
         self.prevalence.setPlaceholderText(f"{100 * curve.prevalence:.3g}")
         self.volume.show_number(assumptions.volume)
-        self.volume.setPlaceholderText(numbers.count(curve.total))
         text = "Assumptions"
         if assumptions.prevalence:
             text = f"{numbers.ASSUMED} {numbers.exact_percent(assumptions.prevalence)} positive"

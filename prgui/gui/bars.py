@@ -111,7 +111,9 @@ class NoticeBar(View):
     def _show(self) -> None:
         notice = self.notices[self._place] if self.notices else None
         action = self._fix if notice and notice.fix else None
-        self.bar.say(notice and Message(notice.message, "warning", notice.fix_label, action))
+        self.bar.say(
+            Message(notice.message, "warning", notice.fix_label, action) if notice else None
+        )
         self.bar.second.setText(f"{self._place + 1} of {len(self.notices)} ›")
         self.bar.second.setVisible(len(self.notices) > 1)
         self.setContentsMargins(0, 0, 0, 8 if notice else 0)
@@ -141,7 +143,8 @@ class StatusLine(QWidget):
         super().__init__()
         self._store = store
         self.reading, self._task = Line("quiet", 0.9), Line("quiet", 0.9)
-        self._bar = QProgressBar(textVisible=False, maximumWidth=160, minimumWidth=160)
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setFixedWidth(160)
         self._bar.setAccessibleName("Progress")
         self.cancel = button("Cancel", store.jobs.cancel, "flat")
         self.cancel.setShortcut(Qt.Key.Key_Escape)

@@ -48,7 +48,7 @@ def folder_to_open(parent: QWidget) -> str:
 
 
 def file_to_write(parent: QWidget, name: str, kinds: Mapping[str, str]) -> Path | None:
-    """`kinds` names each suffix on offer. The dialog adds the suffix, so it asks before replacing."""
+    """`kinds` names each suffix on offer. The dialog adds it, and asks before replacing."""
     filters = {f"{title} (*{suffix})": suffix for suffix, title in kinds.items()}
     first, name = next(iter(kinds)), re.sub(r'[\\/:*?"<>|\s]+', "-", name)[:80]
     dialog = QFileDialog(parent, "Save as", str(_folder() / f"{name}{first}"), ";;".join(filters))

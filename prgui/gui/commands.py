@@ -1,7 +1,5 @@
 """Commands on the selected model, which buttons and menus share."""
 
-from functools import partial
-
 from PySide6.QtGui import QGuiApplication
 
 from prgui import opening
@@ -65,4 +63,4 @@ def flip(store: Store, entry: Entry) -> None:
         )
         return edits.turn(now, entry.id, flipped) if still_there else now
 
-    store.run("Sorting", work, partial(store.do, "Reverse the scores", turn))
+    store.run("Sorting", work, lambda flipped: store.do("Reverse the scores", turn, flipped))

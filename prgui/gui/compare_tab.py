@@ -39,7 +39,8 @@ class CompareTab(View):
         self.side.setFixedWidth(50 * self.fontMetrics().horizontalAdvance("0"))
         self.by_model, self.by_group = self._switch("Models", "Groups")
         self.ranking, self.groups = TableView("Ranking"), TableView("Groups")
-        self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True, maximumWidth=170)
+        self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
+        self.filter.setMaximumWidth(170)
         self.filter.setAccessibleName("Filter the models")
         self._note = Line("quiet", 0.9)
 
@@ -49,7 +50,13 @@ class CompareTab(View):
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
         self.splitter.addWidget(
             frame(
-                row((column(switches, (self.plot, 1), spacing=0), 1), self.side, margin=8), "card"
+                row(
+                    (column(switches, (self.plot, 1), spacing=0), 1),
+                    self.side,
+                    margin=8,
+                    spacing=14,
+                ),
+                "card",
             )
         )
         self.splitter.addWidget(frame(column(
@@ -97,11 +104,13 @@ class CompareTab(View):
         if slow.groups_of(self.store, entry) != self._groups:
             self.rebuild()
         found = slow.comparisons(self.store)
-        comparisons = found and found.value
+        comparisons = found.value
         if comparisons is not None:
             self.verdict.setText(verdict.verdict(analysis, comparisons) or "Every model is hidden.")
         else:
-            self.verdict.setText("The tests were stopped." if found else "Testing the differences…")
+            self.verdict.setText(
+                "Testing the differences…" if found.pending else "The tests were stopped."
+            )
         self.at_goal.say(verdict.at_the_goal(analysis))
         ranking = tables.models(analysis, comparisons).only("", *COLUMNS)
         self.ranking.show_table(ranking, palette)

@@ -44,7 +44,8 @@ class ExportDialog(QDialog):
         self.model.setCurrentIndex(self.model.findData(analysis.recommended().id))
         self._advice = Label(verdict.at_the_goal(analysis), "quiet", 0.9, wrap=True)
         self.title = QLineEdit(analysis.title, placeholderText="Classifier evaluation")
-        self.notes = QPlainTextEdit(analysis.notes, tabChangesFocus=True, maximumHeight=90)
+        self.notes = QPlainTextEdit(analysis.notes, tabChangesFocus=True)
+        self.notes.setMaximumHeight(90)
         self.notes.setPlaceholderText("Anything that the reader should know")
         self.paper = choice("Paper", {paper: paper for paper in export.PAPERS})
         self.figure = choice("Plot", PICTURES)
@@ -56,7 +57,7 @@ class ExportDialog(QDialog):
                 self.sides[0],
                 Label("×"),
                 self.sides[1],
-                Label("mm; a PNG has 300 dpi", "quiet"),
+                Label("mm, at 300 dpi", "quiet"),
                 STRETCH,
             )
         )
@@ -65,8 +66,9 @@ class ExportDialog(QDialog):
         self._form.setSpacing(9)
         self._model_label = Label()
         for label, field_widget in (
-            (Label("Format"), self.kind), (Label("Plot"), self.figure), (self._model_label, self.model),
-            (Label(), self._advice), (Label("Title"), self.title), (Label("Notes"), self.notes),
+            (Label("Format"), self.kind), (Label("Plot"), self.figure),
+            (self._model_label, self.model), (Label(), self._advice),
+            (Label("Title"), self.title), (Label("Notes"), self.notes),
             (Label("Paper"), self.paper), (Label("Size"), self._size),
         ):  # fmt: skip
             self._form.addRow(label, field_widget)

@@ -1,4 +1,4 @@
-"""A plot's context menu. What it saves or copies is painted as the reports are, not as the screen."""
+"""A plot's context menu. What it saves or copies is painted as in the reports."""
 
 from functools import partial
 

@@ -56,7 +56,10 @@ class ImportDialog(QDialog):
         self.setWindowTitle(f"How to read {Path(path).name}")
         self.resize(940, 560)
         self.roles: dict[str, QComboBox] = {}
-        self.table = QTableWidget(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        self.table = QTableWidget()
+        self.table.setShowGrid(False)
+        self.table.setWordWrap(False)
+        self.table.setTabKeyNavigation(False)
         self.table.setAccessibleName("The first rows")
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)

@@ -20,10 +20,11 @@ Work = Callable[[Progress], Value]
 
 @dataclass(frozen=True)
 class Outcome(Generic[Value]):
-    """What came of some work: its value, or what it raised."""
+    """What came of some work: its value, or what it raised; or neither, while `pending`."""
 
     value: Value | None = None
     error: BaseException | None = None
+    pending: bool = False
 
 
 class Job:
@@ -115,10 +116,8 @@ class Results(QObject):
         self._under_way: dict[str, tuple[Hashable, Job]] = {}
         self._outdated: set[str] = set()
 
-    def get(
-        self, topic: str, key: Hashable, work: Work[Value], keep: int = 8
-    ) -> Outcome[Value] | None:
-        """The outcome; or None until `arrived` says to ask again."""
+    def get(self, topic: str, key: Hashable, work: Work[Value], keep: int = 8) -> Outcome[Value]:
+        """The outcome, which is pending until `arrived` says to ask again."""
         if key in self._known.setdefault(topic, {}):
             return self._known[topic][key]
         if topic not in self._under_way:
@@ -126,7 +125,7 @@ class Results(QObject):
             self._under_way[topic] = key, job
         elif self._under_way[topic][0] != key:
             self._outdate(topic)
-        return None
+        return Outcome(pending=True)
 
     def forget(self, everything: bool) -> None:
         """Drop what was cancelled, so that it is tried again; or `everything`, to free its data."""

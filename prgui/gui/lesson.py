@@ -35,9 +35,9 @@ STEPS = (
     ),
     Step(
         "Precision against recall",
-        "Recall is the share of positives that you catch. Precision is the share of your flags that "
-        "are right. A stricter threshold raises precision and lowers recall, as the lower plot "
-        "shows. Drag its line: you cannot have all of both.",
+        "Recall is the share of positives that you catch. Precision is the share of your flags "
+        "that are right. A stricter threshold raises precision and lowers recall, as the lower "
+        "plot shows. Drag its line: you cannot have all of both.",
         TEACHING, threshold=0.8, strip="threshold",
     ),
     Step(
@@ -49,9 +49,9 @@ STEPS = (
     ),
     Step(
         "AP is an area",
-        "Average precision (AP) is the shaded area under the curve: 0.893 here. It judges the model "
-        "at all thresholds at once, so dragging does not change it. A perfect model scores 1. "
-        "Guessing scores the share of positives, which is the dashed line marked chance.",
+        "Average precision (AP) is the shaded area under the curve: 0.893 here. It judges the "
+        "model at all thresholds at once, so dragging does not change it. A perfect model scores "
+        "1. Guessing scores the share of positives, which is the dashed line marked chance.",
         TEACHING,
     ),
     Step(
@@ -71,8 +71,8 @@ STEPS = (
     Step(
         "Choosing a threshold",
         "Start from what you need, under Goal. Here it is to catch 90% of the shirts. A threshold "
-        "tuned on one sample misses that on new data about half of the time: tick Guarantee to make "
-        "it hold. Then open Compare, to see which model does it with the fewest false alarms.",
+        "tuned on one sample misses that on new data about half of the time: tick Guarantee to "
+        "make it hold. Then open Compare, to see which model does it most precisely.",
         DEMO, "recall=0.9",
     ),
 )  # fmt: skip

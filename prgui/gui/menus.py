@@ -148,11 +148,8 @@ class Menus(QObject):
     def _list_teachers(self) -> None:
         store, entry = self._store, self._store.entry
         self._teachers.clear()
-        options = {
-            None: "Its own rows",
-            **{e.id: e.title for e in edits.teachers(store.analysis, entry)},
-        }
-        for id, title in options.items():
+        others = [(other.id, other.title) for other in edits.teachers(store.analysis, entry)]
+        for id, title in [(None, "Its own rows"), *others]:
             take = partial(store.do, "Take a threshold", edits.tune_on, entry.id, id)
             action = self._teachers.addAction(literal(title), take)
             action.setCheckable(True)

@@ -71,7 +71,7 @@ class MetricPanel(View):
 
     def _outlook(self) -> str:
         found = slow.outlook_of(self.store, self.store.entry)
-        if found is None:
+        if found.pending:
             return "Working out what to expect on new data…"
         point = self.store.analysis.point(self.store.entry)
         return "" if found.error else wording.outlook_sentence(point, found.value)

@@ -103,9 +103,8 @@ class ModelList(View):
             for place, entry in enumerate(entries):
                 self._describe(self.list.item(place) or QListWidgetItem(self.list), entry)
             self.list.setCurrentRow(entries.index(selected))
-        self.facts.setText(
-            f"{wording.size(selected)}.\nPositive is {quoted(selected.predictions.positive)}."
-        )
+        size = wording.size(selected).replace(", ", "\n")
+        self.facts.setText(f"{size}\nPositive: {quoted(selected.predictions.positive)}")
 
     def rename(self) -> None:
         self.list.editItem(self.list.currentItem())

@@ -26,15 +26,14 @@ class PairPanel(QWidget):
     def show_pair(self, a: Entry, b: Entry) -> None:
         analysis, found = self._store.analysis, slow.comparisons(self._store)
         self._ids = a.id, b.id
-        pair = verdict.between((found and found.value) or (), a.model, b.model)
-        lines = ["Testing…"] if found is None else ["These two are not tested against each other."]
+        pair = verdict.between(found.value or (), a.model, b.model)
+        lines = ["Testing…"] if found.pending else ["These two are not tested against each other."]
         headline, *tests = verdict.pair_in_full(analysis, pair) if pair else lines
         self.headline.setText(headline)
         self.tests.say("\n".join(tests))
         comparable = a.class_name == b.class_name and pairing(a.predictions, b.predictions)
         decided = not (analysis.point(a).shortfall or analysis.point(b).shortfall)
-        counted = slow.disagreement_of(self._store, a, b) if comparable and decided else None
-        counts = counted and counted.value
+        counts = slow.disagreement_of(self._store, a, b).value if comparable and decided else None
         self._at_thresholds.say("At their thresholds (click for the rows):" if counts else "")
         for only, entry, rows in zip(self.only, (a, b), counts or (0, 0), strict=True):
             only.setVisible(bool(counts))

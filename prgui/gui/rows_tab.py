@@ -157,20 +157,20 @@ class RowsTab(View):
         others = store.results.get(
             "Reading the other columns", source, partial(_other_columns, source), keep=1
         )
-        trouble = others and others.error
+        trouble = others.error
         self.why.say(
             f"Only the columns that the analysis keeps are shown. {trouble}" if trouble else ""
         )
-        found = None
+        listing = None
         if not analysis.point(entry).shortfall:
             selection = Selection(
-                slow.decisions(store, entry), store.cells, rival and slow.decisions(store, rival)
+                slow.decisions(store, entry),
+                store.cells,
+                slow.decisions(store, rival) if rival else None,
             )
-            inputs = selection, others and others.value, self.table.sorting()
-            found = store.results.get(
-                "Finding the rows", inputs, partial(_listing, *inputs), keep=1
-            )
-        listing = found and found.value
+            inputs = selection, others.value, self.table.sorting()
+            work = partial(_listing, *inputs)
+            listing = store.results.get("Finding the rows", inputs, work, keep=1).value
         self.table.show_listing(listing)
         self.export.setEnabled(listing is not None)
         start = f"{entry.title}, {wording.condition(analysis, entry)}"

@@ -1,4 +1,4 @@
-"""The slow results that views ask for. Each is None until its worker has finished."""
+"""The slow results that views ask for. Each is pending until its worker has finished."""
 
 from functools import partial
 
@@ -12,14 +12,14 @@ from prgui.gui.jobs import Outcome
 from prgui.gui.store import Store
 
 
-def comparisons(store: Store) -> Outcome[tuple[Comparison, ...]] | None:
+def comparisons(store: Store) -> Outcome[tuple[Comparison, ...]]:
     contest = Contest.of(store.analysis)
     if len(contest.models) < 2:
         return Outcome(())
     return store.results.get("Comparing the models", contest, partial(compare, contest))
 
 
-def outlook_of(store: Store, entry: Entry) -> Outcome[Outlook | None] | None:
+def outlook_of(store: Store, entry: Entry) -> Outcome[Outlook | None]:
     inputs = entry.curve, store.analysis.goal, store.analysis.assumptions
     return store.results.get("Resampling", inputs, partial(outlook, *inputs))
 
@@ -30,13 +30,13 @@ def groups_of(store: Store, entry: Entry) -> dict[str, Curve]:
         return {}
     work = partial(group_curves, entry.predictions)
     found = store.results.get("Splitting by group", entry.predictions, work, keep=4)
-    return (found and found.value) or {}
+    return found.value or {}
 
 
 def decisions(store: Store, entry: Entry) -> Decisions:
     return Decisions(entry.predictions, store.analysis.point(entry).threshold)
 
 
-def disagreement_of(store: Store, a: Entry, b: Entry) -> Outcome[tuple[float, float]] | None:
+def disagreement_of(store: Store, a: Entry, b: Entry) -> Outcome[tuple[float, float]]:
     pair = decisions(store, a), decisions(store, b)
     return store.results.get("Comparing the rows", pair, lambda progress: disagreement(*pair))

@@ -159,7 +159,7 @@ class Store(QObject):
             self.told.emit(Message(str(error)))
         else:
             details = f"prgui {__version__}\n{''.join(traceback.format_exception(error))}"
-            text = f"Something went wrong ({type(error).__name__}). Your analysis is intact, and can be saved."
+            text = f"Something went wrong ({type(error).__name__}). You can still save your work."
             copy = partial(QGuiApplication.clipboard().setText, details)
             self.told.emit(Message(text, "error", "Copy details", copy))
 

@@ -1,11 +1,27 @@
 """The strip under the curve: one more view of the same threshold."""
 
+import html
+
+from PySide6.QtCore import Qt
+
+from prgui.content.figure import Figure
+from prgui.content.palette import Palette
 from prgui.content.views import STRIP
 from prgui.gui.figure_menu import FigureMenu
 from prgui.gui.plots.plot import Plot
 from prgui.gui.store import Store
 from prgui.gui.view import View
-from prgui.gui.widgets import Label, column
+from prgui.gui.widgets import Label, column, row
+
+
+def _legend(figure: Figure, palette: Palette) -> str:
+    """The lines' names as HTML, each after a stroke of its kind."""
+    return "".join(
+        f'<span style="color: {palette[line.colour]}">{"╍╍" if line.style == "dashed" else "━━"}'
+        f"</span> {html.escape(line.label[:32])} &nbsp; "
+        for line in figure.lines
+        if line.label
+    )
 
 
 class Strip(View):
@@ -13,7 +29,9 @@ class Strip(View):
         super().__init__(store)
         self.plot = Plot("Second plot")
         self.remark = Label(role="quiet", scale=0.9, wrap=True)
-        self.setLayout(column((self.plot, 1), self.remark, spacing=0))
+        self._legend = Label(scale=0.9)
+        self._legend.setTextFormat(Qt.TextFormat.RichText)
+        self.setLayout(column((self.plot, 1), row(self._legend, (self.remark, 1)), spacing=2))
         FigureMenu(self.plot, store)
         self.plot.dragged.connect(self._drag)
         self.plot.released.connect(store.release)
@@ -22,9 +40,10 @@ class Strip(View):
     def rebuild(self) -> None:
         if self.store.strip:
             figure = STRIP[self.store.strip].figure(self.store.analysis, self.store.entry)
-            self.plot.draw(figure, self.store.palette, legend=True)
+            self.plot.draw(figure, self.store.palette)
+            self._legend.setText(_legend(figure, self.store.palette))
             self.plot.setAccessibleName(figure.title)
-            self.remark.say(figure.remark)
+            self.remark.setText(figure.remark)
 
     def follow(self) -> None:
         if self.store.strip:

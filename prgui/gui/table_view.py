@@ -46,7 +46,8 @@ class CopyingView(QTableView):
     """The look that all tables share, and Copy: of the selected rows, or with none, of all."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
         self.setAccessibleName(name)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
@@ -81,7 +82,9 @@ class CopyingView(QTableView):
         raise NotImplementedError
 
     def copy(self) -> None:
-        spans = {range(part.top(), part.bottom() + 1) for part in self.selectionModel().selection()}
+        selection = self.selectionModel().selection()
+        parts = map(selection.at, range(selection.count()))
+        spans = {range(part.top(), part.bottom() + 1) for part in parts}
         self._copy(sorted(spans, key=lambda span: span.start) or None)
 
     def copy_all(self) -> None:

@@ -112,8 +112,8 @@ class ThresholdTab(View):
         self.threshold.show_text(
             "" if point.threshold is None else wording.threshold_text(analysis, entry)
         )
-        hint = f". {HINT}" if analysis.is_tuned(entry) and analysis.goal == BEST_F1 else ""
-        self._origin.setText(wording.origin(analysis, entry) + hint)
+        untouched = analysis.is_tuned(entry) and analysis.goal == BEST_F1
+        self._origin.setText(HINT if untouched else wording.origin(analysis, entry))
         self.back.setVisible(entry.override is not None)
         self.pin.setText(
             "Unpin" if entry.pin is not None and entry.pin == point.threshold else "Pin here"

@@ -34,8 +34,8 @@ class Welcome(QWidget):
         actions = row(STRETCH, open_files, button("Paste a table", opener.paste), STRETCH)
         lesson = button("New to precision and recall? Take the short lesson", start_lesson, "flat")
         middle = column(
-            STRETCH, logo, title, lead, kinds, actions, heading, grid, row(STRETCH, lesson, STRETCH), STRETCH,
-            spacing=12,
+            STRETCH, logo, title, lead, kinds, actions, heading, grid,
+            row(STRETCH, lesson, STRETCH), STRETCH, spacing=12,
         )  # fmt: skip
         self.setLayout(row(STRETCH, middle, STRETCH))
         self.setFocusProxy(open_files)

@@ -28,8 +28,8 @@ class Workspace(QSplitter):
         self.models = ModelList(store, window.menus.model)
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName("Views")
-        for name in TABS:
-            self.tabs.addTab(name)
+        for tab in TABS:
+            self.tabs.addTab(tab)
         self.goal, self.notices = GoalBar(store), NoticeBar(store, window.opener.change_reading)
         self.threshold, self.compare, self.rows = (
             ThresholdTab(store),
@@ -76,7 +76,7 @@ class Workspace(QSplitter):
         if index != self._pages.currentIndex():
             self._pages.setCurrentIndex(index)
             if not self.tabs.hasFocus():
-                self._pages.currentWidget().setFocus()
+                (self.threshold, self.compare, self.rows)[index].setFocus()
 
     def _choose_tab(self, index: int) -> None:
         self._store.look(tab=TABS[index])

@@ -61,7 +61,7 @@ class Assembly:
             self.leave_out(lacking, "are missing for another model")
 
     def _fault(self, missing: Bools, column: str) -> str:
-        by_line = missing.reshape(-1, len(self.frame)).any(axis=0)
+        by_line = np.logical_or.reduce(missing.reshape(-1, len(self.frame)))
         return self.frame.fault(by_line, column, f"the score is missing. {DROP}")
 
     def predictions(self, source: Source) -> list[Predictions]:

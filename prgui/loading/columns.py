@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, SupportsInt
 
 import numpy as np
 import pyarrow as pa
@@ -23,7 +23,7 @@ MEMORY_FACTOR = 2.5
 
 
 class _BadCell(Exception):
-    def __init__(self, index: int, fault: str) -> None:
+    def __init__(self, index: SupportsInt, fault: str) -> None:
         self.index, self.fault = int(index), fault
 
 

@@ -76,7 +76,7 @@ def guess_dialect(block: bytes) -> Dialect:
 
 
 def _fit(dialect: Dialect, block: bytes) -> tuple[int, bool, bool]:
-    """How many of the lower rows agree, in thirds; whether a header does; whether brackets close."""
+    """A grade for how the lower rows agree; whether a header does; whether brackets close."""
     try:
         rows = [row for _, row in dialect.first_rows(block)]
     except InputError:

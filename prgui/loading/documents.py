@@ -95,7 +95,7 @@ def _record(value: Any, depth: int = 0) -> Record:
         raise _too_deep()
     if not isinstance(value, dict):
         return {str(n): v for n, v in enumerate(value if isinstance(value, list) else [value], 1)}
-    flat = {}
+    flat: Record = {}
     for key, inner in value.items():
         if isinstance(inner, dict):
             flat |= {f"{key}.{name}": cell for name, cell in _record(inner, depth + 1).items()}
@@ -143,7 +143,9 @@ def _table(document: Any, depth: int) -> Table:
     if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
         names = [str(name) for name in document["columns"]]
         return _of_records([dict(zip(names, row, strict=True)) for row in document["data"]])
-    nested = {key: value for key, value in document.items() if isinstance(value, list | dict)}
+    nested: Record = {
+        key: value for key, value in document.items() if isinstance(value, list | dict)
+    }
     if not nested:
         return _of_records([{"value": value} for value in document.values()], list(document))
     longest = max(map(len, nested.values()))
@@ -151,7 +153,7 @@ def _table(document: Any, depth: int) -> Table:
     if len(nested) == len(document) > longest and not _holds_lists(nested):
         return _of_records(list(document.values()), list(document))
     if len(big) == 1 and not _is_column(*big.values()):
-        return _table(*big.values(), depth=depth + 1)
+        return _table(next(iter(big.values())), depth + 1)
     if all(isinstance(value, dict) for value in nested.values()) and not _holds_lists(nested):
         ids = list(dict.fromkeys(id for column in nested.values() for id in column))
         return _of_records([{k: c.get(id) for k, c in nested.items()} for id in ids], ids)
@@ -173,7 +175,7 @@ def _of_lists(lists: dict[str, list[Any]], depth: int) -> Table:
     columns = {key: values for key, values in lists.items() if len(values) == longest}
     others = [key for key in lists if key not in columns]
     if len(columns) == 1 and not _is_column(*columns.values()):
-        return _table(*columns.values(), depth=depth + 1)
+        return _table(next(iter(columns.values())), depth + 1)
     if len(columns) == 1 and others:
         raise InputError(
             f"{quoted(*columns)} has {longest:,} values, but {listed(others)} not as many. "

@@ -20,7 +20,7 @@ MOST_COLUMNS = 200
 
 @dataclass(frozen=True, eq=False)
 class Extras:
-    """Columns by name, for rows given by their `numbers` in the file. `marks` has the numeric ones."""
+    """Columns by name, for rows by their `numbers`. `marks` has the numeric ones' decimal marks."""
 
     columns: dict[str, Cells]
     marks: dict[str, str]

@@ -78,7 +78,7 @@ FORMATS = (
     Format(lambda c: c.start.startswith(b"\x93NUMPY"), _single(columnar.open_npy)),
     Format(_is_workbook, workbook.open_sheets),
     Format(lambda c: any(m.endswith(".npy") for m in c.members), _single(columnar.open_npz)),
-    Format(lambda c: c.members, _refused("it is a zip archive. Unpack it, and open the table inside.")),
+    Format(lambda c: c.members, _refused("it is a zip archive. Unpack it first.")),
     Format(_is_json_lines, _single(documents.open_json_lines)),
     Format(_is_json, _single(documents.open_json)),
     Format(lambda c: True, _single(open_delimited)),

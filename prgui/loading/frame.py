@@ -16,7 +16,7 @@ from prgui.loading.profile import Column
 
 @dataclass
 class Frame:
-    """Whole columns by name, in the order of the file's rows. `labels` and `predicted` hold classes."""
+    """Whole columns by name, in file order. `labels` and `predicted` hold classes."""
 
     name: str
     unit: str
@@ -106,8 +106,8 @@ def match_rows(scores: Frame, labels: Frame, drop_missing: bool) -> Match:
     if scores.ids is None or labels.ids is None:
         if len(scores) != len(labels):
             raise InputError(
-                f"it has {len(scores):,} rows and {labels.name} has {len(labels):,}, so they cannot "
-                "be matched by position. Give both files an id column, and name it with --id."
+                f"it has {len(scores):,} rows and {labels.name} has {len(labels):,}, so they "
+                "cannot be matched by position. Give both an id column, and name it with --id."
             )
         return Match(np.arange(len(scores)), *np.zeros((2, len(scores)), bool))
     own, theirs = scores.ids, labels.ids

@@ -80,7 +80,8 @@ class Guess:
         found, labels = self.found, tuple(column.name for column in self.labels)
         spoken_for = {*labels, *self.options.ignore} if self.labelled is self.columns else set()
         return replace(
-            suggested, label=labels, id=found.id, weight=found.weight, group=found.group, model=found.model,
+            suggested, label=labels, id=found.id, weight=found.weight, group=found.group,
+            model=found.model,
             score=tuple(name for name in suggested.score if name not in spoken_for),
         )  # fmt: skip
 
@@ -151,8 +152,8 @@ class Guess:
         self.taken |= {column for column in (id, labels_id) if column}
         self.found = Reading(
             (),
-            id=id and id.name,
-            labels_id=labels_id and labels_id.name,
+            id=id.name if id else None,
+            labels_id=labels_id.name if labels_id else None,
             weight=weight[0].name if weight else None,
             group=group[0].name if group else None,
             model=tuple(column.name for column in model),

@@ -174,7 +174,7 @@ def _no_score(pool: Pool) -> Doubt:
     numeric = [column.name for column in pool.numeric() or pool.free if column.is_numeric]
     cure = guess_labels.to_paste("--score", numeric) if numeric else "--score COLUMN"
     return Doubt(
-        f"no column is clearly a score; besides the label there is {names_of(pool.free) or 'none'}. "
+        f"no column is clearly a score; the others are {names_of(pool.free) or 'none'}. "
         f"Name each model's column: {cure} (--low-score where lower means positive)."
     )
 
@@ -184,15 +184,17 @@ def _check_sides(models: Sequence[Column], found: Sequence[str], positive: str) 
     for a, b in combinations([column for column in models if column.is_probability][:50], 2):
         if adds_up_to_one([a, b]) and len(a.cells) > 3:
             raise Doubt(
-                f"columns {names_of([a, b])} add up to 1, so they score opposite classes. Say which "
-                f"is for {quoted(positive)}: {guess_labels.to_paste('--score', [a.name, b.name])}."
+                f"columns {names_of([a, b])} add up to 1, so they score opposite classes. "
+                f"Say which is for {quoted(positive)}: "
+                f"{guess_labels.to_paste('--score', [a.name, b.name])}."
             )
     split = split_name(models[0].name, by_name(found)) if len(models) == 1 else None
     if split and split[1] != positive and models[0].table.has_header and len(split[1]) > 1:
         name = shlex.quote(models[0].name)
         raise Doubt(
             f"column {quoted(models[0].name)} seems to score {quoted(split[1])}, not the positive "
-            f"class {quoted(positive)}. Say which way it points: --low-score {name} or --score {name}."
+            f"class {quoted(positive)}. "
+            f"Say which way it points: --low-score {name} or --score {name}."
         )
 
 
@@ -219,7 +221,7 @@ def _of_column(
     winner = next(
         (c for c in hard if c is not column and _is_confidence(column, c, positive)), None
     )
-    return replace(score, predicted=winner and winner.name)
+    return replace(score, predicted=winner.name if winner else None)
 
 
 def _value(name: str) -> float:

@@ -57,7 +57,7 @@ def spread_lists(table: Table) -> Table:
     homes = {f"{name}[{item}]": name for name, n in lengths.items() for item in range(n)}
 
     def spread(columns: dict[str, Cells]) -> dict[str, Cells]:
-        flat = {}
+        flat: dict[str, Cells] = {}
         for name, column in columns.items():
             if name in lengths:
                 flat |= {f"{name}[{n}]": c for n, c in enumerate(_items(column, lengths[name]))}

@@ -1,4 +1,4 @@
-"""What the whole columns mean as labels, scores, weights, models and groups. Every row is checked."""
+"""What the whole columns mean as labels, scores, weights, models and groups."""
 
 import re
 from dataclasses import dataclass
@@ -57,7 +57,7 @@ def truths(
 def _check_classes(
     frame: Frame, label: str, names: list[str], wanted: list[str], chosen: bool
 ) -> list[Remark]:
-    """Refuse a class that the reading has no place for, unless the user chose one against the rest."""
+    """Refuse a class that has no place in the reading, unless one was chosen against the rest."""
     coded, keys = frame.labels[label], {classes.key(name) for name in wanted}
     others = [name for name in names if classes.key(name) not in keys]
     if chosen:

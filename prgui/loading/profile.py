@@ -121,7 +121,7 @@ def classes_in(parts: Iterable[Cells]) -> list[str] | None:
 
 
 def real_classes(names: Sequence[str]) -> list[str]:
-    """`names` less those that mean "missing". Beside one other class, "None" and "NA" are classes."""
+    """`names` less those that mean "missing". Beside just one other, "NA" is a class."""
     plain = [name for name in names if classes.key(name) not in cells.MISSING]
     if classes.obvious_positive(plain) and "+" not in plain:
         return plain

@@ -21,7 +21,7 @@ MANIFEST = "analysis.json"
 
 @dataclass(frozen=True)
 class SavedRows:
-    """Arrays are named by their member of the zip. Without `numbers`, rows count up from `first`."""
+    """Arrays are named by their member of the zip. Without `numbers`, rows count from `first`."""
 
     length: int
     first: int

@@ -37,7 +37,7 @@ def write(analysis: Analysis, file: BinaryIO, folder: Path, progress: Progress =
             None if rows.weights is None else member(rows.weights),
             rows.counted,
             None if rows.ids is None else member(rows.ids),
-            rows.groups and member(rows.groups.codes),
+            member(rows.groups.codes) if rows.groups else None,
             rows.groups.names if rows.groups else (),
         )
 
@@ -55,7 +55,8 @@ def write(analysis: Analysis, file: BinaryIO, folder: Path, progress: Progress =
     manifest = schema.Manifest(
         schema.FORMAT, schema.VERSION, f"prgui {__version__}", analysis.title, analysis.notes,
         analysis.goal, analysis.assumptions, analysis.chosen,
-        tuple(_portable(source, folder) for source in sources), tuple(map(saved_rows, rows)), entries,
+        tuple(_portable(source, folder) for source in sources),
+        tuple(map(saved_rows, rows)), entries,
     )  # fmt: skip
     with zipfile.ZipFile(file, "w") as archive:
         text = json.dumps(schema.to_json(manifest), indent=1, allow_nan=False)

@@ -63,7 +63,7 @@
   block(breakable: t.rows.len() > 10, table(
     columns: t.columns.map(column => if stretches(column) { 1fr } else { auto }),
     align: t.columns.map(column => horizon + if column.numeric { right } else { left }),
-    inset: (x: 4.5pt, y: padding),
+    inset: (x: 5pt, y: padding),
     stroke: (_, y) => (bottom: if y == 0 { 0.6pt + colour("muted") } else { 0.3pt + colour("line") }),
     table.header(..t.columns.map(column => text(weight: "bold", fill: colour("muted"), column.title))),
     ..t.rows.map(row => row.cells.map(cell)).flatten(),
@@ -94,7 +94,7 @@
   par(text(size: 9.5pt, breakable(p.summary, 90)))
   grid(columns: (1.1fr, 1fr), gutter: 12pt, picture(p.figure, 100%), {
     matrix(p.matrix)
-    v(-6pt)
+    v(-2pt)
     data-table(p.metrics, padding: 2.9pt)
   })
 })
@@ -108,7 +108,7 @@
     if part.kind == "Paragraph" { paragraph(part) }
     else if part.kind == "Facts" { facts(part) }
     else if part.kind == "Table" { data-table(part) }
-    else if part.kind == "Figure" { picture(part, 140mm) }
+    else if part.kind == "Figure" { block(above: 1.6em, picture(part, 150mm)) }
     else { portrait(part) }
   }
 }

@@ -1,6 +1,5 @@
 """The parts of a figure as pyqtgraph items."""
 
-import html
 from functools import cache
 from typing import Any
 
@@ -60,7 +59,7 @@ def region(shaded: Region, palette: Palette) -> Any:
 
 
 def note(text: Text, palette: Palette) -> Any:
-    item = pg.TextItem(text.text, palette.muted, anchor=(text.side == "left", 0.9))
+    item = pg.TextItem(text.text, palette.muted, anchor=(text.before, 0.9))
     item.setFont(theme.font(0.85))
     item.setPos(text.x, text.y)
     return item
@@ -88,12 +87,3 @@ def _brush(colour: str) -> Any:
 @cache
 def _edge(colour: str) -> Any:
     return pg.mkPen(colour, width=1.5)
-
-
-def legend(lines: list[Line], palette: Palette) -> str:
-    """The lines' names as HTML, each after a stroke of its kind."""
-    return " &nbsp; ".join(
-        f'<span style="color: {palette[line.colour]}">{"╍╍" if line.style == "dashed" else "━━"}</span> '
-        f'<span style="color: {palette.muted}">{html.escape(line.label[:40])}</span>'
-        for line in lines
-    )

@@ -100,7 +100,7 @@ class Plot(QWidget):
         self.box.sigResized.connect(self._on_view_changed)
         self.canvas.scene().sigMouseMoved.connect(self._on_mouse_moved)
 
-    def draw(self, figure: Figure, palette: Palette, legend: bool = False) -> None:
+    def draw(self, figure: Figure, palette: Palette) -> None:
         """Replace all that is drawn. The zoom is kept if the axes span the same."""
         before, self.figure, self._palette = self.figure, figure, palette
         for item in [*self._others, *(item for _, item in self._curves)]:
@@ -110,7 +110,7 @@ class Plot(QWidget):
         self._others += [layers.region(figure.region, palette)] if figure.region else []
         for item in [*(item for _, item in self._curves), *self._others]:
             self.box.addItem(item, ignoreBounds=True)
-        self._style(figure, legend)
+        self._style(figure)
         self._thinned_for, self._emphasised, self.marks = None, frozenset(), figure.marks
         if before is None or _extent(before) != _extent(figure):
             self.reset_zoom()
@@ -189,25 +189,22 @@ class Plot(QWidget):
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered.emit(None)
 
-    def _style(self, figure: Figure, legend: bool) -> None:
+    def _style(self, figure: Figure) -> None:
         palette = self._palette
         self.canvas.setBackground(palette.paper)
         for side, axis in (("bottom", figure.x), ("left", figure.y)):
             item = self.canvas.getAxis(side)
-            item.enableAutoSIPrefix(False)
             item.setPen(palette.line)
             item.setTextPen(palette.muted)
             item.setStyle(
                 tickFont=theme.font(0.9), maxTickLevel=0, tickLength=4, hideOverlappingLabels=False
             )
             item.setTickDensity(1.3)
-            item.setLabel(axis.label, color=palette.muted)
+            # Without the empty ranges, an axis that ends below 1 is shown in thousandths.
+            item.setLabel(axis.label, color=palette.muted, siPrefixEnableRanges=())
             item.label.setFont(theme.font())
         self.canvas.getAxis("left").setWidth(4.2 * self.fontMetrics().height())
-        named = [line for line in figure.lines if line.label and legend]
-        self.canvas.setTitle(
-            layers.legend(named, palette) or None, size=f"{theme.font().pointSize()}pt"
-        )
+        self.canvas.getAxis("bottom").setHeight(2.5 * self.fontMetrics().height())
         self._caption.setColor(palette.ink)
         self._caption.fill, self._caption.border = pg.mkBrush(palette.paper), pg.mkPen(palette.line)
         self._style_line()
@@ -227,7 +224,7 @@ class Plot(QWidget):
             for line, item in self._curves:
                 item.setData(*line.vertices(*view))
         (x0, x1), (y0, y1) = _extent(self.figure)
-        self.box.pans = right - left < 0.999 * (x1 - x0) or top - bottom < 0.999 * (y1 - y0)
+        self.box.pans = bool(min((right - left) / (x1 - x0), (top - bottom) / (y1 - y0)) < 0.999)
         self.zoomed.emit(self.box.pans)
         self.mark(self.marks)
 

@@ -1,0 +1,45 @@
+# Each target does its own set-up. PYTHON must be 3.11 or later.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+XVFB := $(if $(filter Linux,$(shell uname)),xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24')
+
+.PHONY: run test lint bench simulate soak pictures system
+
+run: $(VENV)/.run
+	$(BIN)/prgui --demo
+
+test: $(VENV)/.dev
+	$(XVFB) $(BIN)/python -m pytest
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.bench
+	$(XVFB) $(BIN)/python -m tests.benchmarks
+
+simulate: $(VENV)/.dev
+	$(BIN)/python -m tests.simulation
+
+soak: $(VENV)/.dev
+	PRGUI_ACTIONS=100000 PRGUI_FUZZ=50000 $(XVFB) $(BIN)/python -m pytest -k 'random_actions or fuzz'
+
+pictures: $(VENV)/.run
+	$(XVFB) $(BIN)/python docs/make_pictures.py
+
+system:
+	@PYTHON=$(PYTHON) sh .ci/system-packages
+
+$(BIN)/python: | system
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml | $(BIN)/python system
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.dev $(VENV)/.bench: $(VENV)/.%: pyproject.toml | $(BIN)/python system
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	@touch $@

@@ -1,0 +1,45 @@
+"""Print the table of `docs/performance.md`. Arguments, if any, name the parts to run."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+
+from tests.benchmarks import computing, window
+
+SIZES = (10_000, 1_000_000, 10_000_000)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, name)
+        parts = {
+            "ap": (SIZES, computing.average_precision),
+            "eval": (SIZES, lambda n: computing.command_line(n, folder)),
+            "pairs": (SIZES[:2], computing.all_pairs),
+            "drag": (SIZES, window.drag),
+            "stalls": (SIZES[2:], lambda n: window.stalls(n, folder)),
+            "launch": (SIZES[:1], lambda n: window.launch()),
+        }
+        print(
+            f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n"
+        )
+        print("| Work | Beside |", " | ".join(f"{n:,} rows" for n in SIZES), "|")
+        print("|---" * (2 + len(SIZES)) + "|")
+        for sizes, measure in (parts[name] for name in sys.argv[1:] or parts):
+            lines = {}
+            for n in sizes:
+                for work, peer, result, seconds in measure(n):
+                    lines.setdefault((work, peer), {})[n] = f"{result} ({seconds * 1000:,.1f} ms)"
+            for key, results in lines.items():
+                print(
+                    "|", " | ".join([*key, *(results.get(n, "") for n in SIZES)]), "|", flush=True
+                )
+
+
+main()

@@ -1,0 +1,83 @@
+"""The core and the command line, beside their peers. Each yields rows of the table."""
+
+import json
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+import rapidstats
+from sklearn.metrics import average_precision_score, roc_auc_score
+
+import prgui
+from prgui.core.comparison import Contest, compare
+from prgui.core.reading import Options
+from prgui.loading.load import load
+from tests.benchmarks.data import KINDS, fastest, process, rows
+
+PRGUI = "from prgui.cli import main; main()"
+SCRIPT = """
+import pandas as pd
+from sklearn import metrics
+table = pd.read_csv(sys.argv[1])
+print(metrics.average_precision_score(table.label, table.score))
+print(metrics.roc_auc_score(table.label, table.score))
+metrics.precision_recall_curve(table.label, table.score)
+"""
+
+
+def average_precision(n):
+    for kind in KINDS:
+        y, s, w = rows(n, kind)
+        (ours, sklearn, rapid), answers = fastest(
+            lambda y=y, s=s, w=w: prgui.evaluate(y, s, sample_weight=w).ap,
+            lambda y=y, s=s, w=w: average_precision_score(y, s, sample_weight=w),
+            lambda y=y, s=s, w=w: rapidstats.metrics.average_precision(y, s, w),
+        )
+        np.testing.assert_allclose(answers, answers[0], rtol=1e-9)
+        yield f"AP, {kind}", "scikit-learn", f"{sklearn / ours:.1f}× as fast", ours
+        yield f"AP, {kind}", "rapidstats", f"{rapid / ours:.1f}× as fast", ours
+
+
+def write_csv(n, folder):
+    y, s, _ = rows(n)
+    path = folder / f"{n}.csv"
+    pyarrow.csv.write_csv(pa.table({"label": y, "score": s}), path)
+    return path
+
+
+def command_line(n, folder):
+    path = write_csv(n, folder)
+    (ours, theirs), ((output, our_peak), (printed, their_peak)) = fastest(
+        lambda: process(PRGUI, "eval", path, "--json"), lambda: process(SCRIPT, path), repeats=3
+    )
+    model = json.loads(output)["models"][0]
+    np.testing.assert_allclose(
+        [model["ap"], model["roc_auc"]], [*map(float, printed.split())], 1e-9
+    )
+    result = f"{theirs / ours:.1f}× as fast, {our_peak / their_peak:.2f} of the memory"
+    yield "`prgui eval` on a CSV", "a script of pandas and scikit-learn", result, ours
+    (ours, theirs), _ = fastest(lambda: load(str(path), Options()), lambda: pd.read_csv(path))
+    yield (
+        "Loading a CSV, with digest and sort",
+        "`pandas.read_csv`",
+        f"{ours / theirs:.2f} of the time",
+        ours,
+    )
+
+
+def all_pairs(n):
+    y = rows(n)[0]
+    rng = np.random.default_rng(1)
+    scores = {f"m{k}": rng.normal(size=n) + (1.5 + k / 20) * y for k in range(10)}
+    (ours, theirs), _ = fastest(
+        lambda: compare(Contest.of(prgui.api.unwrap(prgui.compare(y, scores)))),
+        lambda: [(average_precision_score(y, s), roc_auc_score(y, s)) for s in scores.values()],
+        repeats=3,
+    )
+    yield (
+        "All 45 pairs of 10 models",
+        "scikit-learn's APs and AUCs alone",
+        f"{ours / theirs:.2f} of the time",
+        ours,
+    )

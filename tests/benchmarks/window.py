@@ -1,0 +1,179 @@
+"""The window, beside plain pyqtgraph. Each yields rows of the table."""
+
+import statistics
+import subprocess
+import sys
+import time
+
+from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
+from PySide6.QtTest import QTest
+from sklearn.metrics import precision_recall_curve
+
+import prgui
+from prgui import export
+from prgui.api import unwrap
+from prgui.gui import app
+from prgui.gui.window import Window
+from tests.benchmarks.computing import write_csv
+from tests.benchmarks.data import fastest, rows
+
+LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+PAINTED = """
+import os
+from PySide6.QtCore import QEvent, QObject, QTimer
+class Watch(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            QTimer.singleShot(0, lambda: print("painted", flush=True))
+        return False
+watch = Watch()
+"""
+OURS = f"""{PAINTED}
+from prgui.cli import main
+from prgui.gui import app
+app.application().installEventFilter(watch)
+main([])
+"""
+EMPTY = f"""{PAINTED}
+import pyqtgraph as pg
+app = pg.mkQApp()
+window = pg.PlotWidget()
+window.viewport().installEventFilter(watch)
+window.show()
+app.exec()
+"""
+
+
+def settle(window):
+    loop = QEventLoop()
+    while window.store.jobs.running:
+        QTimer.singleShot(20, loop.quit)
+        loop.exec()
+    app.application().processEvents()
+
+
+def open_window():
+    app.application()
+    window = Window()
+    app.Safeguards(window)
+    window.resize(1280, 720)
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    return window
+
+
+def close(window):
+    window.store.history.saved = window.store.analysis
+    window.close()
+    window.deleteLater()
+
+
+def frame_time(canvas, line, frames):
+    """The median time from a mouse move to the finished paint, with the line held."""
+    box = line.getViewBox()
+
+    def at(x):
+        return canvas.mapFromScene(box.mapViewToScene(QPointF(x, 0.2)))
+
+    QTest.mouseMove(canvas.viewport(), at(line.value()))
+    QTest.mousePress(canvas.viewport(), LEFT, NONE, at(line.value()))
+    times, places = [], set()
+    for frame in range(frames):
+        start = time.perf_counter()
+        QTest.mouseMove(canvas.viewport(), at(0.2 + frame % 60 / 100))
+        for _ in range(3):  # The scene, the layout and the paint each take a turn of the loop.
+            app.application().processEvents()
+        times.append(time.perf_counter() - start)
+        places.add(line.value())
+    QTest.mouseRelease(canvas.viewport(), LEFT, NONE, at(0.5))
+    assert len(places) > min(frames, 60) / 2, "the line did not move"
+    return statistics.median(times)
+
+
+def our_frame(n):
+    y, s, _ = rows(n)
+    window = open_window()
+    window.store.start(unwrap(prgui.compare(y, {"model": s})))
+    window.store.show_strip("scores")
+    settle(window)
+    plot = window.workspace.threshold.plot
+    found = frame_time(plot.canvas, plot.line, 240)
+    close(window)
+    return found
+
+
+def plain_frame(n):
+    import pyqtgraph as pg
+
+    precision, recall, _ = precision_recall_curve(*rows(n)[:2])
+    canvas = pg.PlotWidget()
+    canvas.plot(recall, precision)
+    line = canvas.addLine(x=0.5, movable=True)
+    canvas.resize(640, 480)
+    canvas.show()
+    QTest.qWaitForWindowExposed(canvas)
+    QTest.qWait(100)
+    found = frame_time(canvas, line, 15)
+    canvas.close()
+    return found
+
+
+def drag(n):
+    ours, small = our_frame(n), our_frame(10_000)
+    work = "One drag frame, every panel live"
+    yield work, "the same at 10,000 rows", f"{ours / small:.2f} of the time", ours
+    yield work, "pyqtgraph with every point", f"{plain_frame(n) / ours:.1f}× as fast", ours
+
+
+def launch():
+    def until_painted(code):
+        with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as child:
+            assert child.stdout.readline().strip() == b"painted"
+            child.kill()
+
+    (ours, theirs), _ = fastest(lambda: until_painted(OURS), lambda: until_painted(EMPTY))
+    yield (
+        "Launch to the first paint",
+        "an empty pyqtgraph window",
+        f"{ours / theirs:.2f} of the time",
+        ours,
+    )
+
+
+def longest_stall(window, start):
+    """The longest gap between the ticks of a 5 ms timer, until the work that `start` begins ends."""
+    ticks = [time.perf_counter()]
+    timer = QTimer(interval=5)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    start()
+    settle(window)
+    ticks.append(time.perf_counter())
+    timer.stop()
+    return max(b - a for a, b in zip(ticks, ticks[1:], strict=False)), ticks[-1] - ticks[0]
+
+
+def stalls(n, folder):
+    window, path = open_window(), str(write_csv(n, folder))
+    store = window.store
+
+    def write_pdf():
+        analysis, paths = store.analysis, [folder / "report.pdf"]
+        store.run(
+            "", lambda progress: export.write(analysis, paths, export.Style(), None, progress), list
+        )
+
+    for work, start in {
+        "opening two files": lambda: window.opener.open([path, path]),
+        "comparing": lambda: store.look(tab="Compare"),
+        "listing the rows": lambda: store.show_rows(("tn",)),
+        "writing a PDF": write_pdf,
+    }.items():
+        stall, whole = longest_stall(window, start)
+        yield (
+            f"Longest stall while {work}",
+            "the whole of that work",
+            f"{stall / whole:.2f} of the time",
+            stall,
+        )
+    close(window)
