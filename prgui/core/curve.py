@@ -36,7 +36,7 @@ class Side:
         if weights is None:
             parallel.sort(levels)
             return cls(levels)
-        order = levels.argsort()
+        order = parallel.argsort(levels)
         return cls.summed(levels[order], weights[order], counted)
 
     @classmethod
@@ -76,8 +76,8 @@ class Side:
 
 def _sums_from(values: Floats) -> Floats:
     sums = np.zeros(len(values) + 1)
-    np.cumsum(values[::-1], out=sums[-2::-1] if len(values) else None)
-    return sums
+    np.cumsum(values[::-1], out=sums[1:])
+    return sums[::-1]
 
 
 @dataclass(frozen=True, eq=False)

@@ -40,6 +40,24 @@ def sort(values: Floats, threads: int = THREADS) -> None:
     side_by_side(lambda half: sort(half, threads // 2), [values[:middle], values[middle:]])
 
 
+def argsort(values: Floats) -> Ints:
+    """`np.argsort` at little more than the cost of a plain sort.
+
+    Each value carries its index in its lowest bits. That orders all but close neighbours, and a
+    merge sort puts those right in about one pass.
+    """
+    if len(values) < WORTH_A_THREAD:
+        return values.argsort()
+    index_bits = (1 << len(values).bit_length()) - 1
+    tagged = np.clip(values, -1e308, 1e308)  # With more bits set, infinity would be NaN.
+    bits = tagged.view(np.int64)
+    bits &= ~index_bits
+    bits |= np.arange(len(values))
+    sort(tagged)
+    bits &= index_bits
+    return bits[values[bits].argsort(kind="stable")]
+
+
 def search(ascending: Floats, keys: Floats) -> Ints:
     """`np.searchsorted`, with the keys shared among threads."""
     return np.concatenate(

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QSplitter
 
 from prgui.content import curves, wording
@@ -78,13 +79,16 @@ class ThresholdTab(View):
         ), "card")  # fmt: skip
 
     def _numbers_card(self) -> QFrame:
-        inside = frame(column(self.matrix, self.metrics, STRETCH, margin=10))
-        inside.setObjectName("inside")
+        inside = frame(column(self.matrix, self.metrics, STRETCH, margin=7))
         scroller = QScrollArea(widgetResizable=True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setBackgroundRole(QPalette.ColorRole.Base)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(inside)
-        card = frame(column(scroller, margin=1), "card")
+        # Being opaque, it spares the card behind it a repaint on every frame of a drag.
+        inside.setBackgroundRole(QPalette.ColorRole.Base)
+        card = frame(column(scroller, margin=4), "card")
         card.setFixedWidth(50 * self.fontMetrics().horizontalAdvance("0"))
         return card
 

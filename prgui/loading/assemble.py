@@ -45,12 +45,15 @@ class Assembly:
 
     def leave_out_missing(self, allowed: bool) -> None:
         """A row that one model lacks goes for all of them, so that they stay paired."""
-        lacking = np.logical_or.reduce([truth.missing for truth in self.truths.values()])
+        lacking = np.zeros(len(self.rows.numbers), bool)
+        for truth in self.truths.values() if allowed else ():
+            lacking |= truth.missing
         for score, values in self.scores.items():
             missing = np.isnan(values) if self.gone is None else np.isnan(values) & ~self.gone
-            if missing.any() and not allowed:
+            if allowed:
+                lacking |= missing
+            elif missing.any():
                 raise Doubt(self._fault(missing, score.column))
-            lacking |= missing
         self.leave_out(lacking, "lack a label or a score")
         if len(self.models) > 1 and lacking.any():
             parts = list(self.models.values())

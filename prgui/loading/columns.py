@@ -32,8 +32,8 @@ class Collector(Protocol):
 
     needs_text: bool
 
-    def add(self, part: Cells) -> int:
-        """Take the next cells, and say how many bytes they take to keep."""
+    def add(self, part: Cells, done: float) -> int:
+        """Take the next cells, which end at the share `done`. Returns the bytes that they take."""
 
 
 class Numbers:
@@ -41,10 +41,9 @@ class Numbers:
 
     def __init__(self, column: Column) -> None:
         self.mark, self.needs_text = column.mark, column.mark == ","
-        # A bytearray grows in place, where joining chunks would need the memory twice.
-        self._bytes = bytearray()
+        self._values, self._length = np.empty(0), 0
 
-    def add(self, part: Cells) -> int:
+    def add(self, part: Cells, done: float) -> int:
         values, bad = cells.numbers(part, self.mark)
         if bad is not None:
             text = quoted(part[int(bad.argmax())].as_py())
@@ -52,11 +51,19 @@ class Numbers:
                 bad.argmax(),
                 f"{text} is not a number. Mend it, or empty the cell and give --drop-missing",
             )
-        self._bytes += np.ascontiguousarray(values).data
+        end = self._length + len(values)
+        if end > len(self._values):
+            # Room that is never written costs nothing; joining chunks would need it all twice.
+            room = np.empty(
+                int(min(1.3 * end / done, max(limits.memory() / 32, 2 * end), 1000 * end))
+            )
+            room[: self._length] = self.values()
+            self._values = room
+        self._values[self._length : end], self._length = values, end
         return values.nbytes
 
     def values(self) -> Floats:
-        return np.frombuffer(self._bytes)
+        return self._values[: self._length]
 
 
 @dataclass(frozen=True)
@@ -68,7 +75,9 @@ class Coded:
 
     def holds(self, wanted: list[str]) -> NDArray[np.bool_]:
         codes = [code for code, name in enumerate(self.names) if name in wanted]
-        return self.codes == codes[0] if len(codes) == 1 else np.isin(self.codes, codes)
+        if len(codes) > 1:
+            return np.isin(self.codes, codes)
+        return self.codes == codes[0] if codes else np.zeros(len(self.codes), bool)
 
 
 class Categories:
@@ -80,18 +89,16 @@ class Categories:
         self._names: list[str] = []
         self._parts: list[Ints] = []
 
-    def add(self, part: Cells) -> int:
-        encoded = (part if cells.is_numeric(part) else cells.as_text(part)).dictionary_encode(
-            "encode"
-        )
-        if len(encoded.dictionary) <= limits.CATEGORIES:
-            codes = [self._code(text) for text in cells.as_text(encoded.dictionary).to_pylist()]
-        if max(len(encoded.dictionary), len(self._names)) > limits.CATEGORIES:
+    def add(self, part: Cells, done: float) -> int:
+        texts, places = _distinct(part)
+        codes = [self._code(text) for text in texts]
+        if len(self._names) > limits.CATEGORIES or len(texts) > 2 * limits.CATEGORIES:
             raise _BadCell(
                 0, f"more than {limits.CATEGORIES:,} different values follow. Choose another column"
             )
         table = np.array(codes, np.min_scalar_type(len(self._names)))
-        self._parts.append(table.take(encoded.indices.to_numpy()))
+        as_they_are = codes == list(range(len(codes)))
+        self._parts.append(places.astype(table.dtype) if as_they_are else table.take(places))
         return self._parts[-1].nbytes
 
     def _code(self, text: str) -> int:
@@ -107,6 +114,17 @@ class Categories:
         return Coded(np.concatenate(self._parts), self._names)
 
 
+def _distinct(part: Cells) -> tuple[list[str], Ints]:
+    """The text of each distinct cell, as far as the limit; and each cell's place among them."""
+    if pa.types.is_int64(part.type) and not part.null_count:
+        values = part.to_numpy()
+        if (values.min(), values.max()) == (0, 1):  # The usual labels need no hash table.
+            return ["0", "1"], values
+    encoded = (part if cells.is_numeric(part) else cells.as_text(part)).dictionary_encode("encode")
+    texts = cells.as_text(encoded.dictionary[: 2 * limits.CATEGORIES + 1]).to_pylist()
+    return texts, encoded.indices.to_numpy()
+
+
 class Identifiers:
     """Whole numbers where all ids are written as such, else the bytes of their text."""
 
@@ -115,7 +133,7 @@ class Identifiers:
     def __init__(self) -> None:
         self._parts: list[Ids] = []
 
-    def add(self, part: Cells) -> int:
+    def add(self, part: Cells, done: float) -> int:
         if not pa.types.is_signed_integer(part.type) or part.null_count:
             part = pc.utf8_trim_whitespace(cells.as_text(part))
             try:
@@ -163,7 +181,7 @@ def collect(
         progress(task, chunk.done)
         for name, collector in collectors:
             try:
-                size += collector.add(chunk.columns[name])
+                size += collector.add(chunk.columns[name], chunk.done)
             except _BadCell as bad:
                 place = f"{table.unit} {chunk.numbers[bad.index]}, column {quoted(name)}"
                 error = InputError if isinstance(collector, Numbers) else Doubt

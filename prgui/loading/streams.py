@@ -13,7 +13,7 @@ from typing import IO, Any
 from prgui.core import limits
 from prgui.core.errors import InputError
 
-BLOCK_BYTES = 1 << 22
+BLOCK_BYTES = 1 << 21
 
 _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -82,7 +82,7 @@ class Blocks:
         length, seen, rest = self.path.stat().st_size, 0, b""
         with unpacked(self.path) as (content, raw):
             while data := content.read(self.size):
-                text = rest + self._in_utf8(data, first=not seen)
+                text = self._in_utf8(data, first=not seen)
                 if not seen and len(_CONTROL.findall(text[:2000])) > len(text[:2000]) / 50:
                     raise InputError(
                         "it is a binary file of a kind that prgui cannot read. Save the labels "
@@ -91,8 +91,9 @@ class Blocks:
                 seen, self.done = seen + len(data), raw.tell() / max(length, raw.tell())
                 limits.check_size(seen / self.done, limits.TEXT_BYTES)
                 # A carriage return at the very end may be half of a line end.
-                end = max(text.rfind(b"\n"), text.rfind(b"\r", 0, -1)) + 1
-                block, rest = text[:end], text[end:]
+                end = text.rfind(b"\n") + 1 or text.rfind(b"\r", 0, -1) + 1
+                block = b"".join([rest, memoryview(text)[:end]]) if end else b""
+                rest = text[end:] if end else rest + text
                 if len(rest) > limits.LINE_BYTES:
                     raise too_long()
                 if block:

@@ -4,6 +4,7 @@ import statistics
 import subprocess
 import sys
 import time
+from itertools import pairwise
 
 from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
@@ -141,7 +142,7 @@ def launch():
 
 
 def longest_stall(window, start):
-    """The longest gap between the ticks of a 5 ms timer, until the work that `start` begins ends."""
+    """The longest gap between the ticks of a 5 ms timer, during the work that `start` begins."""
     ticks = [time.perf_counter()]
     timer = QTimer(interval=5)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
@@ -150,7 +151,7 @@ def longest_stall(window, start):
     settle(window)
     ticks.append(time.perf_counter())
     timer.stop()
-    return max(b - a for a, b in zip(ticks, ticks[1:], strict=False)), ticks[-1] - ticks[0]
+    return max(b - a for a, b in pairwise(ticks)), ticks[-1] - ticks[0]
 
 
 def stalls(n, folder):

@@ -1,6 +1,5 @@
 """The parts of a figure as pyqtgraph items."""
 
-from functools import cache
 from typing import Any
 
 import pyqtgraph as pg
@@ -8,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPen
 from PySide6.QtWidgets import QGraphicsItem
 
-from prgui.content.figure import Dot, Line, Region, Text
-from prgui.content.palette import Palette, shape_of
-from prgui.gui import swatches, theme
+from prgui.content.figure import Line, Region, Text
+from prgui.content.palette import Palette
+from prgui.gui import theme
 
 _STYLES = {
     "solid": (2.0, 1.0, Qt.PenStyle.SolidLine),
@@ -20,7 +19,7 @@ _STYLES = {
 }
 
 
-def _cached(item: Any) -> Any:
+def cached(item: Any) -> Any:
     """A drag repaints what lies under the line. From a pixmap that costs the same for any curve."""
     item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
     return item
@@ -43,7 +42,7 @@ def curve(line: Line, palette: Palette) -> Any:
     if line.filled:
         item.setFillLevel(0)
         item.setBrush(theme.tint(palette[line.colour], 0.13))
-    return _cached(item)
+    return cached(item)
 
 
 def region(shaded: Region, palette: Palette) -> Any:
@@ -63,27 +62,3 @@ def note(text: Text, palette: Palette) -> Any:
     item.setFont(theme.font(0.85))
     item.setPos(text.x, text.y)
     return item
-
-
-def spot(dot: Dot, palette: Palette) -> dict[str, Any]:
-    fill, edge = palette[dot.colour], palette.paper
-    if dot.hollow:
-        fill, edge = edge, fill
-    return {
-        "pos": (dot.x, dot.y),
-        "size": 10 if dot.hollow else 14,
-        "symbol": swatches.outline(shape_of(dot.colour)),
-        "brush": _brush(fill),
-        "pen": _edge(edge),
-    }
-
-
-@cache
-def _brush(colour: str) -> Any:
-    """pyqtgraph renders a marker anew for each brush and pen that it has not seen."""
-    return pg.mkBrush(colour)
-
-
-@cache
-def _edge(colour: str) -> Any:
-    return pg.mkPen(colour, width=1.5)

@@ -14,6 +14,7 @@ from prgui.content.figure import Figure, Line, Marks
 from prgui.content.palette import LIGHT, Palette
 from prgui.gui import theme
 from prgui.gui.plots import layers
+from prgui.gui.plots.markers import Markers
 from prgui.gui.widgets import column
 
 Key = Qt.Key
@@ -84,13 +85,10 @@ class Plot(QWidget):
         self.canvas.plotItem.setContentsMargins(0, 4, 12, 0)
         self.line = pg.InfiniteLine(angle=90, movable=True)
         self.line.setCursor(Qt.CursorShape.SizeHorCursor)
-        self._dots = pg.ScatterPlotItem(antialias=True)
-        self._caption = pg.TextItem()
-        self._caption.setFont(theme.font(bold=True))
-        self._dots.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
-        for height, item in enumerate((self.line, self._dots, self._caption), 100):
-            item.setZValue(height)
-            self.box.addItem(item, ignoreBounds=True)
+        self.line.setZValue(100)
+        self.box.addItem(self.line, ignoreBounds=True)
+        self.markers = Markers(self.box)
+        self.canvas.setAntialiasing(True)
         self.setLayout(column(self.canvas))
 
         self.line.sigDragged.connect(self._on_line_dragged)
@@ -126,21 +124,8 @@ class Plot(QWidget):
         self.marks = marks
         self.line.setVisible(marks.cursor is not None)
         if marks.cursor is not None:
-            self.line.setPos(marks.cursor)
-        self._dots.setData([layers.spot(dot, self._palette) for dot in marks.dots])
-        self._caption.setVisible(bool(marks.caption))
-        if marks.caption:
-            dot, ((left, right), (bottom, top)) = marks.dots[-1], self.box.viewRange()
-            self._caption.setText(marks.caption)
-            size = self._caption.textItem.boundingRect().size()
-            room_right = (right - dot.x) / (right - left) * self.box.width()
-            room_above = (top - dot.y) / (top - bottom) * self.box.height()
-            room_below = self.box.height() - room_above
-            to_left = room_right < size.width() + 20
-            below = room_above < 2 * size.height() or (to_left and room_below > 2 * size.height())
-            gap = 10 / size.width()
-            self._caption.setAnchor((1 + gap if to_left else -gap, -0.35 if below else 1.35))
-            self._caption.setPos(dot.x, dot.y)
+            self.line.setPos(float(marks.cursor))
+        self.markers.show(marks, self._palette)
 
     def emphasise(self, entries: Collection[int]) -> None:
         if frozenset(entries) != self._emphasised:
@@ -203,10 +188,9 @@ class Plot(QWidget):
             # Without the empty ranges, an axis that ends below 1 is shown in thousandths.
             item.setLabel(axis.label, color=palette.muted, siPrefixEnableRanges=())
             item.label.setFont(theme.font())
+            layers.cached(item)
         self.canvas.getAxis("left").setWidth(4.2 * self.fontMetrics().height())
         self.canvas.getAxis("bottom").setHeight(2.5 * self.fontMetrics().height())
-        self._caption.setColor(palette.ink)
-        self._caption.fill, self._caption.border = pg.mkBrush(palette.paper), pg.mkPen(palette.line)
         self._style_line()
 
     def _style_line(self) -> None:
