@@ -1,6 +1,7 @@
 """The public functions, and the three types that they return.
 
 The types are thin on purpose: what they offer is promised for good, and what they wrap is not.
+Their constructors are internal.
 """
 
 import os
@@ -24,6 +25,7 @@ from prgui.core.inputs import from_arrays
 from prgui.core.reading import Options
 
 FilePath = str | os.PathLike[str]
+Thresholds = float | Mapping[str, float] | None
 Names = str | Sequence[str] | None
 
 
@@ -36,6 +38,13 @@ class Point:
 
     threshold: float | None
     shortfall: str | None
+    tp: float
+    fp: float
+    fn: float
+    tn: float
+    precision: float
+    recall: float
+    f1: float
 
     def __init__(self, found: point.Point) -> None:
         vars(self).update(
@@ -96,25 +105,32 @@ class Analysis(Mapping[str, Curve]):
 
     def __init__(self, analysis: state.Analysis, saved_as: str | None = None) -> None:
         self._analysis, self._saved_as = analysis, saved_as
-        self._curves = {e.title: Curve(e.curve, analysis.assumptions) for e in analysis.shown()}
+        self._entries = {entry.title: entry for entry in analysis.shown()}
+
+    def _entry(self, name: str) -> state.Entry:
+        if name not in self._entries:
+            raise KeyError(f"There is no model {quoted(name)}. There is {listed(self._entries)}.")
+        return self._entries[name]
 
     def __getitem__(self, name: str) -> Curve:
-        if name not in self._curves:
-            raise KeyError(f"There is no model {quoted(name)}. There is {listed(self._curves)}.")
-        return self._curves[name]
+        return Curve(self._entry(name).curve, self._analysis.assumptions)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._curves)
+        return iter(self._entries)
 
     def __len__(self) -> int:
-        return len(self._curves)
+        return len(self._entries)
+
+    def point(self, name: str) -> Point:
+        """A model's operating point: where the goal, or the threshold that was given, puts it."""
+        return Point(self._analysis.point(self._entry(name)))
 
     def to_dict(self) -> dict[str, Any]:
         """What `prgui eval --json` prints."""
         return record(self._analysis, findings.find(self._analysis, resample=False))
 
     def __repr__(self) -> str:
-        return f"Analysis({self._curves!r})"
+        return f"Analysis({dict(self)!r})"
 
 
 def evaluate(
@@ -133,6 +149,12 @@ def compare(
     y_scores: Mapping[str, ArrayLike],
     pos_label: object = None,
     sample_weight: ArrayLike | None = None,
+    *,
+    threshold: Thresholds = None,
+    pick: str | None = None,
+    guarantee: float | None = None,
+    prevalence: float | None = None,
+    volume: float | None = None,
 ) -> Analysis:
     """Several models' scores, by name, for the same rows. A DataFrame serves as the mapping."""
     named = (
@@ -145,7 +167,8 @@ def compare(
     models = from_arrays(y_true, named, pos_label, sample_weight)
     # The analysis outlives this call, and the caller may go on to change the arrays.
     owned = [replace(model, scores=model.scores.copy()) for model in models]
-    return Analysis(edits.add(state.Analysis(), [owned]))
+    settings = _settings(threshold, pick, guarantee, prevalence, volume)
+    return Analysis(settings.apply(edits.add(state.Analysis(), [owned])))
 
 
 def load(
@@ -163,7 +186,7 @@ def load(
     sheet: str | None = None,
     ignore: Names = None,
     drop_missing: bool = False,
-    threshold: float | Mapping[str, float] | None = None,
+    threshold: Thresholds = None,
     pick: str | None = None,
     tune_on: FilePath | None = None,
     guarantee: float | None = None,
@@ -172,30 +195,25 @@ def load(
 ) -> Analysis:
     """Open files of predictions, or a saved analysis. The keywords are the command's options."""
     options = Options(
-        _names(label), _text(positive), _names(score), _names(low_score), _text(weight), _text(id),
-        _text(group), _names(model), _text(labels), _names(counts),
-        _text(sheet), _names(ignore), bool(drop_missing),
-    )  # fmt: skip
-    given: Iterable[tuple[str | None, float]]
-    given = (
-        threshold.items()
-        if isinstance(threshold, Mapping)
-        else []
-        if threshold is None
-        else [(None, threshold)]
+        label=_names(label),
+        positive=_text(positive),
+        score=_names(score),
+        low_score=_names(low_score),
+        weight=_text(weight),
+        id=_text(id),
+        group=_text(group),
+        model=_names(model),
+        labels=_text(labels),
+        counts=_names(counts),
+        sheet=_text(sheet),
+        ignore=_names(ignore),
+        drop_missing=bool(drop_missing),
     )
-    settings = opening.Settings(
-        pick,
-        _number(guarantee, "guarantee"),
-        tuple((name, number(value, "threshold")) for name, value in given),
-        _text(tune_on),
-        _number(prevalence, "prevalence"),
-        _number(volume, "volume"),
-    )
+    settings = _settings(threshold, pick, guarantee, prevalence, volume, tune_on=_text(tune_on))
     paths = [os.fspath(file) for file in files]
-    as_saved = len(paths) == 1 and settings == opening.Settings()
-    analysis = opening.open_files(paths, options, settings)
-    return Analysis(analysis, opening.saved_among(paths) if as_saved else None)
+    return Analysis(
+        opening.open_files(paths, options, settings), opening.unchanged_saved(paths, settings)
+    )
 
 
 def report(
@@ -206,14 +224,14 @@ def report(
     notes: str | None = None,
     paper: str = "A4",
     figure: str = "pr",
-    size: tuple[float, float] | None = None,
+    figure_size: tuple[float, float] | None = None,
 ) -> None:
-    """Write the analysis in the format that the path's suffix names. `size` is in millimetres.
+    """Write the analysis in the format that the path's suffix names. Sizes are in millimetres.
 
     Anything that the reader should know, such as a missing font, is raised as a `UserWarning`.
     """
     titled = opening.Settings(title=title, notes=notes).apply(unwrap(analysis))
-    style = export.Style(paper, figure, size or export.Style.size)
+    style = export.Style(paper, figure, figure_size or export.Style.size)
     saved_as = analysis._saved_as if title is None and notes is None else None
     for caution in export.write(titled, [Path(path)], style, saved_as):
         warnings.warn(caution, stacklevel=2)
@@ -223,6 +241,26 @@ def unwrap(analysis: Analysis) -> state.Analysis:
     if not isinstance(analysis, Analysis):
         raise InputError("This takes an Analysis, from prgui.compare or prgui.load.")
     return analysis._analysis
+
+
+def _settings(
+    threshold: Thresholds,
+    pick: str | None,
+    guarantee: float | None,
+    prevalence: float | None,
+    volume: float | None,
+    tune_on: str | None = None,
+) -> opening.Settings:
+    given: Iterable[tuple[str | None, float | None]]
+    given = threshold.items() if isinstance(threshold, Mapping) else [(None, threshold)]
+    return opening.Settings(
+        pick=pick,
+        guarantee=_number(guarantee, "guarantee"),
+        thresholds=tuple((name, number(t, "threshold")) for name, t in given if t is not None),
+        tune_on=tune_on,
+        prevalence=_number(prevalence, "prevalence"),
+        volume=_number(volume, "volume"),
+    )
 
 
 def _text(value: object) -> str | None:

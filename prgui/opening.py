@@ -9,11 +9,11 @@ from prgui.content.notices import notices
 from prgui.core import areas, edits
 from prgui.core.analysis import Analysis
 from prgui.core.counts import Assumptions
-from prgui.core.errors import InputError
+from prgui.core.errors import Doubt, InputError
 from prgui.core.goal import Goal
 from prgui.core.predictions import Predictions
 from prgui.core.progress import Progress, silent
-from prgui.core.reading import Options, Origin
+from prgui.core.reading import Options, Origin, Source
 
 PASTED = "prgui-pasted-"
 """Starts the name of the temporary folder in which the window keeps pasted tables."""
@@ -48,7 +48,21 @@ class Settings:
             )
 
     def read_validation(self, options: Options, progress: Progress) -> list[Predictions]:
-        return read_file(self.tune_on, options, progress) if self.tune_on else []
+        """Its own labels come first. Those of --labels are the test rows', unless ids say not."""
+        if not self.tune_on:
+            return []
+        try:
+            return read_file(self.tune_on, replace(options, labels=None), progress)
+        except Doubt:
+            if not options.labels:
+                raise
+        validation = read_file(self.tune_on, options, progress)
+        if validation[0].source.reading.labels_id is None:
+            raise InputError(
+                f"{self.tune_on}: it has no labels of its own, and no ids to find them by in "
+                f"{options.labels}. Give it a label column."
+            )
+        return validation
 
     def apply(self, analysis: Analysis, validation: Sequence[Predictions] = ()) -> Analysis:
         if validation:
@@ -92,12 +106,24 @@ def read_warm(
     return models
 
 
+def reload(analysis: Analysis, source: Source, progress: Progress) -> list[Predictions]:
+    """A file's models as they are on disk now, each pointing the way that it did."""
+    fresh = edits.as_turned(analysis, source, read_file(str(source.path), source.options, progress))
+    warm(edits.reread(analysis, source, fresh))
+    return fresh
+
+
 def saved_among(paths: Sequence[str]) -> str | None:
     """The saved analysis that the other files are to be added to, if there is one."""
     found = [path for path in paths if saved.is_saved(path)]
     if len(found) > 1:
         raise InputError(f"{found[1]}: only one saved analysis can be open at a time.")
     return found[0] if found else None
+
+
+def unchanged_saved(paths: Sequence[str], settings: Settings) -> str | None:
+    """The saved analysis that opening `paths` gives exactly, if it is no more than that."""
+    return saved_among(paths) if len(paths) == 1 and settings == Settings() else None
 
 
 def open_files(

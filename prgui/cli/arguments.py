@@ -74,9 +74,9 @@ def _parser(command: str) -> _Parser:
         add(
             "--figure",
             default="pr",
-            help="pr (default), roc, curve, scores, threshold, calibration",
+            help="pr (default), roc, model, scores, threshold, calibration",
         )
-        add("--size", metavar="WxH", help="a picture's size in millimetres (default 140x105)")
+        add("--figure-size", metavar="WxH", help="in millimetres (default 140x105)")
     return parser
 
 

@@ -62,11 +62,11 @@ def _settings(asked: Namespace) -> opening.Settings:
 
 
 def _style(asked: Namespace) -> export.Style:
-    if asked.size is None:
+    if asked.figure_size is None:
         return export.Style(asked.paper, asked.figure)
-    width, _, height = asked.size.lower().partition("x")
+    width, _, height = asked.figure_size.lower().partition("x")
     return export.Style(
-        asked.paper, asked.figure, (number(width, "--size"), number(height, "--size"))
+        asked.paper, asked.figure, (number(width, "--figure-size"), number(height, "--figure-size"))
     )
 
 
@@ -92,10 +92,9 @@ def _report(
     paths = [Path(output) for output in outputs]
     for path in paths:
         format_of(path)
-    as_saved = len(files) == 1 and settings == opening.Settings()
     with terminal.progress_bar() as progress:
         analysis = opening.open_files(files, options, settings, progress)
-        saved_as = opening.saved_among(files) if as_saved else None
+        saved_as = opening.unchanged_saved(files, settings)
         cautions = export.write(analysis, paths, style, saved_as, progress)
     for text in [*(notice.message for notice in notices(analysis)), *cautions]:
         print(f"Warning: {terminal.harmless(text)}", file=sys.stderr)

@@ -167,9 +167,8 @@ def overlay(
     if roc:
         lines.insert(0, segment((0, 1), (0, 1)))
         return Figure("ROC", FPR, RECALL, tuple(lines), marks=overlay_marks(analysis, roc))
-    if shown and (
-        assumptions.prevalence or len({round(e.curve.prevalence, 9) for e in shown}) == 1
-    ):
+    binary = all(entry.class_name is None for entry in shown)
+    if shown and (assumptions.prevalence or (binary and not analysis.prevalences_differ())):
         chance, text = _chance(analysis, shown[0])
         lines, texts = [chance, *lines], (text,)
     return Figure(

@@ -16,7 +16,6 @@ FEW_POSITIVES = 30
 
 Fix = Literal["flip", "prevalence", "nearest", "reading"]
 FIX_LABELS: dict[Fix, str] = {
-    "flip": "Reverse the scores",
     "prevalence": "Use a common prevalence",
     "nearest": "Go to the nearest",
     "reading": "Change the reading…",

@@ -94,14 +94,10 @@ def _file_arguments(analysis: Analysis) -> list[str] | None:
     judged = [source for source, entries in files.items() if entries[0].visible]
     tuning = [source for source in files if source not in judged]
     for source, entries in files.items():
+        complete = {entry.predictions.name for entry in entries} == set(source.models)
         as_read = all(entry.predictions.score in source.reading.scores for entry in entries)
         lasting = source.origin == "file" or (source.origin == "demo" and files.keys() == {source})
-        if not (
-            as_read
-            and lasting
-            and len(entries) == source.outputs
-            and source.options == judged[0].options
-        ):
+        if not (as_read and lasting and complete and source.options == judged[0].options):
             return None
     try:
         again = edits.add(Analysis(), [[e.predictions for e in files[source]] for source in judged])

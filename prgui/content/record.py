@@ -3,13 +3,14 @@
 import math
 from typing import Any
 
-from prgui.content import provenance, tables, verdict, wording
-from prgui.content.notices import notices
+from prgui.content import provenance, tables, verdict
+from prgui.content.notices import Notice, notices
 from prgui.core import areas
 from prgui.core.analysis import Analysis, Entry, Standing
 from prgui.core.comparison import Comparison
-from prgui.core.counts import Counts
+from prgui.core.counts import USUAL_VOLUME, Counts
 from prgui.core.curve import Curve
+from prgui.core.distribution import mean_ap
 from prgui.core.findings import Findings
 from prgui.core.metrics import METRICS
 from prgui.core.point import Point
@@ -38,7 +39,7 @@ def record(analysis: Analysis, findings: Findings) -> Record:
             "volume": analysis.assumptions.volume,
         },
         "sources": [_source(source, entries) for source, entries in analysis.sources().items()],
-        "warnings": [{"code": n.code, "message": n.message} for n in notices(analysis)],
+        "warnings": [_warning(notice) for notice in notices(analysis)],
     }
     return dict(_strict(found))
 
@@ -54,6 +55,10 @@ def _strict(value: Any) -> Any:
     if isinstance(value, float):
         return None if math.isnan(value) else float(value) if math.isfinite(value) else str(value)
     return value
+
+
+def _code(words: str | None) -> str | None:
+    return words.replace(" ", "_") if words else None
 
 
 def _counts(counts: Counts[float]) -> Record:
@@ -72,8 +77,7 @@ def point_fields(point: Point) -> Record:
 
 
 def _size(curve: Curve) -> Record:
-    positives = curve.rows_in(curve.positives)
-    rows = positives + curve.rows_in(curve.negatives)
+    rows, positives = curve.size
     return {"n": rows, "positives": positives, "prevalence": curve.prevalence}
 
 
@@ -90,7 +94,8 @@ def _model(
     if standing.has_classes:
         found |= {"class": entry.class_name, "macro_ap": standing.ap}
     found |= {
-        "standing": against_best,
+        "source": list(analysis.sources()).index(entry.predictions.source),
+        "standing": _code(against_best),
         **_size(curve),
         "ap": analysis.ap(entry),
         "ap_ci": areas.ap_interval(curve, prevalence),
@@ -100,17 +105,17 @@ def _model(
         "direction": "low" if curve.low else "high",
         "threshold_from": "goal"
         if analysis.is_tuned(entry)
-        else "hand"
+        else "manual"
         if tuned_on is None
-        else "model",
+        else "tuned_on",
         "tuned_on": None if tuned_on is None else analysis.entry(tuned_on).name,
         **point_fields(point),
     }
     if analysis.assumptions:
-        volume = analysis.assumptions.volume or wording.USUAL_VOLUME
-        found["expected"] = {"volume": volume, **_counts(wording.in_use(point))}
+        volume = analysis.assumptions.volume or USUAL_VOLUME
+        found["expected"] = {"volume": volume, **_counts(point.in_use())}
     if groups := findings.groups.get(entry.id):
-        found["mean_group_ap"] = tables.mean_group_ap(groups, prevalence)
+        found["mean_group_ap"] = mean_ap(groups.values(), prevalence)
         found["groups"] = [_group(name, part, point) for name, part in groups.items()]
     return found
 
@@ -123,7 +128,7 @@ def _group(name: str, curve: Curve, pooled: Point) -> Record:
         "ap": areas.average_precision(curve, pooled.assumptions.prevalence),
         "precision": point.value("precision"),
         "recall": point.value("recall"),
-        "caveat": tables.group_caveat(curve) or None,
+        "caveat": _code(tables.group_caveat(curve)),
     }
 
 
@@ -138,6 +143,11 @@ def _comparison(pair: Comparison, names: dict[int, str]) -> Record:
         found[f"{key}_p"] = difference.p
         found[f"{key}_p_holm"] = difference.p_holm
     return found
+
+
+def _warning(notice: Notice) -> Record:
+    models = list(dict.fromkeys(entry.name for entry in notice.entries))
+    return {"code": notice.code, "message": notice.message, "models": models}
 
 
 def _source(source: Source, entries: list[Entry]) -> Record:

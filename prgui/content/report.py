@@ -76,7 +76,7 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     point = analysis.point(entry)
     summary = verdict.verdict(analysis, findings.comparisons)
     goal = f"Goal: {wording.goal_text(analysis.goal, analysis.assumptions)}."
-    if analysis.prevalences_differ() and analysis.chosen != entry.id:
+    if not analysis.can_have_a_winner() and analysis.chosen != entry.id:
         yield Paragraph(summary, "lead")
         yield Paragraph(f"{goal} Each model's own threshold is in the tables below.")
         return
@@ -120,7 +120,7 @@ def _facts(analysis: Analysis, entry: Entry) -> Facts:
         return Fact(label, percent(point.value(key), 1), f"95% interval {low} to {high}")
 
     if analysis.assumptions:
-        counts = wording.in_use(point)
+        counts = point.in_use()
         cost = Fact(
             f"False alarms{ASSUMED}", expected(counts.fp), f"in {expected(counts.total)} rows"
         )

@@ -56,7 +56,7 @@ def of_groups(models: Sequence[Record]) -> Sheet:
 def of_thresholds(entry: Entry, assumptions: Assumptions, levels: Floats) -> Sheet:
     """The counts and the main metrics at each of `levels`."""
     curve, mark = entry.curve, wording.mark(assumptions)
-    factors = assumptions.factors(curve.positives.total, curve.negatives.total)
+    factors = curve.factors(assumptions)
     assumed = {key: bool(mark) and not METRICS[key].within_class for key in SWEPT}
 
     def rows() -> Iterator[Sequence[Value]]:
@@ -68,7 +68,5 @@ def of_thresholds(entry: Entry, assumptions: Assumptions, levels: Floats) -> She
             columns = [curve.turn(part), counts.tp, counts.fp, counts.fn, counts.tn, *metrics]
             yield from np.column_stack(columns).tolist()
 
-    names = [
-        f"{key}_at_prevalence_{assumptions.prevalence}" if assumed[key] else key for key in SWEPT
-    ]
+    names = [f"assumed_{key}" if assumed[key] else key for key in SWEPT]
     return Sheet(["threshold", "tp", "fp", "fn", "tn", *names], rows(), len(levels))

@@ -1,6 +1,7 @@
 """The threshold as a line of code that flags the very same rows."""
 
 import math
+import re
 
 from prgui.content import wording
 from prgui.core.analysis import Analysis, Entry
@@ -13,11 +14,11 @@ def python(analysis: Analysis, entry: Entry) -> str:
         return "flagged = pd.Series(False, index=df.index)"
     value = f"df[{score.column!r}]"
     if score.hard:
-        value = f"({value}.astype(str) == {score.positive!r})"
+        value = f"({_python_test(score.column, score)})"
     elif score.minus:
         value = f"({value} - df[{score.minus!r}])"
     elif score.predicted:
-        chosen = f"df[{score.predicted!r}].astype(str) == {score.positive!r}"
+        chosen = _python_test(score.predicted, score)
         value = f"{value}.where({chosen}, ({_whole(entry)} - {value}).round(12))"
     return f"flagged = {value} {_comparison(analysis, entry, 'float({!r})')}"
 
@@ -28,12 +29,12 @@ def sql(analysis: Analysis, entry: Entry) -> str:
         return "WHERE 1 = 0"
     value = _name(score.column)
     if score.hard:
-        value = f"CASE WHEN {_is_positive(score.column, score)} THEN 1 ELSE 0 END"
+        value = f"CASE WHEN {_sql_test(score.column, score)} THEN 1 ELSE 0 END"
     elif score.minus:
         value = f"{value} - {_name(score.minus)}"
     elif score.predicted:
         other = f"ROUND({_whole(entry)} - {value}, 12)"
-        value = f"CASE WHEN {_is_positive(score.predicted, score)} THEN {value} ELSE {other} END"
+        value = f"CASE WHEN {_sql_test(score.predicted, score)} THEN {value} ELSE {other} END"
     return f"WHERE {value} {_comparison(analysis, entry, 'CAST({!r} AS DOUBLE PRECISION)')}"
 
 
@@ -55,6 +56,21 @@ def _name(column: str) -> str:
     return '"' + column.replace('"', '""') + '"'
 
 
-def _is_positive(column: str, score: Score) -> str:
-    literal = score.positive.replace("'", "''")
-    return f"CAST({_name(column)} AS VARCHAR) = '{literal}'"
+def _wanted(score: Score) -> int | str:
+    """What a column of predicted classes holds for the positive one: a number, or lower case."""
+    name = (score.predicted_as or score.positive).lower()
+    return int(name) if re.fullmatch(r"-?[0-9]+", name) else name
+
+
+def _python_test(column: str, score: Score) -> str:
+    wanted = _wanted(score)
+    tidy = "" if isinstance(wanted, int) else ".astype(str).str.strip().str.lower()"
+    return f"df[{column!r}]{tidy} == {wanted!r}"
+
+
+def _sql_test(column: str, score: Score) -> str:
+    wanted = _wanted(score)
+    if isinstance(wanted, int):
+        return f"{_name(column)} = {wanted}"
+    literal = wanted.replace("'", "''")
+    return f"LOWER(TRIM(CAST({_name(column)} AS VARCHAR))) = '{literal}'"

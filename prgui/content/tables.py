@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from statistics import fmean
 
 from prgui.content import numbers, verdict, wording
 from prgui.content.blocks import Cell, Column, Row, Table
@@ -11,6 +10,7 @@ from prgui.core import areas
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.comparison import Comparison, Difference
 from prgui.core.curve import Curve
+from prgui.core.distribution import mean_ap
 from prgui.core.metrics import METRICS
 from prgui.core.point import Point
 from prgui.core.stats import Interval
@@ -33,8 +33,8 @@ def _name(entry: Entry) -> Cell:
 
 
 def _sizes(curve: Curve) -> tuple[Cell, Cell]:
-    positives = curve.rows_in(curve.positives)
-    return _count(positives + curve.rows_in(curve.negatives)), _count(positives)
+    rows, positives = curve.size
+    return _count(rows), _count(positives)
 
 
 def _metric_column(key: str, analysis: Analysis) -> Column:
@@ -161,13 +161,7 @@ def at_recall(analysis: Analysis, recall: float) -> Table:
 def group_caveat(curve: Curve) -> str:
     if not curve.has_both_classes:
         return "one class"
-    return "small" if curve.rows_in(curve.positives) < SMALL_GROUP else ""
-
-
-def mean_group_ap(groups: Mapping[str, Curve], prevalence: float | None) -> float:
-    """The plain mean over the groups that have both classes."""
-    aps = [areas.average_precision(c, prevalence) for c in groups.values() if c.has_both_classes]
-    return fmean(aps) if aps else math.nan
+    return "small" if curve.size[1] < SMALL_GROUP else ""
 
 
 def groups(analysis: Analysis, entry: Entry, curves: Mapping[str, Curve]) -> Table:
@@ -201,7 +195,7 @@ def groups(analysis: Analysis, entry: Entry, curves: Mapping[str, Curve]) -> Tab
     note = (
         f"Pooled AP{mark} {numbers.decimal(analysis.ap(entry))}; "
         f"mean AP{mark} of the {usable} groups with both classes "
-        f"{numbers.decimal(mean_group_ap(curves, assumptions.prevalence))}. "
+        f"{numbers.decimal(mean_ap(curves.values(), assumptions.prevalence))}. "
         f"Small means under {SMALL_GROUP} positives."
     )
     return Table(

@@ -20,7 +20,7 @@ def between(comparisons: Sequence[Comparison], a: int, b: int) -> Comparison | N
 def standings(analysis: Analysis, comparisons: Sequence[Comparison]) -> dict[int, str]:
     """Each model's standing against the best, by model id."""
     ranking = analysis.ranking()
-    if analysis.prevalences_differ():
+    if not analysis.can_have_a_winner():
         return {standing.model: INCOMPARABLE for standing in ranking}
     found = {standing.model: UNTESTED for standing in ranking}
     for pair in comparisons:
@@ -48,6 +48,8 @@ def verdict(analysis: Analysis, comparisons: Sequence[Comparison]) -> str:
     if not others:
         classes = f" over {len(best.entries)} classes, each against the rest" * best.has_classes
         return f"{best.name} has {_ap(analysis, best)}{classes}."
+    if analysis.tasks_differ():
+        return "There is no overall winner: the models do not predict the same classes."
     if analysis.prevalences_differ():
         return (
             "There is no overall winner: the models were scored where positives are not equally "
@@ -70,7 +72,7 @@ def at_the_goal(analysis: Analysis) -> str:
     if len(ranking) < 2 or any(s.has_classes for s in ranking) or analysis.prevalences_differ():
         return ""
     points = {
-        s.name: analysis.point(s.entries[0]) for s in ranking if s.entries[0].override is None
+        s.name: analysis.point(s.entries[0]) for s in ranking if analysis.is_tuned(s.entries[0])
     }
     merits = {
         n: float(RULES[goal.rule].merit(p.expected(), *goal.parameters)) for n, p in points.items()

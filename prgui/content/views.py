@@ -45,7 +45,7 @@ def _scores(analysis: Analysis, entry: Entry) -> Figure:
 def _by_threshold(analysis: Analysis, entry: Entry) -> Figure:
     curve, goal, mark = entry.curve, analysis.goal, wording.mark(analysis.assumptions)
     levels = distribution.levels_to_draw(curve)[:: -1 if curve.low else 1]
-    factors = analysis.assumptions.factors(curve.positives.total, curve.negatives.total)
+    factors = curve.factors(analysis.assumptions)
     counts, x = curve.counts_along(levels).scaled(*factors), curve.turn(levels)
     lines = [
         Line(x, METRICS["precision"].compute(counts), curves.own_colour(entry), f"Precision{mark}"),
@@ -107,7 +107,7 @@ STRIP = {
 PICTURES = {
     "pr": "Precision-recall curves of all models",
     "roc": "ROC curves of all models",
-    "curve": "Precision-recall curve with its threshold",
+    "model": "One model's precision-recall curve, with its threshold",
     "scores": "Score histograms",
     "threshold": "Metrics by threshold",
     "calibration": "Calibration",
@@ -116,7 +116,7 @@ PICTURES = {
 
 def picture(key: str, analysis: Analysis) -> Figure:
     """The plot that `--figure` names. One that shows one model shows the recommended one."""
-    if key == "curve" or (key == "pr" and len(analysis.shown()) == 1):
+    if key == "model" or (key == "pr" and len(analysis.shown()) == 1):
         return curves.pr_figure(analysis, analysis.recommended())
     if key in ("pr", "roc"):
         return curves.overlay(analysis, roc=key == "roc")

@@ -5,14 +5,13 @@ import math
 from prgui.content import numbers
 from prgui.content.numbers import ASSUMED, count, decimal, exact_percent, expected, percent, plural
 from prgui.core.analysis import Analysis, Entry
-from prgui.core.counts import Assumptions, Counts
+from prgui.core.counts import USUAL_VOLUME, Assumptions
 from prgui.core.goal import Goal
 from prgui.core.metrics import METRICS
 from prgui.core.point import Point
 from prgui.core.resampling import Outlook
 from prgui.core.rules import RULES
 
-USUAL_VOLUME = 100_000
 RARE = 0.06
 
 
@@ -77,15 +76,9 @@ def sentence(point: Point) -> str:
     )
 
 
-def in_use(point: Point) -> Counts[float]:
-    """The counts to expect in the assumed volume, or in `USUAL_VOLUME` rows."""
-    factor = 1 if point.assumptions.volume else USUAL_VOLUME / point.curve.total
-    return point.expected().scaled(factor, factor)
-
-
 def assumed_sentence(point: Point) -> str:
     """What the point would do in real use; empty when nothing is assumed."""
-    assumptions, counts = point.assumptions, in_use(point)
+    assumptions, counts = point.assumptions, point.in_use()
     if not assumptions or math.isnan(counts.total):
         return ""
     share = assumptions.prevalence
@@ -110,8 +103,7 @@ def mark(assumptions: Assumptions) -> str:
 
 def size(entry: Entry) -> str:
     curve = entry.curve
-    positives = curve.rows_in(curve.positives)
-    rows = positives + curve.rows_in(curve.negatives)
+    rows, positives = curve.size
     share = f"{percent(curve.prevalence, 1)}{' by weight' * curve.weighted}"
     return f"{plural(rows, 'row')}, {count(positives)} positive ({share})"
 

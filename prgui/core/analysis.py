@@ -13,6 +13,9 @@ from prgui.core.point import Point
 from prgui.core.predictions import Predictions
 from prgui.core.reading import Source
 
+PREVALENCE_TOLERANCE = 0.01
+"""Shares of positives within this fraction of each other, as after one lost row, count as equal."""
+
 COLOURS = 8
 """How many colours there are for models. Those without one are grey."""
 
@@ -106,6 +109,7 @@ class Analysis:
         """The visible entries, in rank order."""
         return [entry for standing in self.ranking() for entry in standing.entries]
 
+    @memo
     def point(self, entry: Entry) -> Point:
         """The entry's operating point."""
         if entry.override is not None:
@@ -128,12 +132,19 @@ class Analysis:
 
     @memo
     def prevalences_differ(self) -> bool:
-        """Whether the models' APs stand on different footings, so that none can be called best."""
+        """Whether positives are commoner for some models than others, which lifts their APs."""
         shares: dict[str | None, list[float]] = {}
         for entry in self.shown():
             shares.setdefault(entry.class_name, []).append(entry.curve.prevalence)
-        differ = (not math.isclose(min(found), max(found)) for found in shares.values())
+        differ = (max(found) > min(found) * (1 + PREVALENCE_TOLERANCE) for found in shares.values())
         return self.assumptions.prevalence is None and any(differ)
+
+    def tasks_differ(self) -> bool:
+        """Whether the models predict different sets of classes."""
+        return len({frozenset(e.class_name for e in s.entries) for s in self.ranking()}) > 1
+
+    def can_have_a_winner(self) -> bool:
+        return not (self.prevalences_differ() or self.tasks_differ())
 
     def pinned(self, entry: Entry) -> Point | None:
         return None if entry.pin is None else Point(entry.curve, entry.pin, self.assumptions)

@@ -21,7 +21,7 @@ class Estimate:
 
 def _negative_weight(curve: Curve, prevalence: float | None) -> float:
     """How many positives one negative counts for."""
-    positive, negative = Assumptions(prevalence).factors(*(side.total for side in curve.sides))
+    positive, negative = curve.factors(Assumptions(prevalence))
     return negative / positive
 
 

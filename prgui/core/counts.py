@@ -45,6 +45,8 @@ class Counts(Generic[Amount]):
 CELLS = ("tp", "fn", "fp", "tn")
 """The cells of the confusion matrix, row by row."""
 
+USUAL_VOLUME = 100_000
+
 UNKNOWN = Counts(math.nan, math.nan, math.nan, math.nan)
 
 

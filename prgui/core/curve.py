@@ -14,7 +14,7 @@ import numpy as np
 
 from prgui.core import parallel
 from prgui.core.arrays import Bools, Floats, Ints
-from prgui.core.counts import Counts
+from prgui.core.counts import Assumptions, Counts
 from prgui.core.memo import memo
 
 
@@ -144,8 +144,17 @@ class Curve:
         """Whether rows carry weights. A counts table does not: it stands for real rows."""
         return self.positives.squares is not self.positives.weights
 
-    def rows_in(self, side: Side) -> int:
-        return len(side.levels) if self.weighted else round(side.total)
+    @property
+    def size(self) -> tuple[int, int]:
+        """The number of rows, and of positive ones, whatever they weigh."""
+        positives, negatives = (
+            len(s.levels) if self.weighted else round(s.total) for s in self.sides
+        )
+        return positives + negatives, positives
+
+    def factors(self, assumptions: Assumptions) -> tuple[float, float]:
+        """What to multiply each class's counts by, to read them under `assumptions`."""
+        return assumptions.factors(self.positives.total, self.negatives.total)
 
     @overload
     def turn(self, value: float) -> float: ...

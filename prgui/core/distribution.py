@@ -1,10 +1,13 @@
 """Where the scores lie: histograms, calibration, and the curves of a file's groups."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 
+from prgui.core.areas import average_precision
 from prgui.core.arrays import Floats, dot
 from prgui.core.curve import Curve, Side
 from prgui.core.memo import memo
@@ -34,7 +37,7 @@ def histograms(curve: Curve) -> tuple[Floats, Floats, Floats]:
 
     Each class adds up to 1, so the rarer stays visible. Infinite scores go in the end bins.
     """
-    bins = min(HISTOGRAM_BINS, max(10, round(2 * math.sqrt(curve.rows_in(curve.negatives)))))
+    bins = min(HISTOGRAM_BINS, max(10, round(2 * math.sqrt(curve.size[0]))))
     edges = np.linspace(*score_range(curve), bins + 1)
     inner = np.sort(curve.turn(edges))[1:-1]
     shares = []
@@ -91,6 +94,12 @@ def calibration(curve: Curve) -> Calibration | None:
 
 def _row_weights(side: Side) -> Floats:
     return np.ones(1) if side.weights is None else -np.diff(side.weights)
+
+
+def mean_ap(groups: Iterable[Curve], prevalence: float | None) -> float:
+    """The plain mean over the groups that have both classes."""
+    aps = [average_precision(curve, prevalence) for curve in groups if curve.has_both_classes]
+    return fmean(aps) if aps else math.nan
 
 
 def group_curves(predictions: Predictions, progress: Progress = silent) -> dict[str, Curve]:

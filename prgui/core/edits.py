@@ -24,6 +24,10 @@ def _ids_of(analysis: Analysis, model: int) -> set[int]:
     return {entry.id for entry in analysis.entries if entry.model == model}
 
 
+def _next_id(analysis: Analysis) -> int:
+    return 1 + max((max(entry.id, entry.model) for entry in analysis.entries), default=-1)
+
+
 def _recolour(analysis: Analysis) -> Analysis:
     """Colour every entry, or in a crowd the best few, changing as few colours as possible."""
     ranked = [entry for standing in analysis.ranking(True) for entry in standing.entries]
@@ -45,7 +49,7 @@ def add(analysis: Analysis, loaded: Sequence[Sequence[Predictions]]) -> Analysis
     taken = {entry.name for entry in analysis.entries}
     names = unique_names([classes[0] for classes in models.values()], taken)
     entries = list(analysis.entries)
-    next_id = 1 + max((max(entry.id, entry.model) for entry in entries), default=-1)
+    next_id = _next_id(analysis)
     for name, classes in zip(names, models.values(), strict=True):
         for offset, item in enumerate(classes):
             pin = 0.5 if item.curve().holds_probabilities and not item.score.hard else None
@@ -66,19 +70,42 @@ def remove(analysis: Analysis, model: int) -> Analysis:
 
 
 def reread(analysis: Analysis, source: Source, fresh: Sequence[Predictions]) -> Analysis:
-    """Swap in a new reading of one file. Models that are still there keep their settings."""
-    waiting = {(item.name, item.score.class_name): item for item in fresh}
-    gone, turned = set(), set()
-    for entry in analysis.entries:
-        if entry.predictions.source == source:
-            item = waiting.pop((entry.predictions.name, entry.class_name), None)
-            if item is None:
-                gone.add(entry.id)
-            elif (item.score.low, item.positive) != (entry.curve.low, entry.predictions.positive):
-                turned.add(entry.id)
-            analysis = _edit(analysis, {entry.id}, predictions=item or entry.predictions)
-    analysis = _forget_thresholds(_without(analysis, gone), turned)
-    return add(analysis, [list(waiting.values())])
+    """Swap in a new reading of one file. Models that are still there keep their settings.
+
+    Models that the user has removed stay away, unless the file is now read in another way.
+    """
+    own = [entry for entry in analysis.entries if entry.predictions.source == source]
+    kept = {entry.predictions.name: entry for entry in own}
+    before = {(entry.predictions.name, entry.class_name): entry for entry in own}
+    entries, turned, new = [e for e in analysis.entries if e not in own], set(), []
+    next_id = _next_id(analysis)
+    for offset, item in enumerate(fresh):
+        if old := before.get((item.name, item.score.class_name)):
+            entries.append(replace(old, predictions=item))
+            if (item.score.low, item.positive) != (old.curve.low, old.predictions.positive):
+                turned.add(old.id)
+        elif sibling := kept.get(item.name):
+            entries.append(
+                Entry(next_id + offset, sibling.model, sibling.name, item, visible=sibling.visible)
+            )
+        elif item.name not in source.models or item.source.options != source.options:
+            new.append(item)
+    gone = {entry.id for entry in own} - {entry.id for entry in entries}
+    entries += [entry for entry in own if entry.id in gone]
+    analysis = replace(analysis, entries=tuple(sorted(entries, key=lambda entry: entry.id)))
+    return add(_forget_thresholds(_without(analysis, gone), turned), [new])
+
+
+def as_turned(
+    analysis: Analysis, source: Source, fresh: Sequence[Predictions]
+) -> list[Predictions]:
+    """A file's `fresh` predictions, with those reversed that the user had reversed."""
+    turned = {
+        (p.name, p.score.class_name)
+        for p in (entry.predictions for entry in analysis.entries)
+        if p.source == source and p.score not in source.reading.scores
+    }
+    return [p.flipped() if (p.name, p.score.class_name) in turned else p for p in fresh]
 
 
 def _forget_thresholds(analysis: Analysis, ids: Collection[int]) -> Analysis:

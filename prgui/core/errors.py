@@ -2,16 +2,30 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Literal
 
 
 class InputError(ValueError):
     """The input cannot be used. The message names the cause and the cure."""
 
+    __module__ = "prgui"
     _names_its_file = False
 
 
+Topic = Literal[
+    "label", "positive", "score", "direction", "missing", "counts", "id", "sheet", "column"
+]
+
+
 class Doubt(InputError):
-    """The file is readable, but someone must say how: other options may open it."""
+    """The file is readable, but someone must say how.
+
+    The `cure` is put in options. The import dialog words its own, from what it is `about`.
+    """
+
+    def __init__(self, cause: str, cure: str = "", about: Topic = "column") -> None:
+        super().__init__(f"{cause} {cure}".strip())
+        self.cause, self.about = cause, about
 
 
 @contextmanager

@@ -44,7 +44,9 @@ def from_arrays(
         tuple(Score(name, "y_true", positive, name) for name in scores),
         weight=None if sample_weight is None else "sample_weight",
     )
-    source = Source("arrays", reading, len(labels), len(scores), unit="index", omissions=omissions)
+    source = Source(
+        "arrays", reading, len(labels), tuple(scores), unit="index", omissions=omissions
+    )
     return [
         Predictions(score.column, labels, scores[score.column], rows, score, negative, source)
         for score in reading.scores
@@ -87,6 +89,8 @@ def _numbers(values: ArrayLike, name: str, length: int) -> Floats:
 
 def _labels(values: NDArray[Any], pos_label: object) -> tuple[Bools, str, str]:
     """Which rows are positive, and the names of the two classes."""
+    if values.dtype.kind == "O":
+        _refuse(np.equal(values, np.array(None)), "y_true", "is missing")
     if values.dtype.kind not in "biuf":
         values = values.astype(str)
     names: dict[str, str] = {}
@@ -95,7 +99,7 @@ def _labels(values: NDArray[Any], pos_label: object) -> tuple[Bools, str, str]:
     # One comparison a class is far quicker than `np.unique`, which sorts.
     while unseen[first := int(unseen.argmax())]:
         name, same = classes.spelling(values[first]), values == values[first]
-        if name in ("", "nan", "<NA>") or (name == "None" and pos_label is None):
+        if name in ("", "nan", "<NA>"):
             raise InputError(f"y_true is missing at index {first}. Mend it, or leave the row out.")
         names.setdefault(key := classes.key(name), name)
         members[key] = members[key] | same if key in members else same

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from prgui.core.counts import AS_IN_FILE, UNKNOWN, Assumptions, Counts
+from prgui.core.counts import AS_IN_FILE, UNKNOWN, USUAL_VOLUME, Assumptions, Counts
 from prgui.core.curve import Curve
 from prgui.core.memo import memo
 from prgui.core.metrics import METRICS, Formula, Metric, ratio
@@ -35,8 +35,12 @@ class Point:
     @memo
     def expected(self) -> Counts[float]:
         """The counts at the assumed prevalence and volume."""
-        totals = self.curve.positives.total, self.curve.negatives.total
-        return self.counts().scaled(*self.assumptions.factors(*totals))
+        return self.counts().scaled(*self.curve.factors(self.assumptions))
+
+    def in_use(self) -> Counts[float]:
+        """The same, but for `USUAL_VOLUME` rows when no volume is assumed."""
+        factor = 1 if self.assumptions.volume else USUAL_VOLUME / self.curve.total
+        return self.expected().scaled(factor, factor)
 
     def is_assumed(self, key: str) -> bool:
         """Whether the metric rests on an assumed prevalence."""

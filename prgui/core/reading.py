@@ -37,6 +37,7 @@ class Score:
     `model` is the name that the columns of one model share, and `class_name` tells them apart.
     The score is the column itself, unless it is a predicted class (`hard`), the confidence in the
     class that column `predicted` names, or a logit from which column `minus` is taken.
+    `predicted_as` is how a column of predicted classes spells the positive one.
     """
 
     column: str
@@ -47,6 +48,7 @@ class Score:
     class_name: str | None = None
     hard: bool = False
     predicted: str | None = None
+    predicted_as: str | None = None
     minus: str | None = None
 
 
@@ -89,13 +91,13 @@ class Remark:
 class Source:
     """A file as it was read. Arrays have no `path`, and that of a pasted table does not last.
 
-    `outputs` is the number of `Predictions` that it gave; `notes` say how its text was understood.
+    `models` names those that it gave; `notes` say how its text was understood.
     """
 
     name: str
     reading: Reading
     rows: int
-    outputs: int = 1
+    models: tuple[str, ...] = ()
     origin: Origin = "arrays"
     path: str | None = None
     digest: str | None = None

@@ -32,7 +32,7 @@ class Search:
         corners, top = curve.corners(), np.array(curve.extremes()[1:])
         first = curve.counts_along(top)
         self.curve = curve
-        self.factors = assumptions.factors(curve.positives.total, curve.negatives.total)
+        self.factors = curve.factors(assumptions)
         self.levels = np.concatenate([top, corners.levels])
         self.counts = curve.completed(
             np.concatenate([first.tp, corners.tp]), np.concatenate([first.fp, corners.fp])

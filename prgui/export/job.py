@@ -27,7 +27,7 @@ class Style:
             raise InputError(f"--figure takes {listed(PICTURES)}, not {quoted(self.figure)}.")
         if len(self.size) != 2 or not all(SMALLEST <= side <= LARGEST for side in self.size):
             raise InputError(
-                f"--size is a width and a height from {SMALLEST} to {LARGEST} mm, such as 140x105."
+                f"--figure-size takes two lengths from {SMALLEST} to {LARGEST} mm, as in 140x105."
             )
 
 

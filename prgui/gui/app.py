@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from functools import partial
 from types import TracebackType
+from typing import ClassVar
 
 from PySide6.QtCore import QObject, Qt, QThread, QTimer
 from PySide6.QtGui import QIcon
@@ -15,20 +16,26 @@ from PySide6.QtWidgets import QApplication
 from prgui.bundled import resource
 from prgui.gui.window import Window
 
-_open_windows: set[Window] = set()
-"""Keeps the windows of a running event loop alive after `run` has returned."""
-
 
 class Safeguards(QObject):
-    """Changes three global settings for as long as a window is open.
+    """Changes three global settings for as long as any window is open.
 
     The cyclic collector may finalise a Qt object on a worker and crash, so it runs on a timer.
     Workers must hand over the GIL often, or painting crawls. An unexpected exception is shown.
     """
 
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self._window = window
+    _active: ClassVar["Safeguards | None"] = None
+
+    @classmethod
+    def cover(cls, window: Window) -> None:
+        """This also keeps the window alive until it is closed."""
+        cls._active = cls._active or cls()
+        cls._active._windows.append(window)
+        window.closed.connect(cls._active._release)
+
+    def __init__(self) -> None:
+        super().__init__(QApplication.instance())
+        self._windows: list[Window] = []
         self._before = gc.isenabled(), sys.getswitchinterval(), sys.excepthook
         gc.disable()
         sys.setswitchinterval(0.0002)
@@ -36,7 +43,6 @@ class Safeguards(QObject):
         self._timer = QTimer(self, interval=500)
         self._timer.timeout.connect(self._collect)
         self._timer.start()
-        window.closed.connect(self._restore)
 
     def _collect(self) -> None:
         due = [
@@ -50,15 +56,18 @@ class Safeguards(QObject):
     ) -> None:
         self._before[2](kind, error, trace)
         # Later, since this may be the middle of a paint.
-        QTimer.singleShot(0, self, partial(self._window.store.fail, error))
+        store = self._windows[-1].store
+        QTimer.singleShot(0, store, partial(store.fail, error))
 
-    def _restore(self) -> None:
-        self._timer.stop()
-        collecting, interval, sys.excepthook = self._before
-        sys.setswitchinterval(interval)
-        if collecting:
-            gc.enable()
-        _open_windows.discard(self._window)
+    def _release(self) -> None:
+        self._windows = [window for window in self._windows if window is not self.sender()]
+        if not self._windows:
+            collecting, interval, sys.excepthook = self._before
+            sys.setswitchinterval(interval)
+            if collecting:
+                gc.enable()
+            Safeguards._active = None
+            self.deleteLater()
 
 
 def application() -> QApplication:
@@ -80,12 +89,11 @@ def _loop_is_running() -> bool:
 def run(prepare: Callable[[Window], object]) -> int:
     app = application()
     window = Window()
-    Safeguards(window)
+    Safeguards.cover(window)
     window.show()
     prepare(window)
     if _loop_is_running():
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        _open_windows.add(window)
         return 0
     # Ctrl+C in the terminal closes the window as its own button would.
     in_main = threading.current_thread() is threading.main_thread()

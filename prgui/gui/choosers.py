@@ -50,7 +50,7 @@ def folder_to_open(parent: QWidget) -> str:
 def file_to_write(parent: QWidget, name: str, kinds: Mapping[str, str]) -> Path | None:
     """`kinds` names each suffix on offer. The dialog adds it, and asks before replacing."""
     filters = {f"{title} (*{suffix})": suffix for suffix, title in kinds.items()}
-    first, name = next(iter(kinds)), re.sub(r'[\\/:*?"<>|\s]+', "-", name)[:80]
+    first, name = next(iter(kinds)), re.sub(r'[\\/:*?"<>|\n]+', "-", name)[:80]
     dialog = QFileDialog(parent, "Save as", str(_folder() / f"{name}{first}"), ";;".join(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(first)
@@ -62,6 +62,8 @@ def file_to_write(parent: QWidget, name: str, kinds: Mapping[str, str]) -> Path 
     memory().setValue("folder", str(path.parent))
     if path.suffix.lower() not in kinds:  # "model v1.2" has a suffix, but not one of ours.
         path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+        if path.exists():  # Ask again, with the whole name, so that the dialog warns of it.
+            return file_to_write(parent, path.stem, kinds)
     return path
 
 

@@ -12,6 +12,7 @@ from prgui.content.views import PICTURES
 from prgui.core.analysis import Analysis
 from prgui.core.errors import InputError
 from prgui.core.progress import Progress
+from prgui.export.job import LARGEST, SMALLEST
 from prgui.gui import choosers
 from prgui.gui.store import Store
 from prgui.gui.widgets import STRETCH, Label, NumberField, button, choice, column, frame, row
@@ -112,10 +113,8 @@ class ExportDialog(QDialog):
             style = export.Style(
                 self.paper.currentData(), self.figure.currentData(), (width, height)
             )
-        except InputError as error:
-            self._trouble.say(
-                str(error).replace("--size", "The size").replace("140x105", "140 × 105")
-            )
+        except InputError:
+            self._trouble.say(f"The width and the height must be from {SMALLEST} to {LARGEST} mm.")
             return
         suffix = Path(kind).suffix or kind
         name = (

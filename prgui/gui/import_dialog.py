@@ -21,7 +21,7 @@ from prgui.content import provenance, wording
 from prgui.content.numbers import plural
 from prgui.core import edits
 from prgui.core.analysis import Analysis
-from prgui.core.errors import InputError
+from prgui.core.errors import Doubt, InputError
 from prgui.core.predictions import Predictions
 from prgui.core.progress import Cancelled, Progress
 from prgui.core.reading import Options
@@ -138,9 +138,10 @@ class ImportDialog(QDialog):
             return
         if outcome.error is None:
             then(outcome.value)
+        elif isinstance(outcome.error, Doubt):
+            self.summary.say(Message(roles.explained(outcome.error), "warning"))
         elif isinstance(outcome.error, InputError | Cancelled):
-            text = str(outcome.error).removeprefix(f"{self._path}: ") or "Cancelled."
-            self.summary.say(Message(roles.in_dialog_terms(text), "warning"))
+            self.summary.say(Message(str(outcome.error) or "Cancelled."))
         else:
             self._store.fail(outcome.error)
 

@@ -48,7 +48,8 @@ class Job:
             self.outcome = Outcome(error=Cancelled())
         except InputError as error:
             # Its traceback would keep a half-read file in memory.
-            self.outcome = Outcome(error=type(error)(*error.args))
+            error.__cause__ = error.__context__ = None
+            self.outcome = Outcome(error=error.with_traceback(None))
         except BaseException as error:
             self.outcome = Outcome(error=error)
         finished(self)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from prgui.bundled import DEMO, RARE, TEACHING, Sample
@@ -79,6 +80,8 @@ STEPS = (
 
 
 class Lesson(QFrame):
+    stepped = Signal()
+
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store, self.place = store, 0
@@ -105,8 +108,9 @@ class Lesson(QFrame):
         """Bring back what the user had open."""
         self.hide()
         if self._waiting:
-            (history, self._store.strip), self._waiting = self._waiting, None
+            (history, strip), self._waiting = self._waiting, None
             self._store.swap(history)
+            self._store.show_strip(strip)
 
     def _go_back(self) -> None:
         self._go_to(self.place - 1)
@@ -132,6 +136,7 @@ class Lesson(QFrame):
         first = analysis.shown()[0].id
         analysis = edits.pin(edits.set_goal(analysis, Goal.parse(step.pick)), first, None)
         analysis = edits.set_threshold(analysis, first, step.threshold)
-        strip, self._store.strip, self._store.tab = self._store.strip, step.strip, "Threshold"
         before = self._store.swap(History(analysis, analysis))
-        self._waiting = self._waiting or (before, strip)
+        self._waiting = self._waiting or (before, self._store.strip)
+        self._store.show_strip(step.strip)
+        self.stepped.emit()

@@ -135,7 +135,6 @@ class Menus(QObject):
 
     def _toggle_strip(self, key: str) -> None:
         showing = self._store.tab == "Threshold" and self._store.strip == key
-        self._store.tab = "Threshold"
         self._store.show_strip(None if showing else key)
 
     def _list_recent(self) -> None:

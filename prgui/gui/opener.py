@@ -2,11 +2,11 @@
 
 import tempfile
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject
+from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -60,11 +60,15 @@ def whole(path: str, progress: Progress) -> Analysis:
 
 
 class Opener(QObject):
+    """`arriving` is signalled just before the user's data reaches the store."""
+
+    arriving = Signal()
+
     def __init__(self, window: QWidget, store: Store, saver: Saver) -> None:
         super().__init__(window)
         self._window, self._store, self._saver = window, store, saver
         self._pasted: tempfile.TemporaryDirectory[str] | None = None
-        self._questions: list[tuple[str, Options, Settings]] = []
+        self._questions: list[tuple[str, Options, Settings, list[Predictions]]] = []
         self.dialog: ImportDialog | None = None
         self._watcher = QFileSystemWatcher(self)
         self._watcher.fileChanged.connect(self._offer_reload)
@@ -126,7 +130,7 @@ class Opener(QObject):
             entry.predictions.source for entry in self._store.analysis.entries
         ):
             if source.path and path in (None, source.path, source.options.labels):
-                work = partial(opening.read_warm, source.path, source.options, self._store.analysis)
+                work = partial(opening.reload, self._store.analysis, source)
                 self._store.run("Reloading", work, partial(self._reread, "Reload", source))
 
     def close(self) -> None:
@@ -140,6 +144,7 @@ class Opener(QObject):
                 choosers.remember(path)
             then()
 
+        self.arriving.emit()
         self._saver.once_safe(start)
 
     def _focus(self, sample: Sample) -> None:
@@ -150,23 +155,22 @@ class Opener(QObject):
         self._store.told.emit(Message("\n".join(batch.refusals)) if batch.refusals else None)
         if batch.loaded or not (batch.doubtful or batch.refusals):
             self._add(settings, batch.validation, *batch.loaded)
-        self._questions += [
-            (path, options, replace(settings, tune_on=None)) for path in batch.doubtful
-        ]
+        self._questions += [(path, options, settings, batch.validation) for path in batch.doubtful]
         self._ask_next()
 
     def _add(
         self, settings: Settings, validation: list[Predictions], *loaded: list[Predictions]
     ) -> None:
-        store, history = self._store, self._store.history
+        self.arriving.emit()
+        store, untouched = self._store, not self._store.history.modified
         known = {entry.id for entry in store.analysis.entries}
-        # Files that were only opened can be opened again: there is nothing to lose yet.
-        untouched = bool(loaded) and history.path is None and not history.modified
         store.do("Open", edits.add, loaded)
         if settings != NO_SETTINGS:
             store.do("Apply the options", settings.apply, validation)
-        if untouched and all(models[0].source.origin != "pasted" for models in loaded):
-            history.saved = history.present
+        # Files that were only opened can be opened again: there is nothing to lose yet.
+        lasting = bool(loaded) and all(models[0].source.origin != "pasted" for models in loaded)
+        if untouched and lasting and store.history.path is None:
+            store.note_saved(store.history, store.analysis, None)
         store.look(
             next((entry.id for entry in store.analysis.shown() if entry.id not in known), None)
         )
@@ -184,8 +188,8 @@ class Opener(QObject):
 
     def _ask_next(self) -> None:
         if self._questions and self.dialog is None:
-            path, options, settings = self._questions.pop(0)
-            self._ask(path, options, partial(self._add, settings, []))
+            path, options, settings, validation = self._questions.pop(0)
+            self._ask(path, options, partial(self._add, settings, validation))
 
     def _ask(self, path: str, options: Options, then: Callable[[list[Predictions]], None]) -> None:
         self.dialog = ImportDialog(self._window, self._store, path, options)

@@ -1,9 +1,9 @@
 """The roles that the import dialog offers for a column, and the `Options` that they amount to."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from prgui.core.errors import Doubt, Topic
 from prgui.core.reading import Options
 
 ROLES = {
@@ -21,29 +21,22 @@ ROLES = {
 SINGLE = ("id", "weight", "group", "positives", "negatives")
 SCORES = ("score", "low_score")
 
-_CURES = (
-    (r"Say which: --label .*", "Give it the role True label."),
-    (
-        r"Name it with --label .*",
-        "Give it the role True label, or take the labels from another file.",
-    ),
-    (r"Name another with --label\.", "Make another column the True label."),
-    (r"Say which is the positive class: .*", "Choose the positive class."),
-    (r"Name each model's column: .*", "Give each model's column the role Score."),
-    (r"Say which way it points: .*", "Give it the role Score ↑ or Score ↓."),
-    (r"(Say which is for .*?): --score .*", r"\1 by giving it the role Score."),
-    (r"[Gg]ive --drop-missing", "tick “Leave out rows”"),
-    (r"give --positive .* to count", "choose the positive class to count"),
-    (r"give --counts .*", "give the two columns their Count roles."),
-    (r"--counts takes two .*", "Give one column each Count role, and none the True label."),
-)
+CURES: dict[Topic, str] = {
+    "label": "Give the column of true classes the role True label.",
+    "positive": "Choose the positive class; every other label then counts as negative.",
+    "score": "Give the role Score to each model's column for the positive class.",
+    "direction": "Give it the role Score ↑ or Score ↓.",
+    "missing": "Mend the file, or tick “Leave out rows” below.",
+    "counts": "Give one column each of the two Count roles.",
+    "id": "Mend the file, or make another column the Row id.",
+    "sheet": "Choose the sheet.",
+    "column": "Check the roles of the columns.",
+}
 
 
-def in_dialog_terms(message: str) -> str:
-    """A message with its cure put as the dialog's controls, not as the command's options."""
-    for pattern, cure in _CURES:
-        message = re.sub(pattern, cure, message)
-    return re.sub(r"(^|\. )[a-z]", lambda found: found[0].upper(), message)
+def explained(doubt: Doubt) -> str:
+    """The doubt, with its cure put as the dialog's controls."""
+    return f"{doubt.cause[:1].upper()}{doubt.cause[1:]}\n{CURES[doubt.about]}"
 
 
 def role_of(column: str, options: Options) -> str:

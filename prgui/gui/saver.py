@@ -74,9 +74,8 @@ class Saver(QObject):
         then: Callable[[], object] | None,
         _: object,
     ) -> None:
-        history.saved, history.path = analysis, str(path)
+        self._store.note_saved(history, analysis, str(path))
         choosers.remember(str(path))
-        self._store.look()
         self._store.told.emit(Message(f"Saved {path}.", "done"))
         if then:
             then()

@@ -76,6 +76,14 @@ class Store(QObject):
         self._announce(before.present)
         return before
 
+    def note_saved(self, history: History, analysis: Analysis, path: str | None) -> None:
+        history.saved, history.path = analysis, path
+        self.look()
+
+    def set_palette(self, palette: Palette) -> None:
+        self.palette = palette
+        self.look()
+
     def do(
         self,
         name: str,
@@ -133,7 +141,7 @@ class Store(QObject):
 
     def show_strip(self, key: str | None) -> None:
         self.strip = key
-        self.look()
+        self.look(tab="Threshold")
 
     def show_rows(
         self, cells: tuple[str, ...], entry: int | None = None, rival: int | None = None

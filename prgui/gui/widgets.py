@@ -172,7 +172,7 @@ class NumberField(QLineEdit):
         self.editingFinished.connect(self._enter)
 
     def show_text(self, text: str) -> None:
-        if text != self.text():
+        if text != self.text() and not (self.isModified() and self.hasFocus()):
             self.setText(text)
             self.setCursorPosition(0)
 

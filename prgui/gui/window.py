@@ -52,6 +52,8 @@ class Window(QMainWindow):
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 760)))
         if isinstance(geometry := choosers.memory().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
+        self.opener.arriving.connect(self.lesson.end)
+        self.lesson.stepped.connect(self._focus_plot)
         store.changed.connect(self._show_page)
         store.moved.connect(self._show_title)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
@@ -86,9 +88,9 @@ class Window(QMainWindow):
         self._follow_theme()
 
     def _follow_theme(self) -> None:
-        self.store.palette = theme.palette_for(str(choosers.memory().value("theme", "System")))
-        theme.apply(self.store.palette)
-        self.store.look()
+        palette = theme.palette_for(str(choosers.memory().value("theme", "System")))
+        theme.apply(palette)
+        self.store.set_palette(palette)
 
     def _show_page(self) -> None:
         page = self.workspace if self.store.analysis.entries else self.welcome
@@ -96,6 +98,9 @@ class Window(QMainWindow):
             self._pages.setCurrentWidget(page)
             (self.welcome if page is self.welcome else self.workspace.threshold).setFocus()
         self._show_title()
+
+    def _focus_plot(self) -> None:
+        self.workspace.threshold.setFocus()
 
     def _show_title(self) -> None:
         history = self.store.history

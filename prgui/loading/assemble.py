@@ -53,7 +53,7 @@ class Assembly:
             if allowed:
                 lacking |= missing
             elif missing.any():
-                raise Doubt(self._fault(missing, score.column))
+                raise Doubt(self._fault(missing, score.column), DROP, "missing")
         self.leave_out(lacking, "lack a label or a score")
         if len(self.models) > 1 and lacking.any():
             parts = list(self.models.values())
@@ -65,7 +65,7 @@ class Assembly:
 
     def _fault(self, missing: Bools, column: str) -> str:
         by_line = np.logical_or.reduce(missing.reshape(-1, len(self.frame)))
-        return self.frame.fault(by_line, column, f"the score is missing. {DROP}")
+        return self.frame.fault(by_line, column, "the score is missing.")
 
     def predictions(self, source: Source) -> list[Predictions]:
         everything = np.arange(len(self.rows.numbers)) if self.gone is not None else None
@@ -78,20 +78,26 @@ class Assembly:
             if part is not None and not len(part):
                 whose = f" of model {quoted(name)}" if name else ""
                 raise InputError(f"no row{whose} has a label, a score and a weight above 0.")
+        several = len({score.model for score in self.scores}) > 1
+        titles = {
+            (name, score): " / ".join(filter(None, [name, score.model if several else ""]))
+            or source.stem
+            for name in parts
+            for score in self.scores
+        }
         source = replace(
             source,
             rows=sum(map(self._count, parts.values())),
-            outputs=len(parts) * len(self.scores),
+            models=tuple(dict.fromkeys(titles.values())),
             omissions=tuple(self.omissions),
         )
-        several = len({score.model for score in self.scores}) > 1
         made = []
         for name, part in parts.items():
             index = slice(None) if part is None else part
             rows = self.rows if part is None else self.rows.subset(part)
             labels = {id(truth): truth.positive[index] for truth in self.truths.values()}
             for score, truth in self.truths.items():
-                title = " / ".join(filter(None, [name, score.model * several])) or source.stem
+                title = titles[name, score]
                 values = self.scores[score][index]
                 made.append(
                     Predictions(

@@ -33,13 +33,20 @@ Parsed = tuple[dict[str, Cells], range | Ints]
 
 @dataclass(frozen=True)
 class Layout:
-    """`required` fields stand in every row; unnamed ones after them may be left off."""
+    """`required` fields stand in every row; unnamed ones after them may be left off.
+
+    It `has_comments`, which start with #, unless its own rows start so.
+    """
 
     dialect: Dialect
     names: list[str]
     required: int
     first_line: int
     trailing_separator: bool
+    has_comments: bool
+
+    def is_comment(self, row: list[str]) -> bool:
+        return self.has_comments and len(row) != len(self.names) and row[0].startswith("#")
 
     def tidy(self, block: bytes) -> bytes:
         block = self.dialect.tidy(block)
@@ -143,7 +150,7 @@ class Parser:
         for line, row in layout.dialect.records(block, first_line):
             if row is None:
                 following = line
-            elif not is_blank(row) and not (len(row) != width and row[0].startswith("#")):
+            elif not (is_blank(row) or layout.is_comment(row)):
                 if len(row) < layout.required or any(cell.strip() for cell in row[width:]):
                     raise InputError(
                         f"line {line} has {len(row)} field{'s' * (len(row) > 1)} where {width} are "

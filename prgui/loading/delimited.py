@@ -65,7 +65,10 @@ def _layout(head: bytes) -> tuple[Layout, bool]:
         if not trailing and len({row[0] for row in body}) == len(body) > 2:
             names = ["", *names]
     required = max((n for n, name in enumerate(names, 1) if name.strip()), default=1)
-    layout = Layout(dialect, column_names(names), required, numbered[header.start][0], trailing)
+    comments = not any(row[0].startswith("#") for row in body)
+    layout = Layout(
+        dialect, column_names(names), required, numbered[header.start][0], trailing, comments
+    )
     return layout, header.names is not None
 
 

@@ -87,8 +87,9 @@ def refuse_duplicates(frame: Frame, column: str, rows: Ints | None = None) -> No
         first, second = order[twice[0]], order[twice[0] + 1]
         raise Doubt(
             f"{frame.place(second)}, column {quoted(column)}: the id "
-            f"{quoted(shown_id(frame.ids[first]))} also stands on {frame.place(first)}. Remove "
-            "one of the two, or name a column that tells the rows apart with --id."
+            f"{quoted(shown_id(frame.ids[first]))} also stands on {frame.place(first)}.",
+            "Remove one of the two, or name a column that tells the rows apart with --id.",
+            "id",
         )
 
 
@@ -126,6 +127,8 @@ def match_rows(scores: Frame, labels: Frame, drop_missing: bool) -> Match:
             raise Doubt(
                 f"{np.count_nonzero(lone):,} ids of {frame.name} are not in {other.name}: "
                 f"{listed(map(shown_id, ids[lone][:3]))}, the first on "
-                f"{frame.place(lone.argmax())}. {cure}."
+                f"{frame.place(lone.argmax())}.",
+                f"{cure}.",
+                "id" if lone.all() else "missing",
             )
     return Match(index, unlabelled, unscored)

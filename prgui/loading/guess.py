@@ -1,7 +1,7 @@
 """Proposing a `Reading` for a table. Options always win, and real doubt is raised as `Doubt`."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -85,18 +85,31 @@ class Guess:
             score=tuple(name for name in suggested.score if name not in spoken_for),
         )  # fmt: skip
 
-    def remarks(self) -> list[Remark]:
-        """A column called "weight" may weigh rows or patients, so it is pointed out, not used."""
-        unused = [
-            c.name for c in self._free(self.everywhere) if c.suggests(Hint.WEIGHT) and c.is_numeric
+    def remarks(self, reading: Reading) -> Iterator[Remark]:
+        """What was passed over or rewritten, where the user might have meant otherwise."""
+        used = {score.column for score in reading.scores}
+        free = [c for c in self._free(self.everywhere) if c.is_numeric and c.name not in used]
+        # A column called "weight" may weigh rows, or patients.
+        if (weights := [c.name for c in free if c.suggests(Hint.WEIGHT)]) and not reading.weight:
+            cure = f"If it holds row weights, give {to_paste('--weight', weights[:1])}."
+            yield Remark("unused_column", f"Column {quoted(weights[0])} is not used. {cure}")
+        scores = [
+            c
+            for c in free
+            if c.suggests(Hint.SCORE) and not c.is_whole and guess_scores.is_aside(c)
         ]
-        if not unused or self.found.weight:
-            return []
-        message = (
-            f"Column {quoted(unused[0])} is not used. If it holds row weights, give "
-            f"{to_paste('--weight', unused[:1])}."
-        )
-        return [Remark("unused_weight", message)]
+        if scores and not (self.options.score or self.options.low_score):
+            cure = "To judge one, name every model's column with --score."
+            yield Remark("unused_column", f"Not taken for models: {names_of(scores)}. {cure}")
+        for score in reading.scores:
+            if score.predicted:
+                yield Remark(
+                    "score_rebuilt",
+                    f"{quoted(score.column)} is the confidence in the class that "
+                    f"{quoted(score.predicted)} names, so it is reversed where that class is not "
+                    f"positive. To take it as it is, give "
+                    f"{to_paste('--ignore', [score.predicted])}.",
+                )
 
     @property
     def everywhere(self) -> list[Column]:
@@ -116,7 +129,7 @@ class Guess:
         claimed = list(dict.fromkeys(find(among, name, option) for name in names))
         for column in claimed:
             if column in self.taken:
-                raise Doubt(f"column {quoted(column.name)} is given two roles. Give it one.")
+                raise Doubt(f"column {quoted(column.name)} is given two roles.", "Give it one.")
         self.taken |= set(claimed)
         return claimed
 
@@ -180,6 +193,7 @@ class Guess:
                 (column.name for column in counts), key=lambda name: "neg" in name.lower()
             )
             raise Doubt(
-                "it looks like a table of counts at each score. If it is, give "
-                f"--counts {shlex.join(names)}."
+                "it looks like a table of counts at each score.",
+                f"If it is, give --counts {shlex.join(names)}.",
+                "counts",
             )

@@ -43,7 +43,9 @@ def joining_ids(
         if partner is None:
             raise Doubt(
                 f"--id names {quoted(named.name)}, but the file of labels has only "
-                f"{names_of(labelled)}. Leave out --id to match the rows by position."
+                f"{names_of(labelled)}.",
+                "Leave out --id to match the rows by position.",
+                "id",
             )
         return named, partner
     pairs = [

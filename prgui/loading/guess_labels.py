@@ -88,12 +88,14 @@ def guess_labels(candidates: Sequence[Column], scorers: Sequence[Column]) -> lis
     if rivals:
         rivals.sort(key=claims.__getitem__, reverse=True)
         raise Doubt(
-            f"of the columns {names_of(candidates)}, it is not clear which holds the true class. "
-            f"Say which: {to_paste('--label', [column.name for column in rivals])}."
+            f"of the columns {names_of(candidates)}, it is not clear which holds the true class.",
+            f"Say which: {to_paste('--label', [column.name for column in rivals])}.",
+            "label",
         )
     raise Doubt(
-        f"no column holds the true class; the columns are {names_of(candidates)}. Name it with "
-        "--label COLUMN, or give the file that holds it with --labels FILE."
+        f"no column holds the true class; the columns are {names_of(candidates)}.",
+        "Name it with --label COLUMN, or give the file that holds it with --labels FILE.",
+        "label",
     )
 
 
@@ -117,7 +119,7 @@ def all_classes(label: Column) -> list[str]:
         found = classes_in(chunk.columns[label.name] for chunk in chunks)
     if not found or (len(found) > 2 and _is_continuous(label)):
         fault = "is empty" if found == [] else "has too many different values to be a class"
-        raise Doubt(f"column {quoted(label.name)} {fault}. Name another with --label.")
+        raise Doubt(f"column {quoted(label.name)} {fault}.", "Name another with --label.", "label")
     return found
 
 
@@ -128,7 +130,9 @@ def positive_class(label: Column, found: Sequence[str], wanted: str | None) -> s
         if positive is None:
             raise Doubt(
                 f"--positive is {quoted(wanted)}, but column {quoted(label.name)} holds "
-                f"{listed(found)}. Give one of those."
+                f"{listed(found)}.",
+                "Give one of those.",
+                "positive",
             )
         return positive
     polar = [name for name in found if classes.polarity(name) is not None]
@@ -137,7 +141,8 @@ def positive_class(label: Column, found: Sequence[str], wanted: str | None) -> s
     )
     if positive is None:
         raise Doubt(
-            f"column {quoted(label.name)} holds {listed(found)}. Say which is the positive class: "
-            f"{to_paste('--positive', found[::-1])}."
+            f"column {quoted(label.name)} holds {listed(found)}.",
+            f"Say which is the positive class: {to_paste('--positive', found[::-1])}.",
+            "positive",
         )
     return positive

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-import numpy as np
-
 from prgui.core import classes
 from prgui.core.errors import Doubt, quoted
 from prgui.core.reading import Score
@@ -19,6 +17,7 @@ from prgui.loading.families import (
     find_families,
     split_name,
 )  # fmt: skip
+from prgui.loading.guess_meaning import is_hard, of_column, of_family
 from prgui.loading.profile import Column, names_of
 from prgui.loading.words import Hint
 
@@ -35,21 +34,10 @@ class Pool:
         """The columns that could be real scores."""
         if self.chosen:
             return list(self.chosen)
-        return [
-            c for c in self.free if c.is_numeric and not _is_hard(c, found) and not _is_aside(c)
-        ]
+        return [c for c in self.free if c.is_numeric and not is_hard(c, found) and not is_aside(c)]
 
 
-def _is_hard(column: Column, found: Sequence[str]) -> bool:
-    """Whether the column holds nothing but classes: the label's, or yes and no."""
-    own = column.classes()
-    if not own:
-        return False
-    known = {classes.key(name) for name in found}
-    return all(classes.key(name) in known for name in own) or guess_labels.is_yes_or_no(column)
-
-
-def _is_aside(column: Column) -> bool:
+def is_aside(column: Column) -> bool:
     """Ids, folds, weights, dates and the like."""
     first = column.present()[:100]
     counts_up = (
@@ -66,24 +54,15 @@ def _is_aside(column: Column) -> bool:
 
 
 def for_one_label(label: Column, pool: Pool, wanted: str | None) -> list[Score]:
-    """The models of a binary label; or with a column for each of several classes, one-vs-rest."""
+    """One class against the rest; or each in turn, where each has a column."""
     found = guess_labels.all_classes(label)
     if len(found) > 2 and (families := find_families(pool.numeric(found), found, None)):
         only = None if wanted is None else guess_labels.positive_class(label, found, wanted)
-        return [
-            Score(
-                column.name,
-                label.name,
-                name,
-                family.stem or "model",
-                column in pool.low,
-                None if only else name,
-            )
-            for family in families
-            for name, column in family.members.items()
-            if only in (None, name)
-        ]
-    positive = guess_labels.positive_class(label, found, wanted)
+        return _by_class(families, {name: (label, name) for name in found}, pool, only)
+    return _binary(label, found, guess_labels.positive_class(label, found, wanted), pool)
+
+
+def _binary(label: Column, found: list[str], positive: str, pool: Pool) -> list[Score]:
     if len(found) == 1:
         found = [positive, classes.rest(positive, found)]
     pair = found if positive in found[2:] or len(found) == 2 else found[:2]
@@ -95,11 +74,13 @@ def for_one_label(label: Column, pool: Pool, wanted: str | None) -> list[Score]:
         related = {column for family in families for column in family.members.values()}
         numeric = models_among([c for c in numeric if c not in related], pool, bool(families))
         _check_sides(numeric, pair, positive)
-    scores = {f.members[positive]: _of_family(f, label, positive) for f in families}
+    scores = {f.members[positive]: of_family(f, label, positive) for f in families}
     related = {column for family in families for column in family.members.values()}
-    hard = [column for column in pool.free if _is_hard(column, found) and _predicts(column, label)]
+    hard = [column for column in pool.free if is_hard(column, found) and _predicts(column, label)]
     for column in [c for c in numeric if c not in related] or ([] if scores else hard):
-        scores[column] = _of_column(column, label, positive, found, hard)
+        scores[column] = of_column(
+            column, label, positive, found, [] if column in pool.low else hard
+        )
     if not scores:
         raise _no_score(pool)
     order = [*pool.chosen, *pool.free]
@@ -116,27 +97,32 @@ def for_several_labels(labels: Sequence[Column], pool: Pool, wanted: str | None)
         families = [Family("", dict(zip(by_class, numeric, strict=True)))]
     if not families:
         raise Doubt(
-            f"each of the labels {names_of(labels)} needs a score of its own. "
-            "Give --score once for each, in the same order."
+            f"each of the labels {names_of(labels)} needs a score of its own.",
+            "Give --score once for each, in the same order.",
+            "score",
         )
     only, value = (wanted, None) if wanted in by_class else (None, wanted)
-    positives = {
-        name: guess_labels.positive_class(label, guess_labels.all_classes(label), value)
+    targets = {
+        name: (label, guess_labels.positive_class(label, guess_labels.all_classes(label), value))
         for name, label in by_class.items()
     }
-    return [
-        Score(
-            column.name,
-            by_class[name].name,
-            positives[name],
-            family.stem or "model",
-            column in pool.low,
-            None if only else name,
-        )
-        for family in families
-        for name, column in family.members.items()
-        if only in (None, name)
-    ]
+    return _by_class(families, targets, pool, only)
+
+
+def _by_class(
+    families: Sequence[Family], targets: dict[str, tuple[Column, str]], pool: Pool, only: str | None
+) -> list[Score]:
+    """`targets` gives each class its label column and value. With `only`, the task is binary."""
+    scores = []
+    for family in families:
+        for name, column in family.members.items():
+            label, positive = targets[name]
+            score = Score(
+                column.name, label.name, positive, family.stem or "model", column in pool.low
+            )
+            if only in (None, name):
+                scores.append(score if only else replace(score, class_name=name))
+    return scores
 
 
 def for_counts(positives: Column, pool: Pool) -> list[Score]:
@@ -164,8 +150,9 @@ def models_among(numeric: Sequence[Column], pool: Pool, have_some: bool) -> list
         if column.suggests(Hint.LOW):
             name = shlex.quote(column.name)
             raise Doubt(
-                f"in column {quoted(column.name)}, lower values may mean positive. "
-                f"Say which way it points: --low-score {name} or --score {name}."
+                f"in column {quoted(column.name)}, lower values may mean positive.",
+                f"Say which way it points: --low-score {name} or --score {name}.",
+                "direction",
             )
     return models
 
@@ -174,8 +161,9 @@ def _no_score(pool: Pool) -> Doubt:
     numeric = [column.name for column in pool.numeric() or pool.free if column.is_numeric]
     cure = guess_labels.to_paste("--score", numeric) if numeric else "--score COLUMN"
     return Doubt(
-        f"no column is clearly a score; the others are {names_of(pool.free) or 'none'}. "
-        f"Name each model's column: {cure} (--low-score where lower means positive)."
+        f"no column is clearly a score; the others are {names_of(pool.free) or 'none'}.",
+        f"Name each model's column: {cure} (--low-score where lower means positive).",
+        "score",
     )
 
 
@@ -184,65 +172,22 @@ def _check_sides(models: Sequence[Column], found: Sequence[str], positive: str) 
     for a, b in combinations([column for column in models if column.is_probability][:50], 2):
         if adds_up_to_one([a, b]) and len(a.cells) > 3:
             raise Doubt(
-                f"columns {names_of([a, b])} add up to 1, so they score opposite classes. "
+                f"columns {names_of([a, b])} add up to 1, so they score opposite classes.",
                 f"Say which is for {quoted(positive)}: "
-                f"{guess_labels.to_paste('--score', [a.name, b.name])}."
+                f"{guess_labels.to_paste('--score', [a.name, b.name])}.",
+                "score",
             )
     split = split_name(models[0].name, by_name(found)) if len(models) == 1 else None
     if split and split[1] != positive and models[0].table.has_header and len(split[1]) > 1:
         name = shlex.quote(models[0].name)
         raise Doubt(
             f"column {quoted(models[0].name)} seems to score {quoted(split[1])}, not the positive "
-            f"class {quoted(positive)}. "
-            f"Say which way it points: --low-score {name} or --score {name}."
+            f"class {quoted(positive)}.",
+            f"Say which way it points: --low-score {name} or --score {name}.",
+            "direction",
         )
 
 
 def _predicts(column: Column, label: Column) -> bool:
     named = column.suggests(SCORE_LIKE | Hint.LABEL | Hint.ALGORITHM) or column.name == label.name
     return named and not column.suggests(Hint.ASIDE | Hint.FEATURE | Hint.TRUTH)
-
-
-def _of_family(family: Family, label: Column, positive: str) -> Score:
-    own = family.members[positive]
-    other = next(column for column in family.members.values() if column is not own)
-    minus = other.name if family.holds_logits else None
-    return Score(own.name, label.name, positive, own.name, minus=minus)
-
-
-def _of_column(
-    column: Column, label: Column, positive: str, found: Sequence[str], hard: Sequence[Column]
-) -> Score:
-    score = Score(column.name, label.name, positive, column.name)
-    # Numbers serve as they are, unless they name the classes and the lower one is positive.
-    upside_down = label.is_numeric and len(found) == 2 and positive == min(found, key=_value)
-    if _is_hard(column, found) and (not column.is_numeric or upside_down):
-        return replace(score, hard=True)
-    winner = next(
-        (c for c in hard if c is not column and _is_confidence(column, c, positive)), None
-    )
-    return replace(score, predicted=winner.name if winner else None)
-
-
-def _value(name: str) -> float:
-    try:
-        return float(name)
-    except ValueError:
-        return 0.0
-
-
-def _is_confidence(column: Column, predicted: Column, positive: str) -> bool:
-    """Whether `column` is the confidence in whichever class was `predicted`.
-
-    It then never falls below one half, and no threshold on it gives those predictions.
-    """
-    values, present = column.numbers(), column.present()
-    side = classes.counterpart(positive, predicted.classes() or [])
-    if values is None or side is None or (column.is_whole and present.max() <= 1):
-        return False
-    whole = 100 if present.max() > 1 else 1
-    if present.min() < whole / 2 or present.max() > whole:
-        return False
-    flagged = predicted.keys() == classes.key(side)
-    yes, no = (values[rows & ~np.isnan(values)] for rows in (flagged, ~flagged))
-    return bool(len(no)) and (not len(yes) or bool(no.max() > yes.min()))

@@ -49,29 +49,40 @@ def find_header(rows: Sequence[Row]) -> Header:
         raise no_rows()
     width = usual_width(rows)
     full = [row for row in rows if len(row) == width]
-    body = full[len(full) // 2 :]
-    seen = [Counter(row[column].strip().lower() for row in body) for column in range(width)]
     kinds = _kinds(rows, width)
-    lower = kinds[[index for index, row in enumerate(rows) if len(row) == width][-len(body) :]]
+    lower = kinds[[index for index, row in enumerate(rows) if len(row) == width][len(full) // 2 :]]
     numeric = (lower == _NUMBER).sum(axis=0) > (lower == _TEXT).sum(axis=0)
+    uses = [Counter(row[column].strip().lower() for row in full) for column in range(width)]
+    only_classes = all(classes.polarity(cell) is not None for cell in full[0])
+    if not (numeric.any() or only_classes) or _counts_from_zero(full):
+        return Header(_names(full[0]), rows.index(full[0]) + 1, width)
 
     def reads_as_names(index: int) -> bool:
-        return bool((kinds[index, numeric] == _TEXT).any()) or any(
-            words.names_a_role(cell) and classes.polarity(cell) is None for cell in rows[index]
+        """Text above numbers; or, above text, a word such as "label" that is not itself a label."""
+        row, above_numbers = rows[index], kinds[index, numeric]
+        if any(
+            kind == _NUMBER and "." in cell for kind, cell in zip(kinds[index], row, strict=False)
+        ):
+            return False
+        if (above_numbers == _TEXT).any():
+            return not (above_numbers == _NUMBER).any() or any(map(words.hints, row))
+        return any(
+            words.names_a_role(cell)
+            and classes.polarity(cell) is None
+            and used[cell.strip().lower()] < 2
+            for cell, used in zip(row, uses, strict=False)
         )
 
     def reads_as_data(index: int) -> bool:
-        if len(rows[index]) != width or reads_as_names(index):
-            return False
-        return all(
-            is_number or len(values) > len(body) / 4 or cell.strip().lower() in values
-            for cell, values, is_number in zip(rows[index], seen, numeric, strict=True)
+        if len(rows[index]) != width:
+            return len(rows[index]) > 1 and bool(
+                (kinds[index, : len(rows[index])] == _NUMBER).all()
+            )
+        return not reads_as_names(index) and all(
+            is_number or len(used) > len(full) / 4 or used[cell.strip().lower()] > 1
+            for cell, used, is_number in zip(rows[index], uses, numeric, strict=True)
         )
 
-    only_classes = all(classes.polarity(cell) is not None for cell in full[0])
-    if not (numeric.any() or only_classes) or _counts_from_zero(full):
-        first = rows.index(full[0])
-        return Header(_names(full[0]), first + 1, width)
     first_data = next(filter(reads_as_data, range(len(rows))), len(rows))
     candidates = [
         index
@@ -79,7 +90,7 @@ def find_header(rows: Sequence[Row]) -> Header:
         if reads_as_names(index) and _is_wide_enough(_names(rows[index]), width)
     ]
     if not candidates:
-        return Header(None, rows.index(full[0]), width)
+        return Header(None, min(first_data, rows.index(full[0])), width)
     best = max(candidates, key=lambda index: (*_merit(_names(rows[index]), width), index))
     return Header(_names(rows[best]), best + 1, width)
 

@@ -33,12 +33,16 @@ def open_guess(path: str, options: Options) -> Guess:
         guesses = [Guess.of(table, labels, options) for table in tables]
         if not guesses:
             raise no_rows()
+        if options.sheet is not None and tables[0].sheet is None:
+            raise InputError("it is not a workbook, so it has no sheets. Leave out --sheet.")
         if len(guesses) > 1:
             merits = [_merit(guess) for guess in guesses]
             guesses = [g for g, merit in zip(guesses, merits, strict=True) if merit == max(merits)]
         if len(guesses) > 1:
             names = [str(guess.columns[0].table.sheet) for guess in guesses]
-            raise Doubt(f"it has several sheets. Say which: {to_paste('--sheet', names)}.")
+            raise Doubt(
+                "it has several sheets.", f"Say which: {to_paste('--sheet', names)}.", "sheet"
+            )
     return guesses[0]
 
 
@@ -64,9 +68,10 @@ def load(
         or options.weight
         or options.label
     ):
-        raise InputError(
-            "--counts takes two columns, the positives and the negatives, and cannot go with "
-            "--label, --labels or --weight."
+        raise Doubt(
+            "A counts table has a column for each class, and no label or weight.",
+            "Give --counts POS NEG without --label, --labels or --weight.",
+            "counts",
         )
     guess = open_guess(path, options)
     ended = Event()
@@ -121,7 +126,8 @@ def _assemble(
     commas = any(column.mark == "," and column.name in frame.numbers for column in guess.columns)
     source = Source(
         name, reading, 0, options=options, unit=table.unit,
-        notes=table.notes + ("decimal commas",) * commas, remarks=(*guess.remarks(), *remarks),
+        notes=table.notes + ("decimal commas",) * commas,
+        remarks=(*guess.remarks(reading), *remarks),
     )  # fmt: skip
     return assembly, source
 

@@ -44,7 +44,7 @@ def truths(
         wanted = list(dict.fromkeys(s.positive for s in reading.scores if s.label == label))
         missing = coded.holds([name for name in coded.names if name not in names])
         if missing.any() and not options.drop_missing:
-            raise Doubt(frame.fault(missing, label, f"the label is missing. {DROP}"))
+            raise Doubt(frame.fault(missing, label, "the label is missing."), DROP, "missing")
         remarks += _check_classes(frame, label, names, wanted, options.positive is not None)
         for positive in wanted:
             spelled = [name for name in names if classes.key(name) == classes.key(positive)]
@@ -71,11 +71,13 @@ def _check_classes(
     if strays:
         expected = [name for name in names if name not in strays]
         bad = coded.holds(strays)
-        raise Doubt(frame.fault(bad, label, (
-            f"the label {quoted(coded.names[coded.codes[bad.argmax()]])} is not one of "
-            f"{listed(expected)}. Mend or remove such rows, or give "
-            f"{to_paste('--positive', wanted[:1])} to count every other label as negative."
-        )))  # fmt: skip
+        stray = quoted(coded.names[coded.codes[bad.argmax()]])
+        raise Doubt(
+            frame.fault(bad, label, f"the label {stray} is not one of {listed(expected)}."),
+            f"Mend or remove such rows, or give {to_paste('--positive', wanted[:1])} to count "
+            "every other label as negative.",
+            "positive",
+        )
     return []
 
 
@@ -92,11 +94,12 @@ def score_values(frame: Frame, score: Score) -> Floats:
     whole = 100 if np.count_nonzero(values > 1) > len(values) / 2 else 1
     impossible = (values < whole / 2) | (values > whole)
     if impossible.any():
-        raise Doubt(frame.fault(impossible, score.column, (
+        fault = (
             f"{values[impossible][0]:g} cannot be the confidence in the class that "
-            f"{quoted(score.predicted)} names. If the column scores the positive class, give "
-            f"{to_paste('--ignore', [score.predicted])}."
-        )))  # fmt: skip
+            f"{quoted(score.predicted)} names."
+        )
+        cure = f"If it scores the positive class, give {to_paste('--ignore', [score.predicted])}."
+        raise Doubt(frame.fault(impossible, score.column, fault), cure)
     flagged = _predicted(frame, score.predicted, score.positive)
     # 1 − 0.5878 is not quite the float 0.4122. Where the file has few digits, restore that.
     short = np.array_equal(values.round(12), values, equal_nan=True)

@@ -139,8 +139,8 @@ def find(columns: Sequence[Column], name: str, option: str) -> Column:
         if len(matches) == 1:
             return matches[0]
     raise Doubt(
-        f"{option} names {quoted(name)}, but there is no such column. "
-        f"The columns are {names_of(columns)}."
+        f"{option} names {quoted(name)}, but there is no such column.",
+        f"The columns are {names_of(columns)}.",
     )
 
 

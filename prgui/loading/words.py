@@ -49,9 +49,10 @@ _VOCABULARY = {
     Hint.COUNT: "positives negatives pos neg",
     Hint.FEATURE: """fold folds split resample cv repeat seed epoch step iteration batch group site
         date time timestamp year month day age sex gender male female amount price feature features
-        feat 折 日期 时间 年龄 性别 金额 特征""",
-    Hint.ASIDE: """threshold cutoff rank std sd se var variance lower upper error err loss residual
-        correct wrong count size type indices version latency 阈值""",
+        feat loss size type version count
+        折 日期 时间 年龄 性别 金额 特征""",
+    Hint.ASIDE: """threshold cutoff rank std sd se var variance lower upper error err residual
+        correct wrong indices latency 阈值""",
 }
 _HINTS = {word: hint for hint, words in _VOCABULARY.items() for word in words.split()}
 _CHINESE = sorted((word for word in _HINTS if word[0] >= "\u3400"), key=len, reverse=True)

@@ -34,7 +34,9 @@ def open_sheets(path: Path, wanted: str | None) -> Iterator[Table]:
     if wanted is not None:
         alike = [name for name in names if name.strip().lower() == wanted.strip().lower()]
         if not alike:
-            raise Doubt(f"there is no sheet {quoted(wanted)}. --sheet takes {listed(names)}.")
+            raise Doubt(
+                f"there is no sheet {quoted(wanted)}.", f"--sheet takes {listed(names)}.", "sheet"
+            )
         names = alike[:1]
     for name in names:
         grid = book.get_sheet_by_name(name).to_python(skip_empty_area=False)

@@ -56,7 +56,7 @@ def settle(window):
 def open_window():
     app.application()
     window = Window()
-    app.Safeguards(window)
+    app.Safeguards.cover(window)
     window.resize(1280, 720)
     window.show()
     QTest.qWaitForWindowExposed(window)
