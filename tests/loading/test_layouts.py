@@ -1,0 +1,177 @@
+import json
+import re
+import shlex
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import prgui
+from prgui.core.reading import Options
+from prgui.loading.load import load
+
+NOISE = np.random.default_rng(1).random(60)
+
+
+def yes_no(flags):
+    return np.where(flags, "yes", "no")
+
+
+LAYOUTS = {
+    "a hard prediction": lambda y, s: {"y_true": y, "y_pred": s > 0.5, "y_prob": s},
+    "ids, folds and features": lambda y, s: {
+        "id": range(60),
+        "fold": y.index % 2,
+        "age": NOISE * 80,
+        "churn": y,
+        "proba": s,
+    },
+    "numbered classes": lambda y, s: {"p1": s, "p0": 1 - s, "actual": y},
+    "named classes": lambda y, s: {".pred_no": 1 - s, ".pred_yes": s, "truth": yes_no(y)},
+    "classes named otherwise": lambda y, s: {"prob_pos": s, "prob_neg": 1 - s, "target": y},
+    "the winner's confidence": lambda y, s: {
+        "actual": yes_no(y),
+        "predicted": yes_no(s > 0.5),
+        "confidence": np.maximum(s, 1 - s).round(4),
+    },
+    "a predicted label called label": lambda y, s: {
+        "gold": y,
+        "label": np.where(s > 0.5, "POSITIVE", "NEGATIVE"),
+        "score": np.maximum(s, 1 - s).round(4),
+    },
+    "no known names": lambda y, s: {"foo": y, "bar": s},
+    "a spread beside the score": lambda y, s: {"label": y, "score": s, "score_std": NOISE / 10},
+}
+
+
+@pytest.fixture
+def save(write):
+    return lambda columns, name="t.csv": write(pd.DataFrame(columns).to_csv(index=False), name)
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_a_layout_opens_with_no_option(name, clean, save, reads_as_clean):
+    reads_as_clean(save(LAYOUTS[name](clean.label, clean.score)))
+
+
+DOUBTS = {
+    "classes 1 and 2": (lambda y, s: {"label": y + 1, "score": s}, "--positive"),
+    "two labels": (lambda y, s: {"is_fraud": y, "is_new": NOISE > 0.5, "score": s}, "--label"),
+    "markers": (lambda y, s: {"label": y, "crp": s * 50, "ldh": NOISE * 300}, "--score"),
+    "p-values": (lambda y, s: {"label": y, "p_value": 1 - s}, "--low-score"),
+    "unnamed classes": (lambda y, s: {"label": y, "p_cat": s, "p_dog": 1 - s}, "--score"),
+    "only the negative class": (lambda y, s: {"label": yes_no(y), "prob_no": 1 - s}, "--low-score"),
+    "counts": (lambda y, s: {"score": s, "negatives": 3 - y, "positives": 2 * y}, "--counts"),
+}
+
+
+@pytest.mark.parametrize("name", DOUBTS)
+def test_doubt_is_a_message_with_options_that_can_be_pasted(name, clean, save, run):
+    layout, option = DOUBTS[name]
+    path = save(layout(clean.label, clean.score))
+    code, _, message = run("eval", path)
+    offered = re.search(rf"{option} .*?(?= or | \(|\.$)", message.strip())
+    assert (code, bool(offered)) == (2, True), message
+    assert run("eval", path, *shlex.split(offered[0]))[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ({"fpr": [0, 0.1, 1], "tpr": [0, 0.6, 1], "threshold": [1, 0.5, 0]}, "points of a curve"),
+        (
+            {"predicted_label": [0, 1, 1], "score": [0.1, 0.8, 0.7]},
+            "no column holds the true class",
+        ),
+        ({"flag": NOISE > 0.5, "score": NOISE}, "not clear which holds the true class"),
+    ],
+)
+def test_a_file_without_the_truth_is_refused(columns, message, save):
+    with pytest.raises(prgui.InputError, match=message):
+        prgui.load(save(columns))
+
+
+def test_every_column_named_as_a_score_is_a_model(clean, save):
+    names = ["score_focal_loss", "score_1", "score_0", "prob_large_size", "xgb"]
+    columns = {"label": clean.label, **dict.fromkeys(names, clean.score), "score_constant": 0.3}
+    assert set(prgui.load(save(columns))) == {*names, "score_constant"}
+
+
+def test_each_confidence_goes_with_its_own_prediction(clean, save):
+    columns = {"label": clean.label}
+    for name, score in (("a", clean.score), ("b", NOISE)):
+        columns |= {f"pred_{name}": (score > 0.5) * 1, f"conf_{name}": np.maximum(score, 1 - score)}
+    a, b = load(save(columns), Options())
+    assert (a.scores, b.scores) == (pytest.approx(clean.score), pytest.approx(NOISE))
+    assert [remark.code for remark in a.source.remarks] == ["score_rebuilt"] * 2
+    [kept] = load(save(columns), Options(low_score=("conf_a",)))
+    assert kept.scores.tolist() == columns["conf_a"].tolist()
+
+
+def test_two_logits_give_their_difference(clean, save):
+    [model] = load(
+        save(
+            {"label": clean.label, "logit_0": NOISE - 4 * clean.score, "logit_1": 4 * clean.score}
+        ),
+        Options(),
+    )
+    assert model.scores == pytest.approx(8 * clean.score - NOISE)
+
+
+def test_a_long_table_drops_a_missing_row_for_every_model(write, evaluate):
+    rows = "model,id,label,score\na,1,1,0.9\na,2,0,0.2\na,3,1,0.4\nb,3,1,\nb,1,1,0.6\nb,2,0,0.7\n"
+    result = evaluate(write(rows), "--drop-missing")
+    assert [(m["name"], m["n"], m["ap"]) for m in result["models"]] == [("a", 2, 1), ("b", 2, 0.5)]
+    assert (result["comparisons"][0]["paired_by"], result["sources"][0]["rows_left_out"]) == (
+        "id",
+        2,
+    )
+
+
+def test_labels_are_joined_on_ids_in_any_order(clean, save, write, reads_as_clean):
+    ids = [f"case {n}" for n in range(60)]
+    labels = write(json.dumps(dict(zip(ids[::-1], clean.label[::-1], strict=True))), "truth.json")
+    reads_as_clean(save({"case_id": ids, "target": clean.score}), labels=labels)
+    reads_as_clean(save({"target": clean.score}), labels=save({"y": clean.label}, "y.csv"))
+
+
+def test_ids_without_a_partner_are_named_or_counted(write, evaluate):
+    scores, labels = (
+        write("id,score\n1,0.9\n2,0.1\n3,0.5\n"),
+        write("id,label\n2,0\n1,1\n44,1\n", "y.csv"),
+    )
+    with pytest.raises(prgui.InputError, match=r'not in y.csv: "3", the first on line 4'):
+        prgui.load(scores, labels=labels)
+    [warning] = [
+        w
+        for w in evaluate(scores, "--labels", labels, "--drop-missing")["warnings"]
+        if w["code"] == "rows_dropped"
+    ]
+    assert warning["message"].count("1 row") == 2
+    assert "(1 positive)" in warning["message"]
+    with pytest.raises(prgui.InputError, match=r'line 3.*"1" also stands on line 2'):
+        prgui.load(write("id,score\n1,0.9\n1,0.1\n2,0.3\n"), labels=labels)
+    with pytest.raises(prgui.InputError, match="cannot be matched by position"):
+        prgui.load(write("score\n0.9\n0.1\n"), labels=labels)
+
+
+def test_several_labels_a_row_open_as_classes(clean, save, evaluate):
+    path = save(
+        {
+            "true_cat": clean.label,
+            "true_dog": NOISE > 0.3,
+            "prob_dog": clean.score,
+            "prob_cat": NOISE,
+        }
+    )
+    found = {m["class"]: m["positives"] for m in evaluate(path)["models"]}
+    assert found == {"cat": clean.label.sum(), "dog": (NOISE > 0.3).sum()}
+    assert [m.get("class") for m in evaluate(path, "--positive", "dog")["models"]] == [None]
+
+
+def test_weights_are_used_only_when_their_name_leaves_no_doubt(write, evaluate):
+    rows = "\n1,0.9,2\n0,0.95,0\n0,0.5,1\n"
+    [weighted] = evaluate(write(f"label,score,sample_weight{rows}"))["models"]
+    plain = evaluate(write(f"label,score,weight{rows}"))
+    assert (weighted["n"], weighted["tp"], weighted["ap"]) == (2, 2, 1)
+    assert "--weight weight" in plain["warnings"][0]["message"]

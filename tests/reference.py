@@ -1,0 +1,95 @@
+"""Slow, obvious versions of the fast code, and random inputs to compare them on."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+
+def random_rows(seed, weights=None, most=60):
+    """Labels with both classes, scores that often tie and are sometimes reversed, and weights."""
+    rng = np.random.default_rng(seed)
+    n = int(rng.integers(4, most))
+    labels = rng.permutation(
+        np.append([True, True, False, False], rng.random(n - 4) < rng.random())
+    )
+    scores = (rng.normal(size=n) + rng.choice([-2, 0, 1, 3]) * labels).round(rng.integers(0, 4))
+    kinds = {
+        None: None,
+        "whole": rng.integers(1, 5, n).astype(float),
+        "real": rng.uniform(0.1, 3, n),
+    }
+    return labels, scores, kinds[weights]
+
+
+def counts(labels, scores, threshold, weights=None, low=False):
+    """(tp, fp, fn, tn), row by row."""
+    cells = dict.fromkeys([(True, True), (False, True), (True, False), (False, False)], 0)
+    for index, (label, score) in enumerate(zip(labels, scores, strict=True)):
+        flagged = threshold is not None and (score <= threshold if low else score >= threshold)
+        cells[bool(label), bool(flagged)] += 1 if weights is None else weights[index]
+    return tuple(cells.values())
+
+
+def every_point(labels, scores, weights=None, low=False):
+    """(threshold, tp, fp, fn, tn) at each distinct score, strictest first."""
+    return [
+        (t, *counts(labels, scores, t, weights, low)) for t in sorted(set(scores), reverse=not low)
+    ]
+
+
+def average_precision(labels, scores, weights=None, low=False):
+    total, caught = 0.0, 0
+    for _, tp, fp, fn, _ in every_point(labels, scores, weights, low):
+        total, caught = total + (tp - caught) / (tp + fn) * tp / (tp + fp), tp
+    return total
+
+
+def placements(labels, scores):
+    """For each positive and each negative, the share of the other class that it stands right with."""
+    wins = [
+        [Fraction(int(p > n) * 2 + int(p == n), 2) for n in scores[~labels]] for p in scores[labels]
+    ]
+    wins = np.array(wins, float)
+    return wins.mean(axis=1), wins.mean(axis=0)
+
+
+def merit(rule, tp, fp, fn, tn):
+    """How good a point is under a rule as `--pick` spells it; None where it is ruled out."""
+    name, _, text = rule.partition("=")
+    numbers = [float(part) for part in text.split(":") if part]
+    precision, recall = tp / (tp + fp), tp / (tp + fn)
+    match name:
+        case "f1" | "fbeta":
+            square = numbers[0] ** 2 if numbers else 1
+            return (1 + square) * tp / ((1 + square) * tp + square * fn + fp)
+        case "mcc":
+            margins = (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
+            return (tp * tn - fp * fn) / math.sqrt(margins) if margins else None
+        case "youden":
+            return recall - fp / (fp + tn)
+        case "sum":
+            return precision + recall
+        case "corner":
+            return -math.dist((precision, recall), (1, 1))
+        case "recall":
+            return precision if recall >= numbers[0] - 1e-12 else None
+        case "precision":
+            return recall if precision >= numbers[0] - 1e-12 else None
+        case "top":
+            return tp + fp if tp + fp <= numbers[0] + 1e-9 else None
+        case "cost":
+            return -(numbers[0] * fp + numbers[1] * fn)
+
+
+def pick(rule, labels, scores, weights=None, low=False):
+    """The threshold by trying them all; None for "flag nothing", and "unmet"."""
+    points = every_point(labels, scores, weights, low)
+    scored = [(t, value) for t, *cells in points if (value := merit(rule, *cells)) is not None]
+    if rule.startswith("cost"):
+        scored.insert(0, (None, -float(rule.split(":")[1]) * (points[0][1] + points[0][3])))
+    if not scored:
+        return None if rule.startswith("top") else "unmet"
+    best = max(value for _, value in scored)
+    tied = [t for t, value in scored if value >= best - 1e-12 * max(1, abs(best))]
+    return tied[-1 if rule.startswith("recall") else 0]

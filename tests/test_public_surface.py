@@ -1,0 +1,114 @@
+"""What is promised for good. Add to these lists; never take from them."""
+
+import inspect
+import re
+
+import pytest
+
+import prgui
+from prgui.content.views import PICTURES
+from prgui.core.rules import RULES
+
+GOAL = "threshold=None pick=None guarantee=None prevalence=None volume=None"
+SIGNATURES = {
+    prgui.evaluate: "y_true y_score pos_label=None sample_weight=None",
+    prgui.compare: f"y_true y_scores pos_label=None sample_weight=None {GOAL}",
+    prgui.load: "*files label=None positive=None score=None low_score=None weight=None id=None "
+    "group=None model=None labels=None counts=None sheet=None ignore=None drop_missing=False "
+    "threshold=None pick=None tune_on=None guarantee=None prevalence=None volume=None",
+    prgui.report: "analysis path title=None notes=None paper='A4' figure='pr' figure_size=None",
+    prgui.show: "analysis=None",
+    prgui.Curve.at: "self threshold",
+    prgui.Curve.pick: "self rule='f1' guarantee=None",
+    prgui.Analysis.point: "self name",
+}
+FLAGS = """--help --version --demo --label --score --low-score --model --ignore --positive --weight
+    --id --group --labels --counts --sheet --drop-missing --threshold --pick --tune-on --guarantee
+    --prevalence --volume"""
+POINT = """threshold tp fp fn tn precision precision_ci recall recall_ci f1 f1_ci specificity
+    specificity_ci fpr fpr_ci mcc flagged_share flagged_share_ci accuracy accuracy_ci
+    baseline_accuracy npv npv_ci balanced_accuracy lift"""
+JSON = {
+    "": "schema models comparisons verdict goal assumptions sources warnings",
+    "models": f"""name rank class macro_ap source standing n positives prevalence ap ap_ci roc_auc
+        roc_auc_ci trapezoid_area direction threshold_from tuned_on expected mean_group_ap groups
+        {POINT}""",
+    "expected": "volume tp fp fn tn",
+    "groups": "group n positives prevalence ap precision recall caveat",
+    "comparisons": """a b paired paired_by ap_diff ap_diff_ci ap_p ap_p_holm roc_auc_diff
+        roc_auc_diff_ci roc_auc_p roc_auc_p_holm""",
+    "goal": "pick guarantee",
+    "assumptions": "prevalence volume",
+    "sources": "file sha256 reading scores rows_used rows_left_out",
+    "scores": "column label positive direction",
+    "warnings": "code message models",
+}
+
+
+def test_the_names():
+    def public(kind):
+        return {name for name in vars(kind) if not name.startswith("_")}
+
+    assert set(prgui.__all__) == {
+        "Analysis",
+        "Curve",
+        "InputError",
+        "Point",
+        "compare",
+        "evaluate",
+        "load",
+        "report",
+        "show",
+    }
+    assert public(prgui.Curve) == {
+        "ap",
+        "ap_ci",
+        "roc_auc",
+        "roc_auc_ci",
+        "trapezoid_area",
+        "at",
+        "pick",
+    }
+    assert public(prgui.Analysis) == {"point", "to_dict"}
+    assert public(prgui.evaluate([0, 1], [0, 1]).at(1)) == {*POINT.split(), "shortfall"}
+
+
+@pytest.mark.parametrize("function", SIGNATURES)
+def test_the_arguments(function):
+    parameters = inspect.signature(function).parameters.values()
+    assert " ".join(str(p.replace(annotation=p.empty)) for p in parameters) == SIGNATURES[function]
+
+
+@pytest.mark.parametrize(
+    ("command", "own"),
+    [("eval", "--json"), ("report", "--output --title --notes --paper --figure --figure-size")],
+)
+def test_the_flags(command, own, run, capsys):
+    with pytest.raises(SystemExit):
+        run(command, "--help")
+    text = capsys.readouterr().out
+    assert set(re.findall(r"^  (?:-\w(?: OUT)?, )?(--[\w-]+)", text, re.M)) == {
+        *FLAGS.split(),
+        *own.split(),
+    }
+    assert all(rule.syntax in text for rule in RULES.values())
+    assert command == "eval" or all(key in text for key in PICTURES)
+
+
+def test_the_json_keys(write, evaluate):
+    rows = "truth,cat,dog,fox,fold\n" + "cat,.8,.1,.1,1\ndog,.2,.7,.1,1\nfox,.3,.3,.4,2\n" * 2
+    found = {}
+
+    def walk(name, value):
+        if isinstance(value, list):
+            for item in value:
+                walk(name, item)
+        elif isinstance(value, dict):
+            found.setdefault(name, set()).update(value)
+            for key, inner in value.items():
+                walk(key, inner)
+
+    walk(
+        "", evaluate(write(rows, "a.csv"), write(rows, "b.csv"), "--group", "fold", "--volume", 10)
+    )
+    assert found == {name: set(keys.split()) for name, keys in JSON.items()}
