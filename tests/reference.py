@@ -46,7 +46,7 @@ def average_precision(labels, scores, weights=None, low=False):
 
 
 def placements(labels, scores):
-    """For each positive and each negative, the share of the other class that it stands right with."""
+    """For each positive and each negative, the share of its pairs that are in the right order."""
     wins = [
         [Fraction(int(p > n) * 2 + int(p == n), 2) for n in scores[~labels]] for p in scores[labels]
     ]

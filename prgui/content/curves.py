@@ -17,8 +17,8 @@ from prgui.core.curve import Curve
 from prgui.core.point import Point
 
 RECALL = Axis("Recall")
-FPR = Axis("False positive rate")
-HEADROOM = 1.04
+FPR, SENSITIVITY = Axis("1 − specificity (false positive rate)"), Axis("Sensitivity")
+HEADROOM = 1.06
 """The precision axis leaves room above 1 for the names of the iso-F1 lines."""
 ISO_F1 = (0.2, 0.4, 0.6, 0.8)
 MOST_GROUPS_DRAWN = 60
@@ -89,6 +89,12 @@ def ap_text(analysis: Analysis, entry: Entry) -> str:
     return f"{value} ({ends})" if ends else value
 
 
+def auc_text(entry: Entry) -> str:
+    auc = areas.roc_auc(entry.curve)
+    ends = interval(auc.interval)
+    return f"AUC {decimal(auc.value)} ({ends})" if ends else f"AUC {decimal(auc.value)}"
+
+
 def pr_figure(analysis: Analysis, entry: Entry, groups: Iterable[Curve] = ()) -> Figure:
     assumptions, colour = analysis.assumptions, own_colour(entry)
     axes = "Precision and recall", RECALL, _precision_axis(assumptions)
@@ -124,9 +130,9 @@ def roc_figure(analysis: Analysis, entry: Entry) -> Figure:
     curve, auc = entry.curve, areas.roc_auc(entry.curve)
     if not curve.has_both_classes:
         return Figure(
-            "ROC", FPR, RECALL, remark="There is no curve, because only one class is present."
+            "ROC", FPR, SENSITIVITY, remark="There is no curve, because only one class is present."
         )
-    remark = f"ROC AUC {decimal(auc.value)} ({interval(auc.interval) or 'no interval'})."
+    remark = f"ROC {auc_text(entry)}."
     share = analysis.assumptions.prevalence or curve.prevalence
     if share <= 0.1 and auc.value - analysis.ap(entry) > 0.15 and auc.value > 0.7:
         remark += (
@@ -135,7 +141,7 @@ def roc_figure(analysis: Analysis, entry: Entry) -> Figure:
             f"AP is {decimal(analysis.ap(entry))}."
         )
     lines = segment((0, 1), (0, 1)), roc_line(curve, own_colour(entry))
-    return Figure("ROC", FPR, RECALL, lines, marks=roc_marks(analysis, entry), remark=remark)
+    return Figure("ROC", FPR, SENSITIVITY, lines, marks=roc_marks(analysis, entry), remark=remark)
 
 
 def roc_marks(analysis: Analysis, entry: Entry) -> Marks:
@@ -154,19 +160,20 @@ def overlay(
         if roc:
             line, area = (
                 roc_line(entry.curve, colour),
-                f"AUC {decimal(areas.roc_auc(entry.curve).value)}",
+                auc_text(entry),
             )
         else:
             line = pr_line(entry.curve, assumptions.prevalence, colour)
-            area = f"AP{wording.mark(assumptions)} {decimal(analysis.ap(entry))}"
-        label = "" if entry.colour is None else f"{entry.title} ({area})"
+            area = ap_text(analysis, entry)
+        label = "" if entry.colour is None else entry.title
+        detail = f"{area}; {wording.condition(analysis, entry)}"
         lines[:0] = _group_lines(
             (groups or {}).get(entry.id, ()), assumptions.prevalence, colour, roc
         )
-        lines.append(replace(line, label=label, entry=entry.id))
+        lines.append(replace(line, label=label, detail=detail, entry=entry.id))
     if roc:
         lines.insert(0, segment((0, 1), (0, 1)))
-        return Figure("ROC", FPR, RECALL, tuple(lines), marks=overlay_marks(analysis, roc))
+        return Figure("ROC", FPR, SENSITIVITY, tuple(lines), marks=overlay_marks(analysis, roc))
     binary = all(entry.class_name is None for entry in shown)
     if shown and (assumptions.prevalence or (binary and not analysis.prevalences_differ())):
         chance, text = _chance(analysis, shown[0])

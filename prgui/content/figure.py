@@ -24,7 +24,8 @@ class Axis:
 class Line:
     """`x` never falls. With `steps`, each y holds from the x before it up to its own.
 
-    `entry` is the id of the entry that the line belongs to, for hovering.
+    `entry` is the id of the entry that the line belongs to, for hovering. `detail` goes under
+    its label in a legend.
     """
 
     x: Floats
@@ -35,6 +36,7 @@ class Line:
     steps: bool = False
     filled: bool = False
     entry: int | None = None
+    detail: str = ""
 
     def vertices(self, low: float, high: float, columns: int) -> tuple[Floats, Floats]:
         """What to draw between two x values: at most four points to a column of pixels."""

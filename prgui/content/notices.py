@@ -24,12 +24,20 @@ FIX_LABELS: dict[Fix, str] = {
 
 @dataclass(frozen=True)
 class Notice:
-    """`entries` are those that it concerns; with none, it concerns their comparison."""
+    """`entries` are those that it concerns; with none, it concerns their comparison.
+
+    The cure is the `fix` in the window, and the `option` elsewhere.
+    """
 
     code: str
-    message: str
+    text: str
     entries: tuple[Entry, ...] = ()
     fix: Fix | None = None
+    option: str = ""
+
+    @property
+    def message(self) -> str:
+        return f"{self.text} {self.option}".strip()
 
     @property
     def fix_label(self) -> str:
@@ -52,7 +60,7 @@ _SYMPTOMS: tuple[tuple[str, Callable[[Curve], bool], str, Fix | None], ...] = (
     (
         "one_class", lambda curve: not curve.has_both_classes,
         "only one class is present, so some figures are undefined. Check the label column and "
-        "--positive, or add rows of the other class.", "reading",
+        "the positive class, or add rows of the other class.", "reading",
     ),
     (
         "hard_predictions", _is_hard,
@@ -89,11 +97,11 @@ def _reversed(entries: list[Entry]) -> Iterator[Notice]:
         auc = roc_auc(entry.curve)
         if auc.interval[1] < 0.5:
             way, option = ("higher", "--score") if entry.curve.low else ("lower", "--low-score")
-            message = (
-                f"{quoted(entry.title)}: the scores look reversed (ROC AUC {decimal(auc.value)}). "
-                f"If {way} means positive, name the column with {option}; else check --positive."
+            text = (
+                f"{quoted(entry.title)}: the scores look reversed (ROC AUC {decimal(auc.value)})."
             )
-            yield Notice("reversed", message, (entry,), "flip")
+            cure = f"If {way} means positive, name the column with {option}; else check --positive."
+            yield Notice("reversed", text, (entry,), "flip", cure)
 
 
 def _unmet(analysis: Analysis) -> Iterator[Notice]:
@@ -111,7 +119,13 @@ def _about_files(analysis: Analysis) -> Iterator[Notice]:
             message = f"{source.name}: {provenance.left_out(source)}."
             yield Notice("rows_dropped", message, tuple(entries))
         for remark in source.remarks:
-            yield Notice(remark.code, f"{source.name}: {remark.message}", tuple(entries), "reading")
+            yield Notice(
+                remark.code,
+                f"{source.name}: {remark.message}",
+                tuple(entries),
+                "reading",
+                remark.option,
+            )
 
 
 def _about_rows(analysis: Analysis) -> Iterator[Notice]:
@@ -129,15 +143,15 @@ def _about_rows(analysis: Analysis) -> Iterator[Notice]:
             "different_rows",
             f"{listed((entry.title for _, entry in strangers), 2)}: not on the same rows as "
             f"{quoted(first.title)}, so the tests are unpaired and weaker. Score every model on "
-            "the same rows, or match them with --id.",
+            "the same rows, and give the files an id column.",
         )
     if analysis.prevalences_differ():
         shares = [entry.curve.prevalence for entry in analysis.shown()]
         low, high = percent(min(shares), 1), percent(max(shares), 1)
         yield Notice(
             "different_prevalence",
-            f"The share of positives runs from {low} to {high}, so the APs cannot be compared. "
-            f"Assume one for all: --prevalence {common_prevalence(analysis):g}.",
+            f"The share of positives runs from {low} to {high}, so the APs cannot be compared.",
+            option=f"Assume one for all: --prevalence {common_prevalence(analysis):g}.",
             fix="prevalence",
         )
 

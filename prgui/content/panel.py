@@ -53,7 +53,8 @@ def readouts(point: Point, pinned: Point | None = None, everything: bool = False
                 detail = metric.undefined
             change = value - pinned.value(key) if pinned else math.nan
             shown = "" if not abs(change) >= 0.0005 else numbers.signed(change)
-            label = metric.label + numbers.ASSUMED * assumed
+            label = f"{metric.label} ({metric.alias})" if metric.alias else metric.label
+            label += numbers.ASSUMED if assumed else ""
             found.append(Readout(key, label, numbers.decimal(value), detail, shown, assumed))
     return found
 

@@ -26,6 +26,9 @@ METHODS = (
     "A threshold flatters itself on the rows that it was tuned on. The figures to expect on new "
     "data come from seeded resamples: the threshold is picked again on each, and scored on the "
     "rows that were left out.",
+    "A guarantee is a one-sided promise from exact binomial tests: on new rows like these, the "
+    "floor holds with the stated confidence. It leaves a margin for chance, so these rows show "
+    "more than the floor.",
 )
 
 
@@ -100,6 +103,7 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     )
     several = len(analysis.ranking()) > 1
     texts = (
+        wording.guarantee_note(analysis, entry),
         wording.assumed_sentence(point),
         outlook,
         several and summary,
@@ -122,7 +126,7 @@ def _facts(analysis: Analysis, entry: Entry) -> Facts:
     if analysis.assumptions:
         counts = point.in_use()
         cost = Fact(
-            f"False alarms{ASSUMED}", expected(counts.fp), f"in {expected(counts.total)} rows"
+            f"False alarms{ASSUMED}", expected(counts.fp), f"in every {expected(counts.total)} rows"
         )
     else:
         cost = Fact("False alarms", count(point.counts().fp), f"in {count(entry.curve.total)} rows")
@@ -153,9 +157,10 @@ def _ranking(analysis: Analysis, findings: Findings) -> Iterator[Block]:
 
 def _model(analysis: Analysis, entry: Entry, findings: Findings) -> Iterator[Block]:
     point, prevalence = analysis.point(entry), analysis.assumptions.prevalence
-    auc, trapezoid = areas.roc_auc(entry.curve), areas.trapezoid_area(entry.curve, prevalence)
+    trapezoid = areas.trapezoid_area(entry.curve, prevalence)
     parts = [
-        f"{wording.size(entry)}. {curves.ap_text(analysis, entry)}; ROC AUC {decimal(auc.value)}; "
+        f"{wording.size(entry)}. {curves.ap_text(analysis, entry)}; "
+        f"ROC {curves.auc_text(entry)}; "
         f"trapezoid area{wording.mark(analysis.assumptions)} {decimal(trapezoid)}.",
         f"{wording.origin(analysis, entry)} ({wording.condition(analysis, entry)}).",
         wording.sentence(point),

@@ -16,6 +16,7 @@ from prgui.core.point import Point
 from prgui.core.stats import Interval
 
 SMALL_GROUP = 10
+AT_THRESHOLD = ("precision", "recall", "f1", "specificity")
 RANKING = ("rank", "model", "macro_ap", "ap", "ap_ci", "standing", "roc_auc", "n", "positives")
 POINTS = ("model", "threshold", "precision", "recall", "f1", "tp", "fp", "fn", "tn")
 
@@ -84,10 +85,11 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Tabl
             "A test of the difference in AP, with Holm's adjustment.",
         ),
         Column("roc_auc", "ROC AUC", hint="The chance that a positive outscores a negative."),
+        Column("roc_auc_ci", "95% interval"),
         Column("n", "Rows"),
         Column("positives", "Positives"),
         Column("threshold", "Threshold"),
-        *(_metric_column(key, analysis) for key in ("precision", "recall", "f1")),
+        *(_metric_column(key, analysis) for key in AT_THRESHOLD),
         *(Column(key, key.upper()) for key in ("tp", "fp", "fn", "tn")),
     )
     rows: list[Row] = []
@@ -103,9 +105,10 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Tabl
                 forest[len(rows)],
                 Cell(standings.get(standing.model, "…")),
                 _decimal(areas.roc_auc(entry.curve).value),
+                Cell(numbers.interval(areas.roc_auc(entry.curve).interval)),
                 *_sizes(entry.curve),
                 Cell(wording.condition(analysis, entry).removeprefix("score "), point.threshold),
-                *(_decimal(point.value(key)) for key in ("precision", "recall", "f1")),
+                *(_decimal(point.value(key)) for key in AT_THRESHOLD),
                 *map(_count, (counts.tp, counts.fp, counts.fn, counts.tn)),
             )
             rows.append(Row(cells, entry.id))

@@ -67,7 +67,7 @@ def verdict(analysis: Analysis, comparisons: Sequence[Comparison]) -> str:
 
 
 def at_the_goal(analysis: Analysis) -> str:
-    """Says so when the best AP is not the best at the goal; else empty."""
+    """Says so when the best AP is not alone the best at the goal; else empty."""
     ranking, goal = analysis.ranking(), analysis.goal
     if len(ranking) < 2 or any(s.has_classes for s in ranking) or analysis.prevalences_differ():
         return ""
@@ -79,8 +79,11 @@ def at_the_goal(analysis: Analysis) -> str:
     }
     able = {name: merit for name, merit in merits.items() if not math.isnan(merit)}
     leader, winner = ranking[0].name, max(able, key=able.__getitem__, default=None)
-    if winner is None or leader not in points or able[winner] <= able.get(leader, -math.inf) + TIE:
+    if winner is None or leader not in points:
         return ""
+    if able[winner] <= able.get(leader, -math.inf) + TIE:
+        equals = [name for name in able if name != leader and able[name] >= able[leader] - TIE]
+        return f"At this goal, {leader} does no better than {_some(equals)}." if equals else ""
 
     def does(name: str) -> str:
         point = points[name]

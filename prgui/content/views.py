@@ -73,7 +73,7 @@ def _calibration_marks(analysis: Analysis, entry: Entry) -> Marks:
 
 
 def _calibration(analysis: Analysis, entry: Entry) -> Figure:
-    axes = "Calibration", Axis("Mean score"), Axis("Share positive")
+    axes = "Calibration", Axis("Mean score"), Axis("Positive")
     found = distribution.calibration(entry.curve)
     if found is None:
         return Figure(

@@ -45,7 +45,7 @@ def goal_text(goal: Goal, assumptions: Assumptions) -> str:
         volume = assumptions.volume
         text += f" of every {count(volume)} rows" if volume else " of this file's rows"
     if goal.guarantee is not None:
-        text += f", guaranteed on new data with {exact_percent(goal.guarantee)} confidence"
+        text += f", guaranteed with {exact_percent(goal.guarantee)} confidence"
     return text
 
 
@@ -86,7 +86,7 @@ def assumed_sentence(point: Point) -> str:
         f"{ASSUMED} In {count(assumptions.volume or USUAL_VOLUME)} rows"
         f"{f' where {exact_percent(share)} are positive' if share else ''}, expect "
         f"{expected(counts.flagged)} alerts: {expected(counts.tp)} right and "
-        f"{expected(counts.fp)} false alarms. {expected(counts.fn)} positives are missed."
+        f"{expected(counts.fp)} false alarms. Positives missed: {expected(counts.fn)}."
     )
 
 
@@ -116,6 +116,18 @@ def accuracy_trap(point: Point) -> str:
     return f"Positives are rare: flagging nothing is {percent(1 - share, 1)} accurate."
 
 
+def guarantee_note(analysis: Analysis, entry: Entry) -> str:
+    """Why a guaranteed point overshoots its floor while its interval may dip below it."""
+    goal = analysis.goal
+    if goal.guarantee is None or not analysis.is_tuned(entry) or analysis.point(entry).shortfall:
+        return ""
+    return (
+        f"To be {exact_percent(goal.guarantee)} sure of {exact_percent(goal.parameters[0])} on new "
+        "data, the threshold aims higher here. That promise is one-sided; the two-sided interval "
+        "may reach a little lower."
+    )
+
+
 def outlook_sentence(point: Point, outlook: Outlook | None) -> str:
     if outlook is None:
         return "There are too few rows to say how this threshold will do on new data."
@@ -139,7 +151,7 @@ def pin_sentence(point: Point, pinned: Point) -> str:
         return f"{count(abs(amount))} {'fewer' if amount < 0 else 'more'}"
 
     return (
-        f"Against the pin at {numbers.threshold(pinned.threshold, pinned.curve)}: "
+        f"Against {numbers.threshold(pinned.threshold, pinned.curve)}, the hollow dot: "
         f"{change(now.tp - then.tp)} caught, {change(now.fp - then.fp)} false alarms; accuracy "
         f"{decimal(pinned.value('accuracy'))} → {decimal(point.value('accuracy'))}"
         f"{mark(point.assumptions)}."

@@ -1,5 +1,6 @@
 """Class names as people write them, and which of them mean "positive" beyond doubt."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -26,8 +27,8 @@ def spelling(value: object) -> str:
 
 
 def key(value: object) -> str:
-    """Equal for all spellings of one class."""
-    return spelling(value).casefold()
+    """Equal for all spellings of one class, as in "LABEL_1" for 1 and "2:yes" for yes."""
+    return re.sub(r"^label_(?=\d+$)|^\d+:(?=[a-z])", "", spelling(value).casefold())
 
 
 def polarity(name: str) -> bool | None:

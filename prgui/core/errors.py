@@ -13,7 +13,7 @@ class InputError(ValueError):
 
 
 Topic = Literal[
-    "label", "positive", "score", "direction", "missing", "counts", "id", "sheet", "column"
+    "label", "positive", "score", "direction", "missing", "counts", "id", "model", "sheet", "column"
 ]
 
 

@@ -96,12 +96,10 @@ def _pick(curve: Curve, goal: Goal, assumptions: Assumptions) -> Pick:
 def obstacle_to_guarantee(curve: Curve, goal: Goal, assumptions: Assumptions) -> str | None:
     """A guarantee assumes independent rows like the future ones. Says what breaks that."""
     if curve.weighted:
-        return (
-            "A guarantee cannot be given on weighted rows. Leave out the weights, or --guarantee."
-        )
+        return "A guarantee cannot be given on weighted rows. Drop the weights, or the guarantee."
     if goal.rule == "precision" and assumptions.prevalence is not None:
         return (
             "Precision cannot be guaranteed at another prevalence. "
-            "Leave out --prevalence, or --guarantee."
+            "Drop the assumption, or the guarantee."
         )
     return None

@@ -38,6 +38,7 @@ class Metric:
     trials: Formula | None = None
     within_class: bool = False
     on_panel: bool = True
+    alias: str = ""
 
 
 def fbeta(counts: Counts[Any], beta: float) -> Any:
@@ -66,34 +67,35 @@ _TABLE = (
     Metric(
         "precision", "Precision", "TP / (TP + FP)",
         "The share of flagged rows that are positive. Also called positive predictive value.",
-        precision, "nothing is flagged", trials=lambda c: c.flagged,
+        precision, "nothing flagged", trials=lambda c: c.flagged, alias="PPV",
     ),
     Metric(
         "recall", "Recall", "TP / (TP + FN)",
         "The share of positives that are caught. Also called sensitivity.",
-        recall, "there are no positives", trials=lambda c: c.positives, within_class=True,
+        recall, "no positives", trials=lambda c: c.positives, within_class=True,
+        alias="sensitivity",
     ),
     Metric(
         "f1", "F1", "2·TP / (2·TP + FP + FN)",
         "The harmonic mean of precision and recall: high only when both are.",
-        lambda c: fbeta(c, 1.0), "there are no positives and no flags",
+        lambda c: fbeta(c, 1.0), "nothing to count",
         trials=lambda c: c.flagged + c.fn,
     ),
     Metric(
         "specificity", "Specificity", "TN / (TN + FP)",
         "The share of negatives that are rightly left alone.",
-        lambda c: ratio(c.tn, c.negatives), "there are no negatives",
+        lambda c: ratio(c.tn, c.negatives), "no negatives",
         trials=lambda c: c.negatives, within_class=True,
     ),
     Metric(
         "fpr", "FPR", "FP / (TN + FP)",
         "False positive rate: the share of negatives that raise a false alarm.",
-        fpr, "there are no negatives", trials=lambda c: c.negatives, within_class=True,
+        fpr, "no negatives", trials=lambda c: c.negatives, within_class=True,
     ),
     Metric(
         "mcc", "MCC", "(TP·TN − FP·FN) / √((TP+FP)(TP+FN)(TN+FP)(TN+FN))",
         "Matthews correlation between flags and truth: 1 is perfect, 0 is chance.",
-        mcc, "a row or a column of the matrix is empty",
+        mcc, "a margin is 0",
     ),
     Metric(
         "flagged_share", "Flagged share", "(TP + FP) / all rows",
@@ -106,14 +108,14 @@ _TABLE = (
         lambda c: ratio(c.tp + c.tn, c.total), trials=lambda c: c.total,
     ),
     Metric(
-        "baseline_accuracy", "… with no flags", "(TN + FP) / all rows",
+        "baseline_accuracy", "Accuracy of no flags", "(TN + FP) / all rows",
         "The accuracy of never raising a flag. Accuracy means little unless it beats this.",
         lambda c: ratio(c.negatives, c.total),
     ),
     Metric(
         "npv", "NPV", "TN / (TN + FN)",
         "Negative predictive value: the share of unflagged rows that are negative.",
-        lambda c: ratio(c.tn, c.tn + c.fn), "everything is flagged",
+        lambda c: ratio(c.tn, c.tn + c.fn), "all flagged",
         trials=lambda c: c.tn + c.fn, on_panel=False,
     ),
     Metric(
@@ -125,7 +127,7 @@ _TABLE = (
         "lift", "Lift", "precision / prevalence",
         "How many times richer in positives the flagged rows are than all rows.",
         lambda c: ratio(precision(c), ratio(c.positives, c.total)),
-        "nothing is flagged, or there are no positives", on_panel=False,
+        "nothing to count", on_panel=False,
     ),
 )  # fmt: skip
 

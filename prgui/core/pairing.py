@@ -13,7 +13,7 @@ Pairing = Literal["id", "position"]
 def pairing(a: Predictions, b: Predictions) -> Pairing | None:
     """How the rows of `a` and `b` are matched; None when they are different rows."""
     if a.rows is b.rows and a.labels is b.labels:
-        return "position"
+        return "position" if a.rows.ids is None else "id"
     if len(a.labels) != len(b.labels) or (
         a.rows is not b.rows and (a.rows.counted or b.rows.counted)
     ):
@@ -28,7 +28,7 @@ def pairing(a: Predictions, b: Predictions) -> Pairing | None:
 
 def alignment(a: Predictions, b: Predictions) -> Ints | None:
     """For each row of `a`, the index of its partner in `b`; None when that is the same index."""
-    if pairing(a, b) != "id":
+    if a.rows is b.rows or pairing(a, b) != "id":
         return None
     order_a, order_b = a.rows.id_order(), b.rows.id_order()
     assert order_a is not None and order_b is not None

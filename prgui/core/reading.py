@@ -81,10 +81,11 @@ class Omission:
 
 @dataclass(frozen=True)
 class Remark:
-    """Something about the reading that deserves a warning."""
+    """Something about the reading that deserves a warning, and the option that changes it."""
 
     code: str
     message: str
+    option: str = ""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from prgui.content.report import Report
 from prgui.export import fonts, pictures
 from prgui.export.job import Job
 
-WIDE, BESIDE_A_TABLE = (150, 98), (92, 96)
+WIDE, BESIDE_A_TABLE = (150, 108), (92, 96)
 SWATCHES = "●■▲◆▼⬟★✖"
 
 

@@ -15,9 +15,11 @@ from prgui.export.job import Job
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure as Sheet
 
 DPI = 300
 MM = 1 / 25.4
+LETTER_MM = 1.35
 MARKERS = {
     "circle": "o", "square": "s", "triangle": "^", "diamond": "D",
     "wedge": "v", "pentagon": "p", "star": "*", "cross": "X",
@@ -76,19 +78,7 @@ def render(figure: Figure, format: str, size: tuple[float, float], cautions: lis
         sheet = canvas.Figure((size[0] * MM, size[1] * MM), layout="constrained")
         axes = sheet.add_subplot()
         _paint(axes, figure, int(size[0] * MM * DPI))
-        handles, labels = _legend(figure, size[0])
-        if handles:
-            columns = (
-                2 if len(labels) > 1 and max(map(len, labels)) * 3.6 + 30 < size[0] * 1.12 else 1
-            )
-            sheet.legend(
-                handles,
-                labels,
-                loc="outside lower center",
-                ncols=columns,
-                frameon=False,
-                handlelength=3.2,
-            )
+        _legend(sheet, figure, size[0])
         sheet.savefig(output, format=format, dpi=DPI, metadata=NO_METADATA[format])
     return output.getvalue()
 
@@ -160,24 +150,20 @@ def _paint(axes: "Axes", figure: Figure, columns: int) -> None:
         )  # fmt: skip
 
 
-def _legend(figure: Figure, width: float) -> tuple[list[Any], list[str]]:
+def _legend(sheet: "Sheet", figure: Figure, width: float) -> None:
     """The lines drawn last are the ones that matter most, so they are named first."""
     from matplotlib.lines import Line2D
 
-    named = [line for line in reversed(figure.lines) if line.label]
-    most = max(int(width / 1.9) - 10, 20)
-    handles = [
-        Line2D(
-            [],
-            [],
-            marker=MARKERS[shape_of(line.colour)] if line.entry is not None else "",
-            ms=6,
-            mec="white",
-            **_line_style(line),
-        )
-        for line in named
-    ]
-    labels = ["".join(c if c.isprintable() else " " for c in line.label) for line in named]
-    return handles, [
-        text if len(text) <= most else f"{text[: most - 13]}…{text[-12:]}" for text in labels
-    ]
+    handles, labels, room = [], [], int(width / LETTER_MM)
+    for line in (line for line in reversed(figure.lines) if line.label):
+        marker = "" if line.entry is None else MARKERS[shape_of(line.colour)]
+        handles.append(Line2D([], [], marker=marker, ms=6, mec="white", **_line_style(line)))
+        name = "".join(c if c.isprintable() else " " for c in line.label)
+        name = name if len(name) < room - 10 else f"{name[: room - 20]}…{name[-8:]}"
+        labels.append(f"{name}\n{line.detail}".strip())
+    if handles:
+        widest = max(len(part) for label in labels for part in label.split("\n"))
+        sheet.legend(
+            handles, labels, loc="outside lower center", ncols=max(min(room // (widest + 8), 3), 1),
+            frameon=False, handlelength=3.2, fontsize=7,
+        )  # fmt: skip

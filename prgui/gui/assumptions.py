@@ -33,7 +33,7 @@ class AssumptionsButton(View):
         grid = QGridLayout()
         rows = (
             ("Positives in real use", self.prevalence, "%"),
-            ("Rows to plan for", self.volume, "such as a day's"),
+            ("Rows to plan for (a day's, say)", self.volume, "rows"),
         )
         for place, (before, field, after) in enumerate(rows):
             field.refused.connect(store.fail)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from prgui.content import provenance
 from prgui.content.notices import Notice, common_prevalence, notices
@@ -16,7 +16,7 @@ from prgui.gui.view import View
 from prgui.gui.widgets import Label, Line, button, column, frame, literal, row, set_role
 
 SIGNS = {"done": "✓", "warning": "⚠", "error": "✕"}
-LINGER_MS = 8000
+LINGER_MS = 12_000
 PATIENCE_MS = 150
 
 
@@ -25,15 +25,16 @@ class Bar(QFrame):
 
     dismissed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, one_line: bool = False) -> None:
         super().__init__()
         self.message: Message | None = None
-        self._sign, self.text = Label(bold=True), Label(wrap=True)
+        self._sign, self.text = Label(bold=True), Line() if one_line else Label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.offer, self.second = button("", self._act), button("Dismiss", role="flat")
+        self.offer = button("", self._act, "flat" if one_line else "")
+        self.second = button("Dismiss", role="flat")
         self.second.clicked.connect(self.dismissed)
         self.setLayout(row(self._sign, (self.text, 1), self.offer, self.second))
-        self.setContentsMargins(10, 4, 6, 4)
+        self.setContentsMargins(10, 0 if one_line else 4, 6, 0 if one_line else 4)
         self.hide()
 
     def say(self, message: Message | None) -> None:
@@ -52,19 +53,20 @@ class Bar(QFrame):
 
 
 class MessageBar(Bar):
-    """What the store has to tell. Good news goes away by itself."""
+    """Shows either the store's `good` news, which goes away by itself, or its bad."""
 
-    def __init__(self, store: Store) -> None:
-        super().__init__()
+    def __init__(self, store: Store, good: bool) -> None:
+        super().__init__(one_line=good)
+        self._good = good
         self._timer = QTimer(self, singleShot=True, interval=LINGER_MS)
         for signal in (self._timer.timeout, self.dismissed):
             signal.connect(self.clear)
-        store.told.connect(self.say)
+        store.told.connect(self._hear)
 
-    def say(self, message: Message | None) -> None:
-        super().say(message)
-        self._timer.stop()
-        if message and message.kind == "done":
+    def _hear(self, message: Message | None) -> None:
+        own = message is not None and (message.kind == "done") == self._good
+        self.say(message if own else None)
+        if self._good:
             self._timer.start()
 
     def clear(self) -> None:
@@ -111,9 +113,7 @@ class NoticeBar(View):
     def _show(self) -> None:
         notice = self.notices[self._place] if self.notices else None
         action = self._fix if notice and notice.fix else None
-        self.bar.say(
-            Message(notice.message, "warning", notice.fix_label, action) if notice else None
-        )
+        self.bar.say(Message(notice.text, "warning", notice.fix_label, action) if notice else None)
         self.bar.second.setText(f"{self._place + 1} of {len(self.notices)} ›")
         self.bar.second.setVisible(len(self.notices) > 1)
         self.setContentsMargins(0, 0, 0, 8 if notice else 0)
@@ -150,9 +150,11 @@ class StatusLine(QWidget):
         self.cancel.setShortcut(Qt.Key.Key_Escape)
         self.work = frame(row(self._task, self._bar, self.cancel))
         self.work.hide()
-        self.setLayout(row((self.reading, 1), self.work))
+        self.news = MessageBar(store, good=True)
+        self.reading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(row((self.reading, 1), self.news, self.work))
         self.setContentsMargins(8, 0, 0, 0)
-        self.setFixedHeight(self.fontMetrics().height() + 10)
+        self.setFixedHeight(self.fontMetrics().height() + 12)
         self._timer = QTimer(self, interval=PATIENCE_MS)
         self._timer.timeout.connect(self._show_progress)
         store.jobs.changed.connect(self._on_jobs)

@@ -18,12 +18,17 @@ from prgui.gui.view import View
 from prgui.gui.widgets import STRETCH, Label, Line, button, column, frame, row
 
 COLUMNS = (*tables.RANKING, "threshold", "precision", "recall", "f1")
+ROC_COLUMNS = (
+    "rank", "model", "ap", "standing", "roc_auc", "roc_auc_ci", "n", "positives", "threshold",
+    "recall", "specificity",
+)  # fmt: skip
 
 
 class CompareTab(View):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.recall = 0.8
+        self._recall_for: object = None
         self._hovered: int | None = None
         self._groups: dict[str, Curve] = {}
         self.verdict, self.at_goal = Label(scale=1.15, wrap=True), Label(role="quiet", wrap=True)
@@ -76,6 +81,8 @@ class CompareTab(View):
             table.opened.connect(self._open)
             self.filter.textChanged.connect(table.set_filter)
         self.ranking.picked.connect(self._show_selection)
+        for forget in (self.ranking.forget, self.at_recall.forget, self.filter.clear):
+            store.swapped.connect(forget)
         self.setFocusProxy(self.ranking)
 
     def _switch(self, *titles: str) -> list[QPushButton]:
@@ -90,13 +97,21 @@ class CompareTab(View):
         return toggles
 
     def _redo(self) -> None:
-        self.store.look()
+        self.store.show_roc(self.roc.isChecked())
 
     def rebuild(self) -> None:
+        analysis = self.store.analysis
+        if analysis.shown() and self._recall_for != (analysis.goal, analysis.assumptions):
+            # The line starts where the goal is.
+            self._recall_for, goal = (analysis.goal, analysis.assumptions), analysis.goal
+            reached = analysis.point(analysis.recommended()).value("recall")
+            self.recall = (
+                goal.parameters[0] if goal.rule == "recall" else reached if reached >= 0 else 0.8
+            )
         self._groups = slow.groups_of(self.store, self.store.entry)
         groups = {self.store.entry.id: self._groups.values()}
         self.plot.draw(
-            curves.overlay(self.store.analysis, self.roc.isChecked(), groups), self.store.palette
+            curves.overlay(self.store.analysis, self.store.roc, groups), self.store.palette
         )
 
     def follow(self) -> None:
@@ -112,7 +127,9 @@ class CompareTab(View):
                 "Testing the differences…" if found.pending else "The tests were stopped."
             )
         self.at_goal.say(verdict.at_the_goal(analysis))
-        ranking = tables.models(analysis, comparisons).only("", *COLUMNS)
+        ranking = tables.models(analysis, comparisons).only(
+            "", *(ROC_COLUMNS if self.store.roc else COLUMNS)
+        )
         self.ranking.show_table(ranking, palette)
         grouped = bool(self._groups) and self.by_group.isChecked()
         hint = "Select two models for their difference. Double-click one to open it."
@@ -137,11 +154,11 @@ class CompareTab(View):
         self.plot.clear()
 
     def _show_recall(self) -> None:
-        roc = self.roc.isChecked()
+        roc = self.store.roc
         marks = curves.overlay_marks(self.store.analysis, roc)
         self.plot.mark(marks if roc else replace(marks, cursor=self.recall))
         table = tables.at_recall(self.store.analysis, self.recall)
-        self._recall_title.setText(table.title)
+        self._recall_title.setText(table.title if roc else f"{table.title} (drag the line)")
         self.at_recall.show_table(table, self.store.palette)
 
     def _show_selection(self) -> None:

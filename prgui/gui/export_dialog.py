@@ -50,6 +50,11 @@ class ExportDialog(QDialog):
         self.notes.setPlaceholderText("Anything that the reader should know")
         self.paper = choice("Paper", {paper: paper for paper in export.PAPERS})
         self.figure = choice("Plot", PICTURES)
+        self.kind.setCurrentIndex(max(self.kind.findData(choosers.memory().value("export")), 0))
+        on_screen = (
+            store.strip or "model" if store.tab == "Threshold" else "roc" if store.roc else "pr"
+        )
+        self.figure.setCurrentIndex(self.figure.findData(on_screen))
         self.sides = NumberField("The width", 5), NumberField("The height", 5)
         for field, length in zip(self.sides, export.Style.size, strict=True):
             field.show_number(length)
@@ -127,6 +132,7 @@ class ExportDialog(QDialog):
         path = choosers.file_to_write(self, name, {suffix: self.kind.currentText()})
         if path is None:
             return
+        choosers.memory().setValue("export", kind)
         chosen = store.analysis.chosen if id == store.analysis.recommended().id else id
         if kind in REPORTS:
             title, notes = self.title.text().strip(), self.notes.toPlainText().strip()

@@ -188,7 +188,7 @@ class ImportDialog(QDialog):
             box.setMinimumWidth(1)
             self.table.setCellWidget(0, place, frame(row(box, margin=2)))
             self.table.setColumnWidth(
-                place, max(self.fontMetrics().horizontalAdvance(name[:30]) + 24, 140)
+                place, max(self.fontMetrics().horizontalAdvance(name[:30]) + 24, 128)
             )
             QWidget.setTabOrder(previous, box)
             previous = box

@@ -45,7 +45,7 @@ STEPS = (
         "How the curve is built",
         "Only the two highest scores are flagged here. Hold the right arrow key to flag one more "
         "row at a time. Each positive moves the dot right and up; each negative moves it straight "
-        "down. The curve is the path of that dot.",
+        "down. The curve joins the places where it lands after a positive.",
         RARE, "top=2",
     ),
     Step(
@@ -89,13 +89,14 @@ class Lesson(QFrame):
         self.setProperty("role", "done")
         self._title, self._text = Label(bold=True), Label(wrap=True)
         self.back, self.next = button("Back", self._go_back), button("Next", self._go_on, "primary")
+        self._end = button("", self.end, "flat")
         words = column(self._title, self._text, spacing=2)
         self.setLayout(
             row(
                 (words, 1),
                 self.back,
                 self.next,
-                button("End the lesson", self.end, "flat"),
+                self._end,
                 margin=9,
             )
         )
@@ -111,6 +112,7 @@ class Lesson(QFrame):
             (history, strip), self._waiting = self._waiting, None
             self._store.swap(history)
             self._store.show_strip(strip)
+            self.stepped.emit()
 
     def _go_back(self) -> None:
         self._go_to(self.place - 1)
@@ -123,7 +125,9 @@ class Lesson(QFrame):
 
     def _go_to(self, place: int) -> None:
         self.place, step = place, STEPS[place]
+        own = bool((self._waiting[0] if self._waiting else self._store.history).present.entries)
         self._title.setText(f"{place + 1} of {len(STEPS)}: {step.title}")
+        self._end.setText("Back to my work" if own else "End the lesson")
         self._text.setText(step.text)
         self.back.setEnabled(place > 0)
         self.next.setText("Next" if place + 1 < len(STEPS) else "Finish")

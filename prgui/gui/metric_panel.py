@@ -30,7 +30,7 @@ class MetricPanel(View):
         for key in (key for key, metric in METRICS.items() if metric.on_panel):
             cells = Label(), Label(bold=True), Line("quiet", 0.9), Label(role="quiet", scale=0.9)
             self.cells[key] = cells
-            for place, (cell, digits) in enumerate(zip(cells, (0, 9, 14, 7), strict=True)):
+            for place, (cell, digits) in enumerate(zip(cells, (0, 8, 14, 7), strict=True)):
                 cell.setToolTip(tip(panel.explanation(key)))
                 grid.addWidget(cell, len(self.cells), place)
                 if place:
@@ -40,19 +40,18 @@ class MetricPanel(View):
             cells[0].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         grid.setColumnStretch(0, 1)
         self._assumed = Label(role="assumed", scale=0.9, wrap=True)
-        self._trap, self.outlook, self.against_pin = (
+        self._caution, self.outlook, self.against_pin = (
             Label(role="quiet", scale=0.9, wrap=True) for _ in range(3)
         )
         self.setLayout(
-            column(grid, self._assumed, self._trap, self.against_pin, self.outlook, spacing=7)
+            column(grid, self._assumed, self._caution, self.against_pin, self.outlook, spacing=7)
         )
 
     def rebuild(self) -> None:
         analysis, entry = self.store.analysis, self.store.entry
         self._intervals.setText("≈ 95% interval" if entry.curve.weighted else "95% interval")
-        self._pin.setText("" if entry.pin is None else "vs pin")
+        self._pin.setText("" if entry.pin is None else "vs 0.5" if entry.pin == 0.5 else "vs pin")
         self._assumed.say(wording.assumption_note(analysis.assumptions))
-        self._trap.say(wording.accuracy_trap(analysis.point(entry)))
 
     def follow(self) -> None:
         analysis, entry = self.store.analysis, self.store.entry
@@ -64,6 +63,7 @@ class MetricPanel(View):
                 cell.setText(text)
             for cell in cells[:2]:
                 set_role(cell, "assumed" if readout.assumed else "")
+        self._caution.say(wording.guarantee_note(analysis, entry) or wording.accuracy_trap(point))
         self.against_pin.say(wording.pin_sentence(point, pinned) if pinned else "")
         self.outlook.say(
             self._outlook() if analysis.is_tuned(entry) and point.threshold is not None else ""

@@ -85,7 +85,7 @@ class ModelList(View):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.facts = Label(role="quiet", scale=0.9, wrap=True)
         self.facts.setContentsMargins(8, 0, 0, 4)
-        heading = Label("Models", "quiet")
+        heading = Label("Models, by average precision", "quiet", 0.9)
         heading.setContentsMargins(8, 8, 0, 0)
         self.setLayout(column(heading, (self.list, 1), self.facts))
         self.setMinimumWidth(150)

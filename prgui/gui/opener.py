@@ -25,6 +25,7 @@ from prgui.gui.store import Message, Store
 from prgui.opening import Settings
 
 NO_OPTIONS, NO_SETTINGS = Options(), Settings()
+SAMPLE_PATHS = {sample.path for sample in SAMPLES}
 
 
 @dataclass
@@ -57,6 +58,11 @@ def _read(
 def whole(path: str, progress: Progress) -> Analysis:
     """One file as an analysis of its own."""
     return opening.warm(opening.open_files([path], NO_OPTIONS, NO_SETTINGS, progress))
+
+
+def _only_samples(analysis: Analysis) -> bool:
+    """A sample that was only looked at makes way for the user's own files."""
+    return {entry.predictions.source.path for entry in analysis.entries} <= SAMPLE_PATHS
 
 
 class Opener(QObject):
@@ -163,6 +169,8 @@ class Opener(QObject):
     ) -> None:
         self.arriving.emit()
         store, untouched = self._store, not self._store.history.modified
+        if loaded and untouched and store.history.path is None and _only_samples(store.analysis):
+            store.start(Analysis())
         known = {entry.id for entry in store.analysis.entries}
         store.do("Open", edits.add, loaded)
         if settings != NO_SETTINGS:
@@ -175,11 +183,7 @@ class Opener(QObject):
             next((entry.id for entry in store.analysis.shown() if entry.id not in known), None)
         )
         for source in (models[0].source for models in loaded):
-            if (
-                source.path
-                and source.origin == "file"
-                and source.path not in {s.path for s in SAMPLES}
-            ):
+            if source.path and source.origin == "file" and source.path not in SAMPLE_PATHS:
                 choosers.remember(source.path)
 
     def _reread(self, name: str, source: Source, fresh: list[Predictions]) -> None:

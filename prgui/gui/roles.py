@@ -9,14 +9,14 @@ from prgui.core.reading import Options
 ROLES = {
     "ignore": "Not used",
     "label": "True label",
-    "score": "Score ↑ (higher is positive)",
-    "low_score": "Score ↓ (lower is positive)",
+    "score": "Score ↑ higher",
+    "low_score": "Score ↓ lower",
     "id": "Row id",
     "weight": "Row weight",
     "group": "Group or fold",
     "model": "Model name",
-    "positives": "Count of positives",
-    "negatives": "Count of negatives",
+    "positives": "Positive count",
+    "negatives": "Negative count",
 }
 SINGLE = ("id", "weight", "group", "positives", "negatives")
 SCORES = ("score", "low_score")
@@ -25,10 +25,11 @@ CURES: dict[Topic, str] = {
     "label": "Give the column of true classes the role True label.",
     "positive": "Choose the positive class; every other label then counts as negative.",
     "score": "Give the role Score to each model's column for the positive class.",
-    "direction": "Give it the role Score ↑ or Score ↓.",
+    "direction": "Give it the role Score ↑ if higher means positive, or else Score ↓.",
     "missing": "Mend the file, or tick “Leave out rows” below.",
-    "counts": "Give one column each of the two Count roles.",
+    "counts": "Give one column each of the roles Positive count and Negative count.",
     "id": "Mend the file, or make another column the Row id.",
+    "model": "Give it the role Model name; or choose Not used for it, to pool its rows.",
     "sheet": "Choose the sheet.",
     "column": "Check the roles of the columns.",
 }

@@ -136,7 +136,8 @@ class RowsTab(View):
         self.export = button("Export rows…", self._export)
         self.summary, self.why = Line(), Label(role="quiet", wrap=True)
         self.table = RowsView(store)
-        self.table.horizontalHeader().sortIndicatorChanged.connect(self.follow)
+        self.table.horizontalHeader().sortIndicatorChanged.connect(self._refresh)
+        store.swapped.connect(self.table.forget)
         top = row(*self.choices.values(), STRETCH, self.export, spacing=2)
         self.setLayout(
             column(frame(column(top, self.summary, self.why, (self.table, 1), margin=10), "card"))

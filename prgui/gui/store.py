@@ -34,13 +34,15 @@ class Message:
 
 
 class Store(QObject):
-    """`moved` means that only thresholds have changed; `changed`, that anything may have.
+    """`moved` means that only thresholds have changed; `changed`, that anything may have;
+    `swapped`, that this is another analysis altogether.
 
     Besides the analysis it holds what is being looked at, which is neither saved nor undone.
     """
 
     changed = Signal()
     moved = Signal()
+    swapped = Signal()
     told = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -52,6 +54,7 @@ class Store(QObject):
         self.palette: Palette = LIGHT
         self.tab: Tab = "Threshold"
         self.strip: str | None = None
+        self.roc = False
         self.cells: tuple[str, ...] = MISTAKES
         self.rival: int | None = None
         self._selected: int | None = None
@@ -73,6 +76,7 @@ class Store(QObject):
 
     def swap(self, history: History) -> History:
         before, self.history, self._selected, self.rival = self.history, history, None, None
+        self.swapped.emit()
         self._announce(before.present)
         return before
 
@@ -142,6 +146,10 @@ class Store(QObject):
     def show_strip(self, key: str | None) -> None:
         self.strip = key
         self.look(tab="Threshold")
+
+    def show_roc(self, on: bool) -> None:
+        self.roc = on
+        self.look()
 
     def show_rows(
         self, cells: tuple[str, ...], entry: int | None = None, rival: int | None = None

@@ -69,6 +69,11 @@ class CopyingView(QTableView):
         self.addActions([copy, everything])
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
+    def forget(self) -> None:
+        """Drop the selection and the order."""
+        self.clearSelection()
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+
     def sorting(self) -> tuple[int, bool]:
         """The column to sort by, or -1; and whether in descending order."""
         header = self.horizontalHeader()

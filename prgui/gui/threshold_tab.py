@@ -52,6 +52,8 @@ class ThresholdTab(View):
         self._origin.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.threshold = NumberField("The threshold", 11)
         self.back = button("Back to the goal", self._return_to_goal, "flat")
+        self.back.setFixedHeight(self.fontMetrics().height() + 8)
+        self._origin.setFixedHeight(self.back.height())
         self._reset_zoom = button("Reset zoom", self.plot.reset_zoom, "flat")
         self.pin = button(
             "", self._toggle_pin, "flat", "Keep this point, to see how others differ from it"
@@ -69,13 +71,13 @@ class ThresholdTab(View):
         self.plots = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.plots.addWidget(self.plot)
         self.plots.addWidget(self.strip)
-        self.plots.setSizes([600, 400])
-        names = column(row(self._title, self._area, STRETCH, spacing=10), self._origin, spacing=1)
+        self.plots.setSizes([540, 460])
         return frame(column(
-            row((names, 1), self.back, self._flag_when, self.threshold, spacing=6),
+            row(self._title, self._area, STRETCH, self._flag_when, self.threshold),
+            row((self._origin, 1), self.back),
             (self.plots, 1),
             row(*self.views.values(), STRETCH, self._reset_zoom, self.pin, copy, spacing=0),
-            margin=10, spacing=2,
+            margin=10, spacing=0,
         ), "card")  # fmt: skip
 
     def _numbers_card(self) -> QFrame:

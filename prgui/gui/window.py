@@ -38,7 +38,7 @@ class Window(QMainWindow):
         self.opener = Opener(self, store, self.saver)
         self.lesson, self.messages, self.status = (
             Lesson(store),
-            MessageBar(store),
+            MessageBar(store, good=False),
             StatusLine(store),
         )
         self.welcome = Welcome(self.opener, self.lesson.begin)
@@ -53,7 +53,7 @@ class Window(QMainWindow):
         if isinstance(geometry := choosers.memory().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self.opener.arriving.connect(self.lesson.end)
-        self.lesson.stepped.connect(self._focus_plot)
+        self.lesson.stepped.connect(self._follow_lesson)
         store.changed.connect(self._show_page)
         store.moved.connect(self._show_title)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
@@ -99,8 +99,11 @@ class Window(QMainWindow):
             (self.welcome if page is self.welcome else self.workspace.threshold).setFocus()
         self._show_title()
 
-    def _focus_plot(self) -> None:
-        self.workspace.threshold.setFocus()
+    def _follow_lesson(self) -> None:
+        """The lesson needs the room that the samples' own warnings would take."""
+        if self._workspace:
+            self._workspace.notices.setHidden(self.lesson.isVisible())
+            self._workspace.threshold.setFocus()
 
     def _show_title(self) -> None:
         history = self.store.history

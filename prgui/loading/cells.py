@@ -13,10 +13,11 @@ MISSING = ("", "nan", "-nan", "na", "n/a", "#n/a", "<na>", "null", "none", "miss
 
 # Each is (pattern, replacement), applied in order to trimmed, lower-case text.
 _UNWRAPPING = (
+    (r"^[a-z_]+\s*[:=]\s*", ""),  # score: 0.93
     (r"^[a-z][\w.]*\(\s*(.*?)(,\s*[a-z_]+=.*)?\)$", r"\1"),  # tensor(0.93, device='cuda:0')
     (r"^[\[('\x22\s]*([^\[\]()'\x22]*?)[\])'\x22\s]*$", r"\1"),  # [0.93]
     (r"[−–]", "-"),
-    (r"^\+", ""),
+    (r"^[+*]", ""),  # The star marks the winning class.
 )
 _PLAIN = r"^-?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|infinity)$"
 _GROUPED = r"^-?[1-9]\d{{0,2}}([{0} '’]\d{{3}})+([{1}]\d*)?\s*%?$"
@@ -88,6 +89,7 @@ def _floats(cells: Cells) -> Floats:
 
 def class_text(cell: str) -> str:
     """A label without what a program printed around it: 1 for tensor(1), yes for b'yes'."""
+    cell = re.sub(r"^\s*[A-Za-z_]+\s*[:=]\s*(?=-?\d+\s*$)", "", cell)
     printed = re.fullmatch(
         r"(?:[a-z][\w.]*\(|\[)\[?(-?\d+)\.?0*\]?(?:,\s*\w+=.*)?[\])]|b?'(.*)'|(-?\d),0+",
         cell.strip(),

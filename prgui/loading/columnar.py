@@ -101,7 +101,8 @@ def _take(dataset: Any, rows: NDArray[np.int_]) -> Any:
     pieces, start = [], 0
     for file in dataset.get_fragments():
         for part in file.split_by_row_group() if hasattr(file, "split_by_row_group") else [file]:
-            stop = start + part.count_rows()
+            groups = getattr(part, "row_groups", None)
+            stop = start + (groups[0].num_rows if groups else part.count_rows())
             inside = rows[(rows >= start) & (rows < stop)] - start
             if len(inside):
                 pieces.append(part.scanner(schema=dataset.schema).take(inside))

@@ -12,9 +12,8 @@ import pyarrow as pa
 from prgui.core import limits
 from prgui.core.errors import InputError, listed, quoted
 from prgui.loading import streams
+from prgui.loading.records import Record, flat_record, too_deep, unbatched
 from prgui.loading.table import Cells, Chunk, Table, column_names, in_memory, no_rows, of_text
-
-Record = dict[str, Any]
 
 
 def open_json(path: Path) -> Table:
@@ -57,7 +56,7 @@ def _parse(text: str) -> Any:
     try:
         return _DECODER.decode(text)
     except RecursionError as error:
-        raise _too_deep() from error
+        raise too_deep() from error
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Record:
@@ -76,32 +75,11 @@ def _not_json(line: int, error: json.JSONDecodeError) -> InputError:
     return InputError(f"line {line} is not valid JSON at character {error.colno}: {error.msg}.")
 
 
-def _too_deep() -> InputError:
-    return InputError(
-        f"its JSON is nested more than {limits.NESTING} deep. Save a flat list of records."
-    )
-
-
 def _record_on(line: str, number: int) -> Record:
     try:
-        return _record(_parse(line))
+        return flat_record(_parse(line))
     except json.JSONDecodeError as error:
         raise _not_json(number, error) from error
-
-
-def _record(value: Any, depth: int = 0) -> Record:
-    """One row, flat: `{"a": {"b": 1}}` has the column `a.b`, and a list's are numbered from 1."""
-    if depth > limits.NESTING:
-        raise _too_deep()
-    if not isinstance(value, dict):
-        return {str(n): v for n, v in enumerate(value if isinstance(value, list) else [value], 1)}
-    flat: Record = {}
-    for key, inner in value.items():
-        if isinstance(inner, dict):
-            flat |= {f"{key}.{name}": cell for name, cell in _record(inner, depth + 1).items()}
-        else:
-            flat[key] = inner
-    return flat
 
 
 def _cells(values: list[Any]) -> Cells:
@@ -126,7 +104,7 @@ def _columns(records: list[Record]) -> dict[str, Cells]:
 
 
 def _of_records(rows: list[Any], ids: list[str] | None = None) -> Table:
-    columns = _columns([_record(row) for row in rows])
+    columns = _columns([flat_record(row) for row in rows])
     if ids is not None:
         columns = {"key" if "id" in columns else "id": _cells(ids), **columns}
     return in_memory(columns, unit="record", has_header=any(isinstance(r, dict) for r in rows[:1]))
@@ -135,9 +113,9 @@ def _of_records(rows: list[Any], ids: list[str] | None = None) -> Table:
 def _table(document: Any, depth: int) -> Table:
     """Find the rows in a document: records, columns, a map from ids, or one of those wrapped."""
     if depth > limits.NESTING:
-        raise _too_deep()
+        raise too_deep()
     if isinstance(document, list):
-        return _of_records(document)
+        return _of_records(unbatched(document))
     if not isinstance(document, dict) or not document:
         raise no_rows()
     if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
@@ -157,7 +135,7 @@ def _table(document: Any, depth: int) -> Table:
     if all(isinstance(value, dict) for value in nested.values()) and not _holds_lists(nested):
         ids = list(dict.fromkeys(id for column in nested.values() for id in column))
         return _of_records([{k: c.get(id) for k, c in nested.items()} for id in ids], ids)
-    return _of_lists({k: v for k, v in _record(document).items() if isinstance(v, list)}, depth)
+    return _of_lists({k: v for k, v in flat_record(document).items() if isinstance(v, list)}, depth)
 
 
 def _is_column(value: Any) -> bool:

@@ -27,7 +27,10 @@ class Family:
     def holds_logits(self) -> bool:
         """Raw outputs, which mean nothing singly: only their difference ranks the rows."""
         columns = self.members.values()
-        raw = all(column.suggests(Hint.LOGIT) or column.name.endswith("]") for column in columns)
+        raw = all(
+            c.suggests(Hint.LOGIT) or (c.name.endswith("]") and not c.suggests(Hint.FEATURE))
+            for c in columns
+        )
         return raw and not all(column.is_probability for column in columns)
 
 
@@ -105,9 +108,9 @@ def _numbers(column: Column) -> Floats:
 def _competes(family: Family, by_class_names: bool) -> bool:
     """Whether these are the classes of one model, and not models or features that are numbered."""
     columns = list(family.members.values())
-    if adds_up_to_one(columns):
-        return True
     named = all(column.suggests(SCORE_LIKE) for column in columns)
+    if adds_up_to_one(columns) or (named and family.holds_logits):
+        return True
     if len(columns) > 2:
         return named or (by_class_names and not family.stem)
     a, b = (_numbers(column) - np.nanmean(_numbers(column)) for column in columns)

@@ -3,16 +3,16 @@
 import hashlib
 import re
 import zipfile
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from prgui.core.errors import InputError
+from prgui.core.errors import InputError, decoding
 from prgui.core.progress import Progress, silent
 from prgui.loading import columnar, documents, streams, workbook
 from prgui.loading.delimited import open_delimited
 from prgui.loading.lists import spread_lists
-from prgui.loading.table import Table
+from prgui.loading.table import Chunk, Table
 
 SAVE_AS_CSV = 'pd.DataFrame({"label": y_true, "score": y_score}).to_csv("predictions.csv")'
 
@@ -60,8 +60,7 @@ def _is_workbook(clues: Clues) -> bool:
 
 
 def _is_json(clues: Clues) -> bool:
-    start = r"\s*[\[{]" if clues.suffix == ".json" else r'\s*(\{\s*"|\[\s*[\[{])'
-    return bool(re.match(start, clues.text))
+    return clues.suffix == ".json" or bool(re.match(r'\s*(\{\s*"|\[\s*[\[{])', clues.text))
 
 
 def _is_json_lines(clues: Clues) -> bool:
@@ -100,6 +99,21 @@ def _clues(path: Path) -> Clues:
 
 def open_tables(name: str, sheet: str | None = None) -> list[Table]:
     """The file's table; or for a workbook, each sheet that could be meant."""
+    with decoding():
+        return [_guarded(spread_lists(table)) for table in _open(name, sheet)]
+
+
+def _guarded(table: Table) -> Table:
+    """Damage may also come to light further on in the file."""
+
+    def read(names: Sequence[str], as_text: Collection[str]) -> Iterator[Chunk]:
+        with decoding():
+            yield from table.read(names, as_text)
+
+    return replace(table, read=read)
+
+
+def _open(name: str, sheet: str | None) -> Iterable[Table]:
     if re.match(r"[a-zA-Z][\w+.-]+://", name):
         raise InputError(
             "prgui opens local files only. In Python, fetch and save it: "
@@ -110,12 +124,12 @@ def open_tables(name: str, sheet: str | None = None) -> list[Table]:
         parts = columnar.parts_of(path)
         if not parts or not _clues(parts[0]).start.startswith(b"PAR1"):
             raise InputError("it is a folder, and not one of Parquet parts. Open the files in it.")
-        return [spread_lists(columnar.open_parquet(path))]
+        return [columnar.open_parquet(path)]
     if path.exists() and not path.is_file():
         raise InputError("it is a pipe or a device. Save the data to a file, and open that.")
     clues = _clues(path)
     format = next(format for format in FORMATS if format.matches(clues))
-    return [spread_lists(table) for table in format.open(path, sheet)]
+    return format.open(path, sheet)
 
 
 def sheets_of(name: str) -> list[str]:

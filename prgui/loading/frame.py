@@ -36,7 +36,7 @@ class Frame:
     def fault(self, bad: Bools, column: str, text: str) -> str:
         """A message about the first of the `bad` rows."""
         others = np.count_nonzero(bad) - 1
-        more = f" (and in {others:,} more)" if others else ""
+        more = f" (and {others:,} more)" if others else ""
         return f"{self.place(bad.argmax())}{more}, column {quoted(column)}: {text}"
 
 

@@ -49,6 +49,8 @@ class Guess:
                 self._free(self.labelled), [*self._free(self.columns), *high, *low]
             )
             self.taken |= set(self.labels)
+        if self.labels and not self.found.model:
+            guess_ids.refuse_stacked(self._free(self.columns), self.labels[0])
         pool = guess_scores.Pool(self._free(self.columns), [*high, *low], low)
         if counts:
             scores = guess_scores.for_counts(counts[0], pool)
@@ -92,7 +94,7 @@ class Guess:
         # A column called "weight" may weigh rows, or patients.
         if (weights := [c.name for c in free if c.suggests(Hint.WEIGHT)]) and not reading.weight:
             cure = f"If it holds row weights, give {to_paste('--weight', weights[:1])}."
-            yield Remark("unused_column", f"Column {quoted(weights[0])} is not used. {cure}")
+            yield Remark("unused_column", f"Column {quoted(weights[0])} is not used.", cure)
         scores = [
             c
             for c in free
@@ -100,15 +102,15 @@ class Guess:
         ]
         if scores and not (self.options.score or self.options.low_score):
             cure = "To judge one, name every model's column with --score."
-            yield Remark("unused_column", f"Not taken for models: {names_of(scores)}. {cure}")
+            yield Remark("unused_column", f"Not taken for models: {names_of(scores)}.", cure)
         for score in reading.scores:
             if score.predicted:
                 yield Remark(
                     "score_rebuilt",
                     f"{quoted(score.column)} is the confidence in the class that "
                     f"{quoted(score.predicted)} names, so it is reversed where that class is not "
-                    f"positive. To take it as it is, give "
-                    f"{to_paste('--ignore', [score.predicted])}.",
+                    "positive.",
+                    f"To take it as it is, give {to_paste('--ignore', [score.predicted])}.",
                 )
 
     @property

@@ -1,9 +1,11 @@
-"""Guessing which column says which row this is."""
+"""Guessing which columns say which row this is, and whose."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from prgui.core.errors import Doubt, quoted
 from prgui.loading import words
+from prgui.loading.guess_labels import to_paste
 from prgui.loading.profile import Column, names_of
 from prgui.loading.words import Hint
 
@@ -60,3 +62,27 @@ def joining_ids(
     if own and other:
         pairs.append((own, other))
     return max(pairs, key=lambda pair: _merit(pair[1]), default=(own_id(columns, True), None))
+
+
+def refuse_stacked(columns: Sequence[Column], label: Column) -> None:
+    """Ask about a column that may name the models of a long table, rather than pool them."""
+    for column in columns:
+        if column.is_numeric or column.hints or not 1 < len(column.classes() or ()) <= 100:
+            continue
+        if " ".join(words.words(column.name)) in words.STACK_NAMES or _repeats_labels(
+            column, label
+        ):
+            raise Doubt(
+                f"column {quoted(column.name)} may name several models that are stacked.",
+                f"Give {to_paste('--model', [column.name])}; or to pool its rows, "
+                f"{to_paste('--ignore', [column.name])}.",
+                "model",
+            )
+
+
+def _repeats_labels(column: Column, label: Column) -> bool:
+    """Whether each of the column's values goes with the very same run of labels."""
+    if column.table is not label.table:
+        return False
+    runs = {tuple(label.keys()[column.keys() == key]) for key in set(column.keys())}
+    return len(runs) == 1 and sum(a != b for a, b in pairwise(runs.pop())) > 5

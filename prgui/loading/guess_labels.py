@@ -36,37 +36,74 @@ def _is_continuous(column: Column) -> bool:
 def _claim(column: Column, others: Sequence[Column]) -> int:
     """How strongly a column claims to be the label; 0 for not at all."""
     found = column.classes()
-    if not found or _is_continuous(column):
+    if not found or _is_continuous(column) or len(found) > max(10, len(column.cells) / 2):
         return 0
     if column.suggests(Hint.TRUTH) and not column.suggests(SCORE_LIKE | Hint.ASIDE):
         return BEYOND_DOUBT
     if column.suggests(Hint.PREDICTED | Hint.ASIDE | Hint.FEATURE | Hint.WEIGHT | Hint.ALGORITHM):
         return 0
+    constant = len(found) == 1 and column.table.whole
     if column.suggests(Hint.LABEL):
-        return BY_NAME
-    two = len(found) == 2 or (len(found) == 1 and not column.table.whole)
-    if not two or column.suggests(SCORE_LIKE | Hint.ID) or column.is_probability:
+        return BY_CONTENT if constant and not words.names_a_role(column.name) else BY_NAME
+    if constant or column.suggests(SCORE_LIKE | Hint.ID) or column.is_probability:
         return 0
-    own = set(words.words(column.name))
-    scored = any(o.suggests(SCORE_LIKE) and own < set(words.words(o.name)) for o in others)
-    if column.suggests(Hint.OUTCOME) or scored:
+    if _is_predicted(column, others):
+        return BY_SUBJECT
+    if len(found) > 2:
+        return 0
+    if column.suggests(Hint.OUTCOME) or any(
+        o.suggests(SCORE_LIKE) and is_about(o, column) for o in others
+    ):
         return BY_SUBJECT
     return BY_CONTENT if is_yes_or_no(column) or len(others) <= 3 else 0
 
 
-def _follows_a_score(column: Column, others: Sequence[Column]) -> bool:
-    """Whether some score parts the column's two classes perfectly, as a prediction's would."""
+def is_about(column: Column, subject: Column) -> bool:
+    """Whether a column's name holds another's, as `churn_score` holds `churn`."""
+    return set(words.words(subject.name)) < set(words.words(column.name))
+
+
+def _is_predicted(column: Column, others: Sequence[Column]) -> bool:
+    """Whether its classes, being words of its own, turn up as predictions or in scores' names."""
+    found = column.classes() or []
+    if column.is_numeric or is_yes_or_no(column):
+        return False
+    predictions = (o.classes() for o in others if o.suggests(Hint.PREDICTED))
+    scores = [other for other in others if other.is_probability]
+    return any(theirs and set(theirs) <= set(found) for theirs in predictions) or any(
+        not family.members[found[0]].name[-1].isdigit()
+        for family in find_families(scores, found, None)
+    )
+
+
+def _may_be_a_prediction(column: Column, others: Sequence[Column]) -> bool:
+    """Whether a score parts its two classes perfectly, or looks like the confidence in them."""
     found = column.classes() or []
     if len(found) != 2 or len(column.cells) < 20:
         return False
+    predicted_elsewhere = any(o.suggests(Hint.PREDICTED) and not o.is_probability for o in others)
     sides = [column.keys() == classes.key(name) for name in found]
     for other in others:
         values = other.numbers()
         if other.table is column.table and values is not None and other.is_probability:
             a, b = (values[side & ~np.isnan(values)] for side in sides)
-            if len(a) and len(b) and (a.max() < b.min() or b.max() < a.min()):
+            parted = len(a) and len(b) and (a.max() < b.min() or b.max() < a.min())
+            if parted or (other.present().min() >= 0.5 and not predicted_elsewhere):
                 return True
     return False
+
+
+def _has_its_prediction(column: Column, others: Sequence[Column]) -> bool:
+    """Whether another column of the same classes is named after it, as `churn_pred` is."""
+    own = set(column.classes() or ())
+    return any(is_about(other, column) and set(other.classes() or "?") <= own for other in others)
+
+
+def _leaders(rivals: Sequence[Column]) -> list[Column]:
+    """Among equal claims, one that varies beats a constant, and `churn` beats `churn_flag`."""
+    varied = [column for column in rivals if len(column.classes() or ()) > 1] or list(rivals)
+    roots = [c for c in varied if all(other is c or is_about(other, c) for other in varied)]
+    return [root for root in roots if not words.names_a_role(root.name)] or varied
 
 
 def guess_labels(candidates: Sequence[Column], scorers: Sequence[Column]) -> list[Column]:
@@ -75,26 +112,26 @@ def guess_labels(candidates: Sequence[Column], scorers: Sequence[Column]) -> lis
     if apart and len(candidates) == 1:
         return list(candidates)
     claims = {column: _claim(column, scorers) for column in candidates}
-    top = max(claims.values(), default=0)
-    rivals = [column for column in candidates if claims[column]]
-    best = [column for column in rivals if claims[column] == top]
-    suspect = top < BEYOND_DOUBT and all(_follows_a_score(c, scorers) for c in best[:10])
+    rivals = sorted(filter(claims.get, candidates), key=claims.__getitem__, reverse=True)
+    if not rivals:
+        raise Doubt(
+            f"no column holds the true class; the columns are {names_of(candidates)}.",
+            "Name it with --label COLUMN, or give the file that holds it with --labels FILE.",
+            "label",
+        )
+    top = claims[rivals[0]]
+    best = _leaders([column for column in rivals if claims[column] == top])
+    vouched = top == BEYOND_DOUBT or (len(best) == 1 and _has_its_prediction(best[0], scorers))
+    suspect = not vouched and all(_may_be_a_prediction(c, scorers) for c in best[:10])
+    for several in ([c for c in candidates if is_yes_or_no(c) and top < BY_NAME], best):
+        if len(several) > 1 and not suspect and _each_has_a_score(several, scorers, apart):
+            return several
     unvouched = top == BY_CONTENT and best[0].table.has_header
     if len(best) == 1 and not (suspect and (len(rivals) > 1 or unvouched)):
         return best
-    for several in ([column for column in candidates if is_yes_or_no(column)], best):
-        if len(several) > 1 and not suspect and _each_has_a_score(several, scorers, apart):
-            return several
-    if rivals:
-        rivals.sort(key=claims.__getitem__, reverse=True)
-        raise Doubt(
-            f"of the columns {names_of(candidates)}, it is not clear which holds the true class.",
-            f"Say which: {to_paste('--label', [column.name for column in rivals])}.",
-            "label",
-        )
     raise Doubt(
-        f"no column holds the true class; the columns are {names_of(candidates)}.",
-        "Name it with --label COLUMN, or give the file that holds it with --labels FILE.",
+        f"of the columns {names_of(candidates)}, it is not clear which holds the true class.",
+        f"Say which: {to_paste('--label', [column.name for column in rivals])}.",
         "label",
     )
 

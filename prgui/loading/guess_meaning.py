@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from prgui.core import classes
+from prgui.core.arrays import Floats
 from prgui.core.errors import Doubt, quoted
 from prgui.core.reading import Score
 from prgui.loading import words
@@ -57,6 +58,24 @@ def of_column(
     if not fitting:
         return score
     return replace(score, predicted=fitting[0].name, predicted_as=_side(fitting[0], positive))
+
+
+def without_echoes(scores: dict[Column, Score], columns: Sequence[Column]) -> dict[Column, Score]:
+    """Less the logits and confidences that only repeat a probability beside them."""
+    values = {column.name: column.numbers() for column in columns}
+    plain = [
+        c.numbers() for c, s in scores.items() if c.is_probability and not (s.minus or s.predicted)
+    ]
+
+    def echoes(score: Score, probabilities: Floats | None) -> bool:
+        own, other = values[score.column], values.get(score.minus or "")
+        if own is None or probabilities is None or not (score.minus or score.predicted):
+            return False
+        if other is None:
+            return np.allclose(own, np.maximum(probabilities, 1 - probabilities), atol=1e-3)
+        return bool(np.all(np.diff(probabilities[np.argsort(own - other)]) > -1e-3))
+
+    return {c: score for c, score in scores.items() if not any(echoes(score, p) for p in plain)}
 
 
 def _subject(column: Column) -> str:

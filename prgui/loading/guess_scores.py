@@ -1,9 +1,12 @@
 """Guessing which columns are models, and what each must be judged against."""
 
+import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
+
+import numpy as np
 
 from prgui.core import classes
 from prgui.core.errors import Doubt, quoted
@@ -17,7 +20,7 @@ from prgui.loading.families import (
     find_families,
     split_name,
 )  # fmt: skip
-from prgui.loading.guess_meaning import is_hard, of_column, of_family
+from prgui.loading.guess_meaning import is_hard, of_column, of_family, without_echoes
 from prgui.loading.profile import Column, names_of
 from prgui.loading.words import Hint
 
@@ -81,6 +84,8 @@ def _binary(label: Column, found: list[str], positive: str, pool: Pool) -> list[
         scores[column] = of_column(
             column, label, positive, found, [] if column in pool.low else hard
         )
+    if not pool.chosen:
+        scores = without_echoes(scores, pool.free)
     if not scores:
         raise _no_score(pool)
     order = [*pool.chosen, *pool.free]
@@ -158,10 +163,15 @@ def models_among(numeric: Sequence[Column], pool: Pool, have_some: bool) -> list
 
 
 def _no_score(pool: Pool) -> Doubt:
+    for column in pool.free:
+        if column.suggests(Hint.SCORE) and column.classes() == []:
+            return Doubt(
+                f"column {quoted(column.name)} is empty.", "Name another with --score.", "score"
+            )
     numeric = [column.name for column in pool.numeric() or pool.free if column.is_numeric]
     cure = guess_labels.to_paste("--score", numeric) if numeric else "--score COLUMN"
     return Doubt(
-        f"no column is clearly a score; the others are {names_of(pool.free) or 'none'}.",
+        f"no column is clearly a score; beside the label it has {names_of(pool.free) or 'none'}.",
         f"Name each model's column: {cure} (--low-score where lower means positive).",
         "score",
     )
@@ -178,7 +188,8 @@ def _check_sides(models: Sequence[Column], found: Sequence[str], positive: str) 
                 "score",
             )
     split = split_name(models[0].name, by_name(found)) if len(models) == 1 else None
-    if split and split[1] != positive and models[0].table.has_header and len(split[1]) > 1:
+    # `score_0` may be the first of several runs, but `prob_0` is the probability of class 0.
+    if split and split[1] != positive and (len(split[1]) > 1 or re.search(r"^p$|prob", split[0])):
         name = shlex.quote(models[0].name)
         raise Doubt(
             f"column {quoted(models[0].name)} seems to score {quoted(split[1])}, not the positive "
@@ -189,5 +200,9 @@ def _check_sides(models: Sequence[Column], found: Sequence[str], positive: str) 
 
 
 def _predicts(column: Column, label: Column) -> bool:
-    named = column.suggests(SCORE_LIKE | Hint.LABEL | Hint.ALGORITHM) or column.name == label.name
-    return named and not column.suggests(Hint.ASIDE | Hint.FEATURE | Hint.TRUTH)
+    """Whether a column of classes is named as a prediction of the label."""
+    if column.suggests(Hint.ASIDE | Hint.FEATURE | Hint.TRUTH):
+        return False
+    if column.suggests(SCORE_LIKE | Hint.LABEL | Hint.ALGORITHM) or column.name == label.name:
+        return True
+    return guess_labels.is_about(column, label) and not np.array_equal(column.keys(), label.keys())

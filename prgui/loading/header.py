@@ -16,7 +16,7 @@ Row = Sequence[str]
 
 ROWS_TO_STUDY = 200
 _LIST = re.compile(r"\s*([\w.]*\()?\[[\s\[]*-?\.?\d[^\]]*[\s,]")
-_RULE = re.compile(r"[\s+:|]*([-=_*]{3,}[\s+:|=-]*|```\w*)")
+_RULE = re.compile(r"[\s+:|]*([-=_*]{3,}[\s+:|=-]*|```\w*|\(\d+ rows?\))")
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Header:
 
 
 def is_blank(row: Row) -> bool:
-    """Whether a row holds nothing, or only a ruled line."""
+    """Whether a row holds nothing, or only a ruled line or the footer that SQL shells print."""
     return all(not cell.strip() or _RULE.fullmatch(cell) for cell in row)
 
 
@@ -60,9 +60,8 @@ def find_header(rows: Sequence[Row]) -> Header:
     def reads_as_names(index: int) -> bool:
         """Text above numbers; or, above text, a word such as "label" that is not itself a label."""
         row, above_numbers = rows[index], kinds[index, numeric]
-        if any(
-            kind == _NUMBER and "." in cell for kind, cell in zip(kinds[index], row, strict=False)
-        ):
+        fractions = ["." in cell for cell in row[:width]] + [False] * (width - len(row))
+        if (numeric & (kinds[index] == _NUMBER) & fractions).any():
             return False
         if (above_numbers == _TEXT).any():
             return not (above_numbers == _NUMBER).any() or any(map(words.hints, row))
@@ -78,9 +77,14 @@ def find_header(rows: Sequence[Row]) -> Header:
             return len(rows[index]) > 1 and bool(
                 (kinds[index, : len(rows[index])] == _NUMBER).all()
             )
-        return not reads_as_names(index) and all(
-            is_number or len(used) > len(full) / 4 or used[cell.strip().lower()] > 1
-            for cell, used, is_number in zip(rows[index], uses, numeric, strict=True)
+        has_numbers = not numeric.any() or (kinds[index, numeric] == _NUMBER).any()
+        return (
+            bool(has_numbers)
+            and not reads_as_names(index)
+            and all(
+                is_number or len(used) > len(full) / 4 or used[cell.strip().lower()] > 1
+                for cell, used, is_number in zip(rows[index], uses, numeric, strict=True)
+            )
         )
 
     first_data = next(filter(reads_as_data, range(len(rows))), len(rows))

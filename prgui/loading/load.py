@@ -23,12 +23,12 @@ def open_guess(path: str, options: Options) -> Guess:
     """Open the file, and any file of labels. Of several sheets, take the one that can be read."""
     labels: Table | None = None
     if options.labels:
-        with blaming(options.labels), decoding():
+        with blaming(options.labels):
             sheets = formats.open_tables(options.labels)
             if len(sheets) != 1:
                 raise InputError("a workbook of labels must have exactly one sheet with rows.")
             labels = sheets[0]
-    with blaming(path), decoding():
+    with blaming(path):
         tables = formats.open_tables(path, options.sheet)
         guesses = [Guess.of(table, labels, options) for table in tables]
         if not guesses:
@@ -86,8 +86,7 @@ def load(
             for file in (path, options.labels)
         ]
         try:
-            with decoding():
-                reading = guess.reading()
+            reading = guess.reading()
             assembly, source = _assemble(name, guess, reading, progress)
             with decoding():
                 own, of_labels = (digest.result() if digest else None for digest in digests)
@@ -106,8 +105,7 @@ def _assemble(
     name: str, guess: Guess, reading: Reading, progress: Progress
 ) -> tuple[Assembly, Source]:
     options, table = guess.options, guess.columns[0].table
-    with decoding():
-        frame = read_frame(name, guess.columns, _share(reading, guess, of_labels=False), progress)
+    frame = read_frame(name, guess.columns, _share(reading, guess, of_labels=False), progress)
     models = meaning.model_rows(frame, reading)
     if reading.id and (options.id or reading.labels_id):
         for rows in models.values() or [None]:
@@ -170,9 +168,8 @@ def _joined(
     """Bring in the labels, and any weights and groups beside them, from their own file."""
     options, path = guess.options, str(guess.options.labels)
     with blaming(path):
-        with decoding():
-            needs = _share(reading, guess, of_labels=True)
-            labels = read_frame(Path(path).name, guess.labelled, needs, progress)
+        needs = _share(reading, guess, of_labels=True)
+        labels = read_frame(Path(path).name, guess.labelled, needs, progress)
         if reading.labels_id:
             refuse_duplicates(labels, reading.labels_id)
         truths, remarks = meaning.truths(labels, reading, options)

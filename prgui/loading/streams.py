@@ -25,7 +25,7 @@ _BYTE_ORDER_MARKS = (
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "UTF-16"),
     ((codecs.BOM_UTF8,), "UTF-8-SIG"),
 )
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
 @contextmanager
@@ -51,6 +51,11 @@ def encoding_of(data: bytes) -> str | None:
     if _decoded(data, "UTF-8") is not None:
         return "UTF-8"
     return "GB18030" if _reads_as_chinese(_decoded(data, "GB18030")) else "Windows-1252"
+
+
+def _is_binary(start: bytes) -> bool:
+    text = start.decode(encoding_of(start) or "ascii", "replace")
+    return len(_CONTROL.findall(text)) > len(text) / 50
 
 
 def _decoded(data: bytes, encoding: str) -> str | None:
@@ -82,12 +87,12 @@ class Blocks:
         length, seen, rest = self.path.stat().st_size, 0, b""
         with unpacked(self.path) as (content, raw):
             while data := content.read(self.size):
-                text = self._in_utf8(data, first=not seen)
-                if not seen and len(_CONTROL.findall(text[:2000])) > len(text[:2000]) / 50:
+                if not seen and _is_binary(data[:2000]):
                     raise InputError(
                         "it is a binary file of a kind that prgui cannot read. Save the labels "
                         "and scores as CSV, Parquet, JSON or an Excel workbook."
                     )
+                text = self._in_utf8(data, first=not seen)
                 seen, self.done = seen + len(data), raw.tell() / max(length, raw.tell())
                 limits.check_size(seen / self.done, limits.TEXT_BYTES)
                 # A carriage return at the very end may be half of a line end.

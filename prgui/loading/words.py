@@ -31,9 +31,10 @@ _VOCABULARY = {
     Hint.OUTCOME: """is has status result category diagnosis disease fraud churn churned spam
         default survived death died event click clicked converted relevant relevance toxic
         anomaly malignant positive active 结果 诊断 欺诈 违约 状态""",
-    Hint.PREDICTED: """pred preds predict predicted prediction predictions ypred hat yhat guess
+    Hint.PREDICTED: """pred preds predict predicted prediction predictions ypred yhat guess
         output outputs estimate estimated fitted decision forecast scored 预测 預測 输出""",
-    Hint.SCORE: """score scores yscore prob probs proba probas yprob probability probabilities p pr
+    Hint.SCORE: """score scores yscore phat prob probs proba probas yprob
+        probability probabilities p pr
         confidence conf likelihood risk margin posterior propensity similarity oof softmax sigmoid
         wahrscheinlichkeit probabilité probabilidad
         概率 機率 几率 得分 分数 分數 评分 分值 置信度 风险""",
@@ -49,10 +50,10 @@ _VOCABULARY = {
     Hint.COUNT: "positives negatives pos neg",
     Hint.FEATURE: """fold folds split resample cv repeat seed epoch step iteration batch group site
         date time timestamp year month day age sex gender male female amount price feature features
-        feat loss size type version count
+        feat credit loss size type version count
         折 日期 时间 年龄 性别 金额 特征""",
     Hint.ASIDE: """threshold cutoff rank std sd se var variance lower upper error err residual
-        correct wrong indices latency 阈值""",
+        correct wrong indices latency lcl ucl resid decile percentile quantile 阈值""",
 }
 _HINTS = {word: hint for hint, words in _VOCABULARY.items() for word in words.split()}
 _CHINESE = sorted((word for word in _HINTS if word[0] >= "\u3400"), key=len, reverse=True)
@@ -65,6 +66,8 @@ MODEL_NAMES = {
     "model", "models", "model name", "model id", "classifier", "algorithm", "estimator", "learner",
     "模型", "模型 名 称",
 }  # fmt: skip
+STACK_NAMES = {"method", "variable", "approach", "system", "experiment", "方 法"}
+"""Columns that may well name the model, but not beyond doubt."""
 ROW_WEIGHT_NAMES = {"sample weight", "sample weights", "case weight", "row weight", "样 本 权重"}
 
 
@@ -75,7 +78,7 @@ def folded(name: str) -> str:
 
 
 def words(name: str) -> list[str]:
-    return _WORD.findall(re.sub(r"^([pq])[_-]val", r"\1val", folded(name)))
+    return _WORD.findall(re.sub(r"(?<![a-z])([pqy])[_-](val|hat)", r"\1\2", folded(name)))
 
 
 def hints(name: str) -> Hint:

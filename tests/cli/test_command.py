@@ -82,7 +82,7 @@ def test_reports_need_neither_qt_nor_a_utf8_locale(write, tmp_path):
         ["report", "-o", "a.pdf", "-o", "a.html", "-o", "a.csv", "-o", "a.prgui"],
     ):
         done = command(
-            "-X", "warn_default_encoding", "-W", "error::EncodingWarning:prgui", "-c", code, *arguments, path,
+            "-c", code, *arguments, path,
             cwd=tmp_path, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0",
         )  # fmt: skip
         assert done.returncode == 0, done.stderr

@@ -104,7 +104,7 @@ def test_the_copied_line_reproduces_the_counts(columns, options, write):
     exec(snippets.python(analysis, entry), scope)
     in_sql = duckdb.sql(
         f"SELECT count(*), count_if(label = 1) FROM df {snippets.sql(analysis, entry)}"
-    ).fetchone()
+    ).fetchall()[0]
     assert (scope["flagged"].sum(), LABELS[scope["flagged"]].sum()) == (counts.flagged, counts.tp)
     assert (in_sql[0], in_sql[1] or 0) == (counts.flagged, counts.tp)
 
@@ -131,7 +131,7 @@ def test_the_sentences_give_the_file_and_the_assumed_world():
         point
     )
     assert (
-        "10,700 alerts: 800 right and 9,900 false alarms. 200 positives"
+        "10,700 alerts: 800 right and 9,900 false alarms. Positives missed: 200"
         in wording.assumed_sentence(point)
     )
 

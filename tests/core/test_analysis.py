@@ -40,7 +40,7 @@ def test_rows_in_another_order_are_paired_by_id(table, save, evaluate):
     [together] = evaluate(save(table, "both.csv"))["comparisons"]
     a, b = table.drop(columns="score_b"), table.drop(columns="score_a").sort_values("score_b")
     [apart] = evaluate(save(a, "a.csv"), save(b, "b.csv"))["comparisons"]
-    assert (together["paired_by"], apart["paired_by"]) == ("position", "id")
+    assert (together["paired_by"], apart["paired_by"]) == ("id", "id")
     assert apart["ap_diff_ci"] == pytest.approx(together["ap_diff_ci"])
     assert apart["roc_auc_p"] == pytest.approx(together["roc_auc_p"])
 

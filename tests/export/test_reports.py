@@ -76,7 +76,7 @@ def test_every_format_agrees_and_keeps_text_as_text(table, write, run, evaluate,
         assert (line["name"].removeprefix("'"), cells["name"]) == (name, name)
         for key in ("ap", "threshold", "tp", "precision"):
             assert float(line[key]) == cells[key] == model[key]
-        assert f"{name} (AP {model['ap']:.3f})" in drawn
+        assert re.search(rf"{re.escape(name)}\s+AP {model['ap']:.3f}", drawn)
         shown = [f"{model[key]:.3f}" for key in ("precision", "recall", "f1")]
         row = r"\s+".join([*shown, *(str(model[key]) for key in ("tp", "fp", "fn", "tn"))])
         for text in printed:
@@ -96,7 +96,8 @@ def test_the_reports_command_makes_the_same_report(table, write, run, tmp_path, 
     write(table[:200].to_csv(index=False), "my val.csv")
     write(table[200:].to_csv(index=False), "test.csv")
     run(
-        "report", "test.csv", "--tune-on", "my val.csv", "--score", NAMES[0], "--low-score", NAMES[3],
+        "report", "test.csv", "--tune-on", "my val.csv", "--score", NAMES[0],
+        "--low-score", NAMES[3],
         "--pick", "cost=1:2.5", "--prevalence", "0.1", "--threshold", f"{NAMES[3]}=-1e-3",
         "--title", TITLE, f"--notes={NOTES}", "-o", "r.html",
     )  # fmt: skip

@@ -33,6 +33,17 @@ WRITERS = {
     "a.npz": lambda t, p: np.savez(p, y_true=t.label, y_prob=both_classes(t), classes=[0, 1]),
     "a.jsonl": lambda t, p: t.to_json(p, orient="records", lines=True),
     "wrapped.json": lambda t, p: dump({"run": 3, "rows": t.to_dict("records")}, p),
+    "pairs.json": lambda t, p: dump(
+        [
+            {"truth": y, "probs": [{"label": "1", "p": s}, {"label": "0", "p": 1 - s}]}
+            for y, s in t.values
+        ],
+        p,
+    ),
+    "classes.json": lambda t, p: dump(
+        [{"truth": y, "classes": [1, 0], "scores": [s, 1 - s]} for y, s in t.values], p
+    ),
+    "batches.json": lambda t, p: dump([t[:30].to_dict("list"), t[30:].to_dict("list")], p),
     "lists.json": lambda t, p: dump({"auc": 0.9, **t.to_dict("list")}, p),
     **{
         f"{orient}.json": lambda t, p, orient=orient: t.to_json(p, orient=orient)

@@ -39,6 +39,24 @@ LAYOUTS = {
         "label": np.where(s > 0.5, "POSITIVE", "NEGATIVE"),
         "score": np.maximum(s, 1 - s).round(4),
     },
+    "logits that echo": lambda y, s: {
+        "label": y,
+        "logit_0": NOISE - s,
+        "logit_1": NOISE + s,
+        "p0": 1 - s,
+        "p1": s,
+    },
+    "a row counter called Obs": lambda y, s: {
+        "Obs": y.index + 1,
+        "outcome": y,
+        "p_hat": s,
+        "lcl": s / 2,
+    },
+    "numbered labels": lambda y, s: {
+        "label": y,
+        "pred": np.where(s > 0.5, "LABEL_1", "LABEL_0"),
+        "score": np.maximum(s, 1 - s).round(4),
+    },
     "no known names": lambda y, s: {"foo": y, "bar": s},
     "a spread beside the score": lambda y, s: {"label": y, "score": s, "score_std": NOISE / 10},
 }
@@ -61,6 +79,10 @@ DOUBTS = {
     "p-values": (lambda y, s: {"label": y, "p_value": 1 - s}, "--low-score"),
     "unnamed classes": (lambda y, s: {"label": y, "p_cat": s, "p_dog": 1 - s}, "--score"),
     "only the negative class": (lambda y, s: {"label": yes_no(y), "prob_no": 1 - s}, "--low-score"),
+    "stacked models": (
+        lambda y, s: {"learned_by": ["a"] * 60 + ["b"] * 60, "y": [*y, *y], "p": [*s, *NOISE]},
+        "--model",
+    ),
     "counts": (lambda y, s: {"score": s, "negatives": 3 - y, "positives": 2 * y}, "--counts"),
 }
 
@@ -70,7 +92,7 @@ def test_doubt_is_a_message_with_options_that_can_be_pasted(name, clean, save, r
     layout, option = DOUBTS[name]
     path = save(layout(clean.label, clean.score))
     code, _, message = run("eval", path)
-    offered = re.search(rf"{option} .*?(?= or | \(|\.$)", message.strip())
+    offered = re.search(rf"{option} .*?(?= or |;| \(|\.$)", message.strip())
     assert (code, bool(offered)) == (2, True), message
     assert run("eval", path, *shlex.split(offered[0]))[0] == 0
 

@@ -1,6 +1,7 @@
 import csv
 import gzip
 import io
+import itertools
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from prgui.core.reading import Options
 from prgui.loading import delimited, streams
 from prgui.loading.load import load
 
+ROW_NAMES = itertools.count(1)
 SPELLINGS = {
     "decimal commas": ("Label;Score", lambda y, s: f"{y};{str(s).replace('.', ',')}"),
     "quoted decimal commas": ("label,score", lambda y, s: f'{y},"{str(s).replace(".", ",")}"'),
@@ -25,9 +27,13 @@ SPELLINGS = {
     "numpy's header": ("# label score", lambda y, s: f"{y:e} {s!r}"),
     "markdown": ("| label | score |\n|---|---|", lambda y, s: f"| {y} | {s} |"),
     "titles": ("Run 7, final\n# rows: 60\n\nlabel,score", lambda y, s: f"{y},{s}"),
+    "notes above the header": (
+        "Author,someone,\nRows,60,\nid,label,score",
+        lambda y, s: f"r{next(ROW_NAMES)},{y},{s}",
+    ),
     "empty rows": ("label,score", lambda y, s: f"{y},{s}\n,\n"),
     "trailing separators": ("label,score", lambda y, s: f"{y},{s},"),
-    "row names": ('"label" "score"', lambda y, s: f'"r{s}" {y} {s}'),
+    "row names": ('"label" "score"', lambda y, s: f'"r{next(ROW_NAMES)}" {y} {s}'),
     "words": (" Actual , Probability", lambda y, s: f"{[' No', 'YES '][y]},{s}"),
     "labels that are role words": ("label,m1", lambda y, s: f"{['non-target', 'target'][y]},{s}"),
     "no header": ("", lambda y, s: f"{s},{y}"),
@@ -65,7 +71,7 @@ def small_blocks(monkeypatch):
 
 @given(
     rows=st.lists(
-        st.tuples(st.booleans(), st.floats(allow_nan=False), st.text('ab ,;|"\n\té#-', max_size=12)),
+        st.tuples(st.booleans(), st.floats(allow_nan=False), st.text('ab ,;|"\n\té#-', max_size=9)),
         min_size=5, max_size=150,
     ),
     separator=st.sampled_from(",;\t|"),

@@ -37,8 +37,10 @@ def test_a_file_of_version_1_opens_whole():
         1000,
         1,
     )
-    assert [(e.name, e.colour, e.visible, e.override, e.tuned_on, e.pin) for e in analysis.entries] == [
-        ("my forest", 0, True, None, 2, 0.5), ("distance", 1, True, float("inf"), None, None),
+    entries = analysis.entries
+    assert [(e.name, e.colour, e.visible, e.override, e.tuned_on, e.pin) for e in entries] == [
+        ("my forest", 0, True, None, 2, 0.5),
+        ("distance", 1, True, float("inf"), None, None),
         ("other", 2, False, None, None, 0.5),
     ]  # fmt: skip
     rows, source = forest.predictions.rows, forest.predictions.source

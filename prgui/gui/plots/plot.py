@@ -77,12 +77,20 @@ class Plot(QWidget):
         self._thinned_for: object = None
 
         self.box = _Box()
-        self.canvas = pg.PlotWidget(viewBox=self.box, enableMenu=False)
+        # Not a PlotWidget, whose unused menus have no parent and would outlive the window.
+        self.canvas = pg.GraphicsLayoutWidget()
+        self.axes = {side: pg.AxisItem(side, linkView=self.box) for side in ("left", "bottom")}
+        for place, item in (
+            ((0, 0), self.axes["left"]),
+            ((0, 1), self.box),
+            ((1, 1), self.axes["bottom"]),
+        ):
+            self.canvas.addItem(item, *place)
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.canvas.setAcceptDrops(False)
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.canvas.hideButtons()
-        self.canvas.plotItem.setContentsMargins(0, 4, 12, 0)
+        self.canvas.ci.setContentsMargins(0, 4, 12, 0)
+        self.canvas.ci.setSpacing(0)
         self.line = pg.InfiniteLine(angle=90, movable=True)
         self.line.setCursor(Qt.CursorShape.SizeHorCursor)
         self.line.setZValue(100)
@@ -100,7 +108,8 @@ class Plot(QWidget):
 
     def draw(self, figure: Figure, palette: Palette) -> None:
         """Replace all that is drawn. The zoom is kept if the axes span the same."""
-        before, self.figure, self._palette = self.figure, figure, palette
+        before, old_palette = self.figure, self._palette
+        self.figure, self._palette = figure, palette
         for item in [*self._others, *(item for _, item in self._curves)]:
             self.box.removeItem(item)
         self._curves = [(line, layers.curve(line, palette)) for line in figure.lines]
@@ -108,7 +117,12 @@ class Plot(QWidget):
         self._others += [layers.region(figure.region, palette)] if figure.region else []
         for item in [*(item for _, item in self._curves), *self._others]:
             self.box.addItem(item, ignoreBounds=True)
-        self._style(figure)
+        if not before or (before.x.label, before.y.label, old_palette) != (
+            figure.x.label,
+            figure.y.label,
+            palette,
+        ):
+            self._style(figure)
         self._thinned_for, self._emphasised, self.marks = None, frozenset(), figure.marks
         if before is None or _extent(before) != _extent(figure):
             self.reset_zoom()
@@ -178,7 +192,7 @@ class Plot(QWidget):
         palette = self._palette
         self.canvas.setBackground(palette.paper)
         for side, axis in (("bottom", figure.x), ("left", figure.y)):
-            item = self.canvas.getAxis(side)
+            item = self.axes[side]
             item.setPen(palette.line)
             item.setTextPen(palette.muted)
             item.setStyle(
@@ -189,8 +203,8 @@ class Plot(QWidget):
             item.setLabel(axis.label, color=palette.muted, siPrefixEnableRanges=())
             item.label.setFont(theme.font())
             layers.cached(item)
-        self.canvas.getAxis("left").setWidth(4.2 * self.fontMetrics().height())
-        self.canvas.getAxis("bottom").setHeight(2.5 * self.fontMetrics().height())
+        self.axes["left"].setWidth(4.2 * self.fontMetrics().height())
+        self.axes["bottom"].setHeight(2.5 * self.fontMetrics().height())
         self._style_line()
 
     def _style_line(self) -> None:
@@ -239,4 +253,4 @@ class Plot(QWidget):
 
 
 def _extent(figure: Figure) -> tuple[tuple[float, float], tuple[float, float]]:
-    return figure.x.padded(0.012), figure.y.padded(0.025)
+    return figure.x.padded(0.012), figure.y.padded(0.04)

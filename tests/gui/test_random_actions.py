@@ -1,0 +1,211 @@
+"""A seeded monkey at the real window. After each action the screen must equal the slow reference.
+
+`PRGUI_ACTIONS` sets the number of actions, which are dealt out in sessions of 250.
+"""
+
+import os
+import random
+
+import numpy as np
+import pandas as pd
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from prgui.content.views import STRIP
+from prgui.core import resampling
+from prgui.core.rules import RULES
+from prgui.gui.export_dialog import ExportDialog
+from tests import reference
+from tests.gui.driver import Answer
+
+SESSION = 250
+SESSIONS = int(os.environ.get("PRGUI_ACTIONS", 1000)) // SESSION
+BAD = {
+    "empty.csv": "",
+    "ragged.csv": "label,score\n1,0.9\n0,0,4\n1,0.7\n",
+    "odd.csv": "label,score\n1,1\n2,2\n",
+}
+MENUS = (
+    "Undo", "Undo", "Redo", "Remove", "Hide or show", "Pin here", "Back to the goal", "Reload",
+    "Reverse its scores", "Save", "Copy threshold as SQL", "Compare", "Rows", "Threshold",
+    "Threshold", *(view.title for view in STRIP.values()),
+)  # fmt: skip
+
+
+class Monkey:
+    def __init__(self, user, seed):
+        self.user, self.rng, self.tables = user, random.Random(seed), {}
+        for number in range(4):
+            y, s, w = reference.random_rows(4 * seed + number, "whole", most=40)
+            table = pd.DataFrame({"label": y & (number < 3 or seed % 2 == 0), "score_a": s})
+            if number == 1:
+                table["score_b"] = np.where(s > 1, np.inf, s[::-1])
+            if number == 2:
+                table["sample_weight"] = w
+            self.tables[f"good{number}.csv"] = table
+            table.to_csv(user.folder / f"good{number}.csv", index=False)
+        for name, text in BAD.items():
+            (user.folder / name).write_text(text, "utf-8")
+
+    def act(self):
+        entries, rng = self.user.store.analysis.entries, self.rng
+        actions = {self.open: 4 if len(entries) < 5 else 0.5, self.restart: 0.1, self.reopen: 0.4}
+        if entries:
+            actions |= {
+                self.menu: 14, self.drag: 6, self.type: 3, self.key: 4, self.goal: 3,
+                self.select: 3, self.assume: 1, self.rename: 1, self.tune: 1, self.export: 0.3,
+            }  # fmt: skip
+        self.user.answer = rng.choice([Answer.Discard, Answer.Save, Answer.Cancel])
+        [action] = rng.choices(list(actions), list(actions.values()))
+        action()
+        if rng.random() < 0.05:
+            self.user.store.jobs.cancel()
+        if rng.random() < 0.8:  # Otherwise the next action meets work that is under way.
+            self.user.wait()
+        if dialog := self.user.window.opener.dialog:
+            dialog.reject()
+        self.user.pump()
+
+    def open(self):
+        names = self.rng.choices(
+            [*self.tables, *self.tables, *BAD, "gone.csv"], k=self.rng.randint(1, 2)
+        )
+        self.user.window.opener.open([str(self.user.folder / name) for name in names])
+
+    def reopen(self):
+        self.user.window.opener.open([str(self.user.folder / "analysis.prgui")])
+
+    def restart(self):
+        self.open()
+        self.user.quit()
+        self.user.start()
+
+    def menu(self):
+        self.user.menu(self.rng.choice(MENUS))
+
+    def drag(self):
+        plots = self.user.tab.plot, self.user.tab.strip.plot, self.user.space.compare.plot
+        for plot in self.rng.sample(plots, 3):
+            if plot.isVisible() and plot.line.isVisible():
+                return self.user.drag(plot, self.rng.uniform(*plot.box.viewRange()[0]))
+        return None
+
+    def type(self):
+        if self.user.tab.isVisible():
+            texts = [str(round(self.rng.gauss(0, 2), 2)), "inf", "-1e9", "x", "", "0,5"]
+            self.user.type(self.user.tab.threshold, self.rng.choice(texts))
+
+    def key(self):
+        keys = "Left", "Right", "Home", "End", "PageUp", "Plus", "0"
+        QTest.keyClick(self.user.tab.plot, getattr(Qt.Key, f"Key_{self.rng.choice(keys)}"))
+
+    def goal(self):
+        bar = self.user.space.goal
+        self.user.choose(bar.rule, self.rng.choice(list(RULES)))
+        if bar.parameters[0][1].isVisible():
+            self.user.type(
+                bar.parameters[0][1], self.rng.choice(["0", "1", "7", "50", "100", "-3"])
+            )
+        if bar.guarantee.isVisible() and self.rng.random() < 0.3:
+            self.user.click(bar.guarantee)
+
+    def assume(self):
+        popover = self.user.space.goal.assumptions
+        field = self.rng.choice([popover.prevalence, popover.volume])
+        self.user.type(field, self.rng.choice(["", "", "10", "50", "0"]))
+
+    def select(self):
+        models, ranking = self.user.space.models.list, self.user.space.compare.ranking
+        models.setCurrentRow(self.rng.randrange(max(models.count(), 1)))
+        ranking.select([row.entry for row in ranking.table.rows if self.rng.random() < 0.5])
+
+    def rename(self):
+        self.user.rename(self.rng.choice(["<b>a", "{v2}", "a&b", "score_b", " "]))
+
+    def tune(self):
+        menu = self.user.window.menus.model.actions()[-1].menu()
+        menu.aboutToShow.emit()
+        self.rng.choice(menu.actions()).trigger()
+
+    def export(self):
+        self.user.menu("Export…")
+        if dialog := self.user.window.findChild(ExportDialog):
+            self.user.choose(dialog.kind, self.rng.choice([".json", ".csv", ".xlsx", ".svg"]))
+            self.user.click(dialog.go)
+
+    def rows_of(self, entry):
+        """The labels, scores and weights as they were written, and the direction."""
+        table = self.tables[entry.predictions.source.name]
+        weights = table.get("sample_weight", pd.Series(np.ones(len(table)))).to_numpy()
+        return (
+            table.label.to_numpy(),
+            table[entry.predictions.score.column].to_numpy(),
+            weights,
+            entry.curve.low,
+        )
+
+    def weights_in_use(self, y, w):
+        assumptions = self.user.store.analysis.assumptions
+        if (share := assumptions.prevalence) is not None:
+            w = w * w.sum() * np.where(y, share / w[y].sum(), (1 - share) / w[~y].sum())
+        return w * (assumptions.volume or w.sum()) / w.sum()
+
+    def threshold_of(self, entry):
+        analysis, (y, s, w, low) = self.user.store.analysis, self.rows_of(entry)
+        if entry.override is not None:
+            return entry.override
+        if entry.tuned_on is not None:
+            return self.threshold_of(analysis.entry(entry.tuned_on))
+        if not y.any():
+            return None
+        if analysis.goal.guarantee:  # These have their own tests.
+            point = analysis.point(entry)
+            return "unmet" if point.shortfall else point.threshold
+        return reference.pick(str(analysis.goal), y, s, self.weights_in_use(y, w), low)
+
+    def check(self):
+        user, store = self.user, self.user.store
+        assert "went wrong" not in user.window.messages.text.text()
+        assert user.window.welcome.isVisible() == (not store.analysis.entries)
+        if not store.analysis.entries:
+            return
+        assert sorted(user.names()) == sorted(entry.title for entry in store.analysis.entries)
+        (y, s, w, low), threshold = self.rows_of(store.entry), self.threshold_of(store.entry)
+        if store.tab == "Threshold":
+            assert user.matrix() == (
+                None if threshold == "unmet" else reference.counts(y, s, threshold, w, low)
+            )
+            if threshold != "unmet" and y.any():
+                tp, _, fn, _ = user.matrix()
+                assert float(user.metric("recall")) == pytest.approx(tp / (tp + fn), abs=0.00051)
+                assert user.tab.plot.line.value() == pytest.approx(tp / (tp + fn))
+        elif store.tab == "Compare":
+            ranking = user.space.compare.ranking
+            assert {row.entry for row in ranking.table.rows} == {
+                e.id for e in store.analysis.entries if e.visible
+            }
+            for row, text in zip(
+                ranking.table.rows,
+                user.column(ranking, ranking.table.columns[2].title),
+                strict=True,
+            ):
+                y, s, w, low = self.rows_of(store.analysis.entry(row.entry))
+                if y.any():
+                    ap = reference.average_precision(y, s, self.weights_in_use(y, w), low)
+                    assert float(text) == pytest.approx(ap, abs=0.00051)
+        elif user.space.rows.table.rows.listing:
+            _, fp, fn, _ = reference.counts(y, s, threshold, None, low)
+            assert (
+                sorted(user.column(user.space.rows.table, "Outcome"))
+                == ["false alarm"] * fp + ["missed"] * fn
+            )
+
+
+@pytest.mark.parametrize("seed", range(SESSIONS))
+def test_random_actions_leave_the_screen_right(user, seed, monkeypatch):
+    monkeypatch.setattr(resampling, "MOST_RESAMPLES", 4)
+    monkey = Monkey(user, seed)
+    for _ in range(SESSION):
+        monkey.act()
+        monkey.check()
