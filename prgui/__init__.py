@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from prgui.core.errors import InputError
     from prgui.gui import show
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"
 __all__ = [
     "Analysis", "Curve", "InputError", "Point", "compare", "evaluate", "load", "report", "show",
 ]  # fmt: skip

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from prgui.cli import commands
 from prgui.cli.arguments import parse
 from prgui.core.errors import InputError
 
@@ -15,10 +16,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        asked = parse(sys.argv[1:] if arguments is None else arguments)
-        from prgui.cli import commands  # Only now, so that --help need not wait for numpy.
-
-        return commands.run(asked)
+        return commands.run(parse(sys.argv[1:] if arguments is None else arguments))
     except InputError as error:
         print(f"prgui: {error}", file=sys.stderr)
         return 2

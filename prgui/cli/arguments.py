@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from prgui import __version__
 from prgui.core.errors import InputError
+from prgui.core.rules import RULES
 
 USAGE = {
     "window": "prgui [FILE...] [options]",
@@ -20,7 +21,6 @@ SUMMARY = {
     "eval": "Print the ranking and the operating points.",
     "report": "Write a report: .html .pdf .xlsx .csv .json .png .svg, or a saved .prgui analysis.",
 }
-RULES = "f1 (default), fbeta=B, mcc, youden, sum, corner, recall=R, precision=Q, top=K, cost=A:B"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -56,7 +56,11 @@ def _parser(command: str) -> _Parser:
 
     add = parser.add_argument_group("the operating point").add_argument
     add("--threshold", action="append", default=[], metavar="[NAME=]T", help="set it by hand")
-    add("--pick", metavar="RULE", help=RULES)
+    add(
+        "--pick",
+        metavar="RULE",
+        help=", ".join(rule.syntax for rule in RULES.values()) + " (default f1)",
+    )
     add("--tune-on", metavar="FILE", help="pick the thresholds on this file's models")
     add("--guarantee", metavar="C", help="make a floor hold on new data with confidence C")
     add("--prevalence", metavar="Q", help="report as if this share of rows were positive")

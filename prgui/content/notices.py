@@ -129,6 +129,15 @@ def _about_files(analysis: Analysis) -> Iterator[Notice]:
 
 
 def _about_rows(analysis: Analysis) -> Iterator[Notice]:
+    if analysis.prevalences_differ():
+        shares = [entry.curve.prevalence for entry in analysis.shown()]
+        low, high = percent(min(shares), 1), percent(max(shares), 1)
+        yield Notice(
+            "different_prevalence",
+            f"The share of positives runs from {low} to {high}, so the APs cannot be compared.",
+            option=f"Assume one for all: --prevalence {common_prevalence(analysis):g}.",
+            fix="prevalence",
+        )
     firsts: dict[str | None, Entry] = {}
     strangers = [
         (first, entry)
@@ -144,15 +153,6 @@ def _about_rows(analysis: Analysis) -> Iterator[Notice]:
             f"{listed((entry.title for _, entry in strangers), 2)}: not on the same rows as "
             f"{quoted(first.title)}, so the tests are unpaired and weaker. Score every model on "
             "the same rows, and give the files an id column.",
-        )
-    if analysis.prevalences_differ():
-        shares = [entry.curve.prevalence for entry in analysis.shown()]
-        low, high = percent(min(shares), 1), percent(max(shares), 1)
-        yield Notice(
-            "different_prevalence",
-            f"The share of positives runs from {low} to {high}, so the APs cannot be compared.",
-            option=f"Assume one for all: --prevalence {common_prevalence(analysis):g}.",
-            fix="prevalence",
         )
 
 

@@ -133,7 +133,7 @@ class CompareTab(View):
         self.ranking.show_table(ranking, palette)
         grouped = bool(self._groups) and self.by_group.isChecked()
         hint = "Select two models for their difference. Double-click one to open it."
-        note = ranking.note or hint * (len(ranking.rows) > 1)
+        note = ranking.note or (hint if len(analysis.ranking()) > 1 else "")
         if grouped:
             table = tables.groups(analysis, entry, self._groups)
             self.groups.show_table(table, palette)

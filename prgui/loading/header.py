@@ -77,7 +77,7 @@ def find_header(rows: Sequence[Row]) -> Header:
             return len(rows[index]) > 1 and bool(
                 (kinds[index, : len(rows[index])] == _NUMBER).all()
             )
-        has_numbers = not numeric.any() or (kinds[index, numeric] == _NUMBER).any()
+        has_numbers = (kinds[index, (lower == _NUMBER).all(axis=0)] == _NUMBER).all()
         return (
             bool(has_numbers)
             and not reads_as_names(index)

@@ -11,19 +11,24 @@ from prgui.core.rules import RULES
 from tests import reference
 from tests.reference import random_rows
 
+DEFAULTS = [
+    str(Goal(key, tuple(p.default for p in rule.parameters))) for key, rule in RULES.items()
+]
 EXAMPLES = [
-    "f1", "fbeta=2", "fbeta=0.5", "mcc", "youden", "sum", "corner", "recall=0.8", "recall=1",
-    "precision=0.75", "precision=1", "top=1", "top=7", "cost=1:1", "cost=1:20", "cost=9:1",
-]  # fmt: skip
+    *DEFAULTS,
+    "fbeta=0.5",
+    "recall=1",
+    "precision=0.75",
+    "top=1",
+    "top=7",
+    "cost=1:1",
+    "cost=9:1",
+]
 
 
 def picked(rule, curve, *assumptions):
     point = Goal.parse(rule).point(curve, Assumptions(*assumptions))
     return "unmet" if point.shortfall else point.threshold
-
-
-def test_every_rule_has_an_example():
-    assert {example.partition("=")[0] for example in EXAMPLES} == set(RULES)
 
 
 @pytest.mark.parametrize("rule", EXAMPLES)

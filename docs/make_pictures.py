@@ -1,0 +1,105 @@
+"""Remake every picture of the manual from the real window. Needs a display: `make pictures`."""
+
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+from PySide6.QtCore import QPoint, QPointF, QSettings, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from prgui.bundled import DEMO
+from prgui.core import edits
+from prgui.core.counts import Assumptions
+from prgui.core.goal import Goal
+from prgui.gui import app
+from prgui.gui.window import Window
+
+PICTURES = Path(__file__).parent / "pictures"
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+POINTER = ((0, 0), (0, 17), (4, 13), (7, 20), (10, 19), (7, 12), (12, 12))
+MARKERS = """patient_id,age,diagnosis,old_marker,new_marker
+P01,61,cancer,88,140\nP02,47,benign,41,38\nP03,70,cancer,35,212\nP04,55,benign,19,52
+P05,64,benign,62,47\nP06,58,cancer,240,96\nP07,49,benign,12,33\nP08,73,cancer,57,75
+"""
+
+
+def settle(window: Window) -> None:
+    QTest.qWait(50)
+    while window.store.jobs.running:
+        QTest.qWait(50)
+
+
+def grab(widget: QWidget) -> Image.Image:
+    shot = widget.grab().toImage()
+    return Image.frombytes("RGB", shot.size().toTuple(), bytes(shot.constBits()), "raw", "BGRX")
+
+
+def save(window: Window, name: str, widget: QWidget | None = None) -> None:
+    settle(window)
+    grab(widget or window).save(PICTURES / f"{name}.png", optimize=True)
+
+
+def record_drag(window: Window) -> None:
+    plot, frames = window.workspace.threshold.plot, []
+    canvas = plot.canvas.viewport()
+
+    def at(recall: float) -> QPoint:
+        return QPoint(plot.canvas.mapFromScene(plot.box.mapViewToScene(QPointF(recall, 0.25))))
+
+    start = round(plot.line.value() * 100)
+    QTest.mouseMove(canvas, at(plot.line.value()))
+    QTest.mousePress(canvas, LEFT, PLAIN, at(plot.line.value()))
+    for recall in (*range(start, 96, 2), *range(96, 24, -3), *range(24, start, 3)):
+        QTest.mouseMove(canvas, at(recall / 100))
+        settle(window)
+        frame, tip = grab(window), canvas.mapTo(window, at(recall / 100))
+        arrow = [(tip.x() + x, tip.y() + y) for x, y in POINTER]
+        ImageDraw.Draw(frame).polygon(arrow, "black", "white")
+        frames.append(frame)
+    QTest.mouseRelease(canvas, LEFT, PLAIN, at(start / 100))
+    colours = frames[0].quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
+    first.save(PICTURES / "drag.gif", save_all=True, append_images=rest, duration=90, loop=0)
+    window.store.undo()
+
+
+def main(scratch: Path) -> None:
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(scratch))
+    PICTURES.mkdir(exist_ok=True)
+    app.application()
+    window = Window()
+    app.Safeguards.cover(window)
+    window.resize(1280, 720)
+    window.show()
+    store = window.store
+    window.opener.open_sample(DEMO)
+    save(window, "threshold")
+    record_drag(window)
+    store.look(tab="Compare")
+    settle(window)
+    window.workspace.compare.ranking.select([entry.id for entry in store.analysis.shown()[:2]])
+    save(window, "compare")
+    store.show_rows(("fp",))
+    save(window, "rows")
+    window.set_theme("Dark")
+    store.do("", edits.set_goal, Goal.parse("recall=0.9", 0.95))
+    store.do("", edits.assume, Assumptions(0.01))
+    store.show_strip("scores")
+    save(window, "goal")
+    window.set_theme("Light")
+    (scratch / "markers.csv").write_text(MARKERS, "utf-8")
+    window.opener.open([str(scratch / "markers.csv")])
+    settle(window)
+    assert window.opener.dialog
+    window.opener.dialog.resize(760, 480)
+    save(window, "import", window.opener.dialog)
+    window.opener.dialog.reject()
+    store.start(store.analysis)
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))
