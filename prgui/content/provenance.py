@@ -91,7 +91,7 @@ def _file_arguments(analysis: Analysis) -> list[str] | None:
     files: dict[Source, list[Entry]] = {}
     for entry in analysis.entries:
         files.setdefault(entry.predictions.source, []).append(entry)
-    judged = [source for source, entries in files.items() if entries[0].visible]
+    judged = [source for source, entries in files.items() if any(e.visible for e in entries)]
     tuning = [source for source in files if source not in judged]
     for source, entries in files.items():
         complete = {entry.predictions.name for entry in entries} == set(source.models)

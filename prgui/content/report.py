@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from prgui import __version__
 from prgui.content import curves, panel, provenance, tables, verdict, wording
@@ -48,7 +49,7 @@ def build(
 ) -> Report:
     """`output` are the arguments that name the file, for the command that makes it again."""
     sections = {
-        "Decision": _decision(analysis, findings),
+        "Decision": chain(_decision(analysis, findings), _pointer_to_warnings(analysis)),
         "Notes": (Paragraph(text) for text in analysis.notes.split("\n\n") if text.strip()),
         "Ranking": _ranking(analysis, findings),
         "Models": (
@@ -80,8 +81,8 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     summary = verdict.verdict(analysis, findings.comparisons)
     goal = f"Goal: {wording.goal_text(analysis.goal, analysis.assumptions)}."
     if not analysis.can_have_a_winner() and analysis.chosen != entry.id:
-        yield Paragraph(summary, "lead")
-        yield Paragraph(f"{goal} Each model's own threshold is in the tables below.")
+        yield Paragraph("No model can be named the best.", "lead")
+        yield Paragraph(f"{summary} {goal} Each model's own threshold is in the tables below.")
         return
     if entry.class_name is not None:
         yield Paragraph(f"Use {entry.name}, with a threshold for each class.", "lead")
@@ -110,6 +111,9 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
         verdict.at_the_goal(analysis),
     )
     yield from (Paragraph(text) for text in texts if text)
+
+
+def _pointer_to_warnings(analysis: Analysis) -> Iterator[Block]:
     if found := notices(analysis):
         yield Paragraph(
             f"Read the {plural(len(found), 'warning')} below before relying on this.", "warning"

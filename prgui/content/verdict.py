@@ -51,10 +51,7 @@ def verdict(analysis: Analysis, comparisons: Sequence[Comparison]) -> str:
     if analysis.tasks_differ():
         return "There is no overall winner: the models do not predict the same classes."
     if analysis.prevalences_differ():
-        return (
-            "There is no overall winner: the models were scored where positives are not equally "
-            "common, and AP rises with their share. Assume one prevalence for all to compare them."
-        )
+        return "There is no overall winner: AP rises with the share of positives, which differs."
     found = standings(analysis, comparisons)
     worse, alike = ([s.name for s in others if found[s.model] == word] for word in (WORSE, ALIKE))
     lead = f"{best.name} leads with {_ap(analysis, best)}"

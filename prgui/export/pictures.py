@@ -36,7 +36,7 @@ MODEL_DASHES = (
 )
 STYLES: dict[str, dict[str, Any]] = {
     "solid": {"linewidth": 1.4},
-    "faint": {"linewidth": 0.6, "alpha": 0.3},
+    "faint": {"linewidth": 0.6, "alpha": 0.22},
     "dashed": {"linewidth": 0.8, "dashes": (5, 3)},
     "dotted": {"linewidth": 0.7, "dashes": (1, 2.5)},
 }

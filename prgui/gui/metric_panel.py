@@ -30,7 +30,7 @@ class MetricPanel(View):
         for key in (key for key, metric in METRICS.items() if metric.on_panel):
             cells = Label(), Label(bold=True), Line("quiet", 0.9), Label(role="quiet", scale=0.9)
             self.cells[key] = cells
-            for place, (cell, digits) in enumerate(zip(cells, (0, 8, 14, 7), strict=True)):
+            for place, (cell, digits) in enumerate(zip(cells, (0, 8, 13, 7), strict=True)):
                 cell.setToolTip(tip(panel.explanation(key)))
                 grid.addWidget(cell, len(self.cells), place)
                 if place:

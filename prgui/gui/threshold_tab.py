@@ -91,7 +91,7 @@ class ThresholdTab(View):
         # Being opaque, it spares the card behind it a repaint on every frame of a drag.
         inside.setBackgroundRole(QPalette.ColorRole.Base)
         card = frame(column(scroller, margin=4), "card")
-        card.setFixedWidth(50 * self.fontMetrics().horizontalAdvance("0"))
+        card.setFixedWidth(52 * self.fontMetrics().horizontalAdvance("0"))
         return card
 
     def rebuild(self) -> None:

@@ -26,6 +26,8 @@
 #let breakable(words, longest) = words.replace(
   regex("\\S{" + str(longest) + ",}"), found => found.text.clusters().join(sym.zws),
 )
+// A command breaks only at spaces, so that its options survive being copied.
+#let unbroken(words) = words.split(" ").map(word => if word.len() < 90 and "\n" not in word { box(word) } else { word }).join(" ")
 #let panel(fill, body) = block(width: 100%, fill: fill, inset: (x: 8pt, y: 6pt), radius: 3pt, spacing: 0.7em, body)
 
 #let paragraph(p) = {
@@ -33,7 +35,7 @@
   if p.style == "lead" { block(text(size: 15pt, weight: "bold", words)) }
   else if p.style == "quiet" { par(quiet(words)) }
   else if p.style == "warning" { panel(colour("warning"), text(size: 9.5pt, words)) }
-  else if p.style == "code" { panel(colour("backdrop"), text(font: ("DejaVu Sans Mono", ..fallbacks), size: 7.5pt, ligatures: false, words)) }
+  else if p.style == "code" { panel(colour("backdrop"), text(font: ("DejaVu Sans Mono", ..fallbacks), size: 7.5pt, ligatures: false, unbroken(words))) }
   else { par(words) }
 }
 
@@ -59,7 +61,8 @@
 #let data-table(t, padding: 3.4pt) = {
   if t.title != "" { heading(level: 2, breakable(t.title, 60)) }
   set text(size: 9pt)
-  let stretches(column) = column.key in ("model", "a", "b", "group", "metric")
+  let even = t.columns.first().key == "group"
+  let stretches(column) = even or column.key in ("model", "a", "b", "metric")
   block(breakable: t.rows.len() > 10, table(
     columns: t.columns.map(column => if stretches(column) { 1fr } else { auto }),
     align: t.columns.map(column => horizon + if column.numeric { right } else { left }),
@@ -108,7 +111,7 @@
     if part.kind == "Paragraph" { paragraph(part) }
     else if part.kind == "Facts" { facts(part) }
     else if part.kind == "Table" { data-table(part) }
-    else if part.kind == "Figure" { block(above: 1.6em, picture(part, 150mm)) }
+    else if part.kind == "Figure" { place(auto, float: true, picture(part, 150mm)) }
     else { portrait(part) }
   }
 }

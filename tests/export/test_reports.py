@@ -17,6 +17,7 @@ import prgui
 from prgui import export
 from prgui.api import unwrap
 from prgui.content.views import PICTURES
+from prgui.core import edits
 from prgui.export import fonts, workbook
 
 NAMES = ["=SUM(1,2)", "<b>lr<0.1", "_$a$ #x {v2}", 'it\'s "new"', "随机森林"]
@@ -130,6 +131,13 @@ def test_degenerate_models_are_still_reported(labels, scores, tmp_path):
         )
     assert "Decision" in text_of(tmp_path / "r.pdf")
     assert PdfReader(tmp_path / "r.pdf").pages[0].mediabox.width == 612
+
+
+def test_a_report_leaves_out_hidden_models(table, write, tmp_path):
+    analysis = unwrap(prgui.load(write(table.to_csv(index=False)), score=NAMES[:2]))
+    export.write(edits.set_visible(analysis, 0, False), [tmp_path / "r.html"], export.Style())
+    assert NAMES[0] not in text_of(tmp_path / "r.html")
+    assert command_in(tmp_path / "r.html")[2] == "analysis.prgui"
 
 
 def test_a_missing_font_is_warned_of(monkeypatch, tmp_path):

@@ -166,7 +166,8 @@ class Monkey:
 
     def check(self):
         user, store = self.user, self.user.store
-        assert "went wrong" not in user.window.messages.text.text()
+        message = user.window.messages.message
+        assert not (message and "went wrong" in message.text), message.action.args[0]
         assert user.window.welcome.isVisible() == (not store.analysis.entries)
         if not store.analysis.entries:
             return
