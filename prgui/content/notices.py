@@ -89,7 +89,7 @@ def notices(analysis: Analysis) -> list[Notice]:
             found.append(
                 Notice(code, f"{listed((e.title for e in entries), 3)}: {text}", entries, fix)
             )
-    return found
+    return sorted(found, key=lambda notice: notice.code != "one_class")
 
 
 def _reversed(entries: list[Entry]) -> Iterator[Notice]:

@@ -43,7 +43,7 @@ def percent(share: float, places: int = 0) -> str:
     value = 100 * share
     edge = min(value, 100 - value)
     if 1e-10 < edge < 1 or 1 <= value < 10:
-        places = max(places, min(-math.floor(math.log10(edge)), 6), 1)
+        places = max(places, min(-math.floor(math.log10(edge) + 1e-9), 6), 1)
     return f"{value:.{places}f}%"
 
 

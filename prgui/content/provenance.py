@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from pathlib import PurePath
 
 from prgui.content.numbers import count, exact, plural
 from prgui.core import edits
@@ -30,7 +31,7 @@ def _score(score: Score) -> str:
 
 def left_out(source: Source) -> str:
     reasons = (
-        f"{plural(o.rows, 'row')} that {o.reason} ({count(o.positives)} positive)"
+        f"{plural(o.rows, 'row')} {o.reason} ({count(o.positives)} positive)"
         for o in source.omissions
     )
     return f"left out {' and '.join(reasons)}" if source.omissions else "none left out"
@@ -45,7 +46,7 @@ def reading_line(source: Source, entries: Sequence[Entry]) -> str:
         parts = [f"label {listed(reading.labels, 6)}"]
         if source.options.labels:
             key = quoted(reading.id) if reading.labels_id else "position"
-            parts[0] += f" from {source.options.labels}, matched by {key}"
+            parts[0] += f" from {PurePath(source.options.labels).name}, matched by {key}"
         positives = dict.fromkeys(score.positive for score in scores)
         parts.append(
             f"positive {listed(positives)}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from pathlib import PurePath
 
 from prgui import __version__
 from prgui.content import curves, panel, provenance, tables, verdict, wording
@@ -201,7 +202,10 @@ def _cautions(analysis: Analysis) -> Iterator[Block]:
 def _provenance(analysis: Analysis, output: Sequence[str], saved_as: str | None) -> Iterator[Block]:
     for source, entries in analysis.sources().items():
         yield Paragraph(provenance.reading_line(source, entries))
-        digests = ((source.name, source.digest), (source.options.labels, source.labels_digest))
+        digests = (
+            (source.name, source.digest),
+            (PurePath(source.options.labels or "").name, source.labels_digest),
+        )
         yield from (
             Paragraph(f"SHA-256 {digest}  {name}", "code") for name, digest in digests if digest
         )

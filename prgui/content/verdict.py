@@ -102,9 +102,9 @@ def pair_in_full(analysis: Analysis, pair: Comparison) -> list[str]:
     if analysis.prevalences_differ():
         headline = f"{a} and {b} may not be comparable: the prevalences differ."
     elif pair.ap.is_clear:
-        headline = f"{a} is clearly better than {b}."
+        headline = f"By AP, {a} is clearly better than {b}."
     else:
-        headline = f"These rows cannot tell {a} and {b} apart."
+        headline = f"By AP, these rows cannot tell {a} and {b} apart."
 
     def test(name: str, found: Difference) -> str:
         return (

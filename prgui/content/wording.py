@@ -119,7 +119,8 @@ def accuracy_trap(point: Point) -> str:
 def guarantee_note(analysis: Analysis, entry: Entry) -> str:
     """Why a guaranteed point overshoots its floor while its interval may dip below it."""
     goal = analysis.goal
-    if goal.guarantee is None or not analysis.is_tuned(entry) or analysis.point(entry).shortfall:
+    picked = analysis.is_tuned(entry) and analysis.point(entry).threshold is not None
+    if goal.guarantee is None or not picked:
         return ""
     return (
         f"To be {exact_percent(goal.guarantee)} sure of {exact_percent(goal.parameters[0])} on new "

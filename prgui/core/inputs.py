@@ -37,7 +37,7 @@ def from_arrays(
             raise InputError("Every sample_weight is 0, so there are no rows.")
         if len(kept) < len(labels):
             lost = np.count_nonzero(labels[weights == 0])
-            omissions = (Omission("have a weight of 0", len(labels) - len(kept), int(lost)),)
+            omissions = (Omission("of weight 0", len(labels) - len(kept), int(lost)),)
         rows = Rows(rows.numbers, weights).subset(kept)
         labels, scores = labels[kept], {name: values[kept] for name, values in scores.items()}
     reading = Reading(

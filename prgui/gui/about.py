@@ -39,7 +39,9 @@ def show_about(parent: QWidget) -> None:
 
 
 def show_keys(parent: QWidget) -> None:
-    rows = "".join(f"<tr><td><b>{keys}</b></td><td>{does}</td></tr>" for keys, does in KEYS.items())
+    rows = "".join(
+        f"<tr><td><b>{keys}</b> &nbsp;</td><td>{does}</td></tr>" for keys, does in KEYS.items()
+    )
     table = f'<table cellspacing="5" style="white-space: nowrap">{rows}</table>'
     _show(
         parent,

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -54,7 +55,7 @@ class ImportDialog(QDialog):
         self._job: Job | None = None
         self._attempt = 0
         self.setWindowTitle(f"How to read {Path(path).name}")
-        self.resize(940, 560)
+        self.resize(1000, 580)
         self.roles: dict[str, QComboBox] = {}
         self.table = QTableWidget()
         self.table.setShowGrid(False)
@@ -84,7 +85,7 @@ class ImportDialog(QDialog):
         )
         self.summary = Bar()
         self.summary.second.hide()
-        self.summary.setMinimumHeight(4 * self.fontMetrics().height())
+        self.summary.text.setMinimumHeight(5 * self.fontMetrics().height())
         self.accept_button = button("Open", self._accept, "primary")
         self.accept_button.setDefault(True)
         lead = Label("Give each column its role: one true label, and a score for each model.")
@@ -181,6 +182,7 @@ class ImportDialog(QDialog):
         self.table.setHorizontalHeaderLabels(list(columns))
         self.table.setRowHeight(0, self.fontMetrics().height() + 22)
         self.roles, previous = {}, self.sheet
+        measure = QFontMetrics(theme.font(bold=True)).horizontalAdvance
         for place, (name, cells) in enumerate(columns.items()):
             self.roles[name] = box = choice(f"Role of {name}", roles.ROLES)
             box.activated.connect(self._set_role)
@@ -188,7 +190,7 @@ class ImportDialog(QDialog):
             box.setMinimumWidth(1)
             self.table.setCellWidget(0, place, frame(row(box, margin=2)))
             self.table.setColumnWidth(
-                place, max(self.fontMetrics().horizontalAdvance(name[:30]) + 24, 128)
+                place, max(measure(name[:30]), measure("Score ↑ higher") + 28) + 24
             )
             QWidget.setTabOrder(previous, box)
             previous = box
@@ -198,6 +200,9 @@ class ImportDialog(QDialog):
     def _show_models(self, models: list[Predictions]) -> None:
         self._models, alone = models, edits.add(Analysis(), [models])
         headline = f"{wording.size(alone.entries[0])}, {plural(len(alone.ranking()), 'model')}."
+        if len({(entry.curve.size) for entry in alone.entries}) > 1:
+            headline = f"{plural(len(alone.ranking()), 'model')}; {alone.entries[0].title} has "
+            headline += f"{wording.size(alone.entries[0])}."
         line = provenance.reading_line(models[0].source, alone.entries)
         self.summary.say(Message(f"{headline}\n{line}", "done"))
         self.accept_button.setEnabled(True)

@@ -43,7 +43,7 @@ class Strip(View):
             self.plot.draw(figure, self.store.palette)
             self._legend.setText(_legend(figure, self.store.palette))
             self.plot.setAccessibleName(figure.title)
-            self.remark.setText(figure.remark)
+            self.remark.setText(figure.remark if figure.lines else "")
 
     def follow(self) -> None:
         if self.store.strip:

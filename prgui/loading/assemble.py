@@ -37,10 +37,10 @@ class Assembly:
             self.omissions.append(Omission(reason, count, positives))
 
     def leave_out_unmatched(self, match: Match, labels: Frame, truth: Truth) -> None:
-        self.leave_out(match.unlabelled, f"have an id that is not in {labels.name}")
+        self.leave_out(match.unlabelled, f"with an id that is not in {labels.name}")
         if match.unscored.any():
             positives = int((match.unscored & truth.positive).sum())
-            reason = f"of {labels.name} have an id with no score"
+            reason = f"with an id that is only in {labels.name}"
             self.omissions.append(Omission(reason, int(match.unscored.sum()), positives))
 
     def leave_out_missing(self, allowed: bool) -> None:
@@ -54,14 +54,14 @@ class Assembly:
                 lacking |= missing
             elif missing.any():
                 raise Doubt(self._fault(missing, score.column), DROP, "missing")
-        self.leave_out(lacking, "lack a label or a score")
+        self.leave_out(lacking, "without a label or a score")
         if len(self.models) > 1 and lacking.any():
             parts = list(self.models.values())
             if self.rows.ids is not None:
                 lacking = np.isin(self.rows.ids, self.rows.ids[lacking])
             elif len({len(part) for part in parts}) == 1 and not self.rows.counted:
                 lacking[np.stack(parts)[:, lacking[np.stack(parts)].any(axis=0)]] = True
-            self.leave_out(lacking, "are missing for another model")
+            self.leave_out(lacking, "that another model lacks")
 
     def _fault(self, missing: Bools, column: str) -> str:
         by_line = np.logical_or.reduce(missing.reshape(-1, len(self.frame)))

@@ -119,7 +119,7 @@ def _assemble(
         truths, remarks = meaning.truths(frame, reading, options)
         assembly = Assembly.of(frame, _rows(frame, reading), truths, models)
     if reading.weight and assembly.rows.weights is not None:
-        assembly.leave_out(assembly.rows.weights == 0, "have a weight of 0")
+        assembly.leave_out(assembly.rows.weights == 0, "of weight 0")
     assembly.leave_out_missing(options.drop_missing)
     commas = any(column.mark == "," and column.name in frame.numbers for column in guess.columns)
     source = Source(

@@ -78,7 +78,9 @@ def folded(name: str) -> str:
 
 
 def words(name: str) -> list[str]:
-    return _WORD.findall(re.sub(r"(?<![a-z])([pqy])[_-](val|hat)", r"\1\2", folded(name)))
+    return _WORD.findall(
+        re.sub(r"(?<![a-z])([pqy]|adj)[_-](val|hat|adj|p$)", r"\1\2", folded(name))
+    )
 
 
 def hints(name: str) -> Hint:

@@ -4,7 +4,7 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPen
+from PySide6.QtGui import QGuiApplication, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
 from prgui.content.figure import Line, Region, Text
@@ -25,6 +25,11 @@ def cached(item: Any) -> Any:
     return item
 
 
+def pixels(width: float) -> float:
+    """A cosmetic pen's width counts the screen's own pixels, however fine they are."""
+    return width * QGuiApplication.primaryScreen().devicePixelRatio()
+
+
 def pen(line: Line, palette: Palette, emphasis: bool | None = None) -> QPen:
     """`emphasis` brings a line forward, or if False, lets it fade."""
     width, opacity, dashes = _STYLES[line.style]
@@ -33,7 +38,7 @@ def pen(line: Line, palette: Palette, emphasis: bool | None = None) -> QPen:
         width, opacity, colour = (2.0, 1.0, palette.ink) if emphasis else (1.0, 0.55, colour)
     if emphasis is not None:
         width, opacity = (width + 1, opacity) if emphasis else (width, opacity * 0.3)
-    made: QPen = pg.mkPen(theme.tint(colour, opacity), width=width, style=dashes)
+    made: QPen = pg.mkPen(theme.tint(colour, opacity), width=pixels(width), style=dashes)
     return made
 
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from prgui.content.figure import Figure, Line, Marks
+from prgui.content.figure import Figure, Line, Marks, Text
 from prgui.content.palette import LIGHT, Palette
 from prgui.gui import theme
 from prgui.gui.plots import layers
@@ -113,7 +113,8 @@ class Plot(QWidget):
         for item in [*self._others, *(item for _, item in self._curves)]:
             self.box.removeItem(item)
         self._curves = [(line, layers.curve(line, palette)) for line in figure.lines]
-        self._others = [layers.note(text, palette) for text in figure.texts]
+        texts = figure.texts if figure.lines else (Text(0.5, 0.5, figure.remark, 0.5),)
+        self._others = [layers.note(text, palette) for text in texts]
         self._others += [layers.region(figure.region, palette)] if figure.region else []
         for item in [*(item for _, item in self._curves), *self._others]:
             self.box.addItem(item, ignoreBounds=True)
@@ -193,7 +194,7 @@ class Plot(QWidget):
         self.canvas.setBackground(palette.paper)
         for side, axis in (("bottom", figure.x), ("left", figure.y)):
             item = self.axes[side]
-            item.setPen(palette.line)
+            item.setPen(palette.line, width=layers.pixels(1))
             item.setTextPen(palette.muted)
             item.setStyle(
                 tickFont=theme.font(0.9), maxTickLevel=0, tickLength=4, hideOverlappingLabels=False
@@ -209,8 +210,8 @@ class Plot(QWidget):
 
     def _style_line(self) -> None:
         colour = self._palette.ink if self.hasFocus() else self._palette.muted
-        self.line.setPen(colour, width=2)
-        self.line.setHoverPen(self._palette.accent, width=4)
+        self.line.setPen(colour, width=layers.pixels(2))
+        self.line.setHoverPen(self._palette.accent, width=layers.pixels(4))
 
     def _on_view_changed(self) -> None:
         if self.figure is None:
