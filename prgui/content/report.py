@@ -1,7 +1,7 @@
 """The report, as one value that every format renders."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import PurePath
 
@@ -151,11 +151,11 @@ def _ranking(analysis: Analysis, findings: Findings) -> Iterator[Block]:
         yield table.only("Operating points", *tables.POINTS)
     if len(comparisons) > MOST_PAIRS:
         best = [pair for pair in comparisons if pair.a == comparisons[0].a]
-        yield tables.pairs(analysis, best)
-        text = (
-            f"These are the leader's pairs. The workbook and the JSON hold all {len(comparisons)}."
+        leaders = tables.pairs(analysis, best)
+        more = (
+            f"Only the leader's are shown; the workbook and the JSON hold all {len(comparisons)}."
         )
-        yield Paragraph(text, "quiet")
+        yield replace(leaders, note=f"{leaders.note} {more}")
     elif comparisons:
         yield tables.pairs(analysis, comparisons)
 

@@ -15,7 +15,13 @@ from prgui.export.job import Job
 SHEET_ROWS = 1_048_576
 CELL_CHARACTERS = 32_767
 TEXT_WIDTH = 110
-WHOLE = re.compile(r"rank|n|positives|t[pn]|f[pn]|expected_.*")
+COLUMN_STYLES = {
+    r"name|class|a|b|group|standing|direction|threshold_from|tuned_on|paired_by|caveat": "text",
+    r"rank|source|n|positives|threshold|t[pn]|f[pn]|expected_volume": "as it is",
+    r".*_p(_holm)?": "p-value",
+    r".*": "figure",
+}
+"""A column's style, by the first pattern that its title matches."""
 
 
 class _Exact(float):
@@ -52,8 +58,17 @@ class _Writer:
                 "heading": {"bold": True, "font_size": 12, "font_color": "#1f6fb8", "bottom": 1},
                 "lead": {"bold": True, "text_wrap": True, "valign": "top"},
                 "plain": {"text_wrap": True, "valign": "top"},
-                "header": {"bold": True, "bg_color": "#f3f5f8", "bottom": 1},
-                "decimal": {"num_format": "0.0000"},
+                "header": {"bold": True, "bg_color": "#f3f5f8", "bottom": 1, "indent": 1},
+                "header of numbers": {
+                    "bold": True,
+                    "bg_color": "#f3f5f8",
+                    "bottom": 1,
+                    "align": "right",
+                },
+                "figure": {"num_format": "0.0000"},
+                "p-value": {"num_format": "[<0.0001]0.0E+00;0.0000"},
+                "as it is": {},
+                "text": {"indent": 1, "align": "left"},
             }.items()
         }
 
@@ -87,11 +102,14 @@ class _Writer:
             for n in range(0, len(text) or 1, CELL_CHARACTERS)
         ]
         for row, (text, style) in enumerate(pieces):
+            if style in ("plain", "lead"):  # Not every spreadsheet fits a row to wrapped text.
+                lines_needed = sum(len(part) // TEXT_WIDTH + 1 for part in text.split("\n"))
+                summary.set_row(row, min(15 * lines_needed + 2, 409))
             self.text(summary, row, 0, text, self.styles[style])
 
     def thresholds(self, report: Report, number: int, entry: Entry) -> str:
         """Add the entry's threshold table, and return a line that says what it holds."""
-        name = re.sub(r"[\[\]:*?/\\'\x00-\x1f]", " ", f"{number} {entry.title}")[:28].strip()
+        name = re.sub(r"[\[\]:*?/\\'\x00-\x20]+", " ", f"{number} {entry.title}")[:28].strip()
         levels, holds = entry.curve.all_levels(), "every threshold"
         if len(levels) >= SHEET_ROWS:
             too_many = f"{entry.title} has {len(levels):,} thresholds, too many for a sheet"
@@ -113,27 +131,25 @@ class _Writer:
             return
         sheet = self.book.add_worksheet(name)
         sheet.freeze_panes(1, 1)
+        styles = []
         for column, title in enumerate(table.header):
-            wide = title in ("name", "a", "b", "threshold", "standing", "group", "tuned_on")
-            sheet.set_column(column, column, 24 if wide else max(len(title) + 2, 9))
-            sheet.write_string(0, column, title, self.styles["header"])
-        plain = [
-            bool(WHOLE.fullmatch(title)) or title == "threshold" or "_p" in title[-7:]
-            for title in table.header
-        ]
+            style = next(s for pattern, s in COLUMN_STYLES.items() if re.fullmatch(pattern, title))
+            styles.append(self.styles[style])
+            wide = style == "text" or title == "threshold"
+            sheet.set_column(column, column, 22 if wide else max(len(title) + 3, 9))
+            heading = self.styles["header" if style == "text" else "header of numbers"]
+            sheet.write_string(0, column, title, heading)
         for row, values in enumerate(table.rows, 1):
             if row % sheets.ROWS_AT_A_TIME == 1:
                 self.job.progress(f"Writing sheet {name}", row / table.length)
             for column, value in enumerate(values):
-                self.cell(
-                    sheet, row, column, value, None if plain[column] else self.styles["decimal"]
-                )
+                self.cell(sheet, row, column, value, styles[column])
 
     def cell(self, sheet: Any, row: int, column: int, value: Value, style: Any) -> None:
         if isinstance(value, bool):
             sheet.write_boolean(row, column, value)
         elif isinstance(value, str) or (value is not None and math.isinf(value)):
-            self.text(sheet, row, column, str(value), None)
+            self.text(sheet, row, column, str(value), style)
         elif value is not None and not math.isnan(value):
             sheet.write_number(row, column, _Exact(value), style)
 
