@@ -154,7 +154,7 @@ def compare(
     pick: str | None = None,
     guarantee: float | None = None,
     prevalence: float | None = None,
-    volume: float | None = None,
+    volume: float | str | None = None,
 ) -> Analysis:
     """Several models' scores, by name, for the same rows. A DataFrame serves as the mapping."""
     named = (
@@ -191,7 +191,7 @@ def load(
     tune_on: FilePath | None = None,
     guarantee: float | None = None,
     prevalence: float | None = None,
-    volume: float | None = None,
+    volume: float | str | None = None,
 ) -> Analysis:
     """Open files of predictions, or a saved analysis. The keywords are the command's options."""
     options = Options(
@@ -248,18 +248,20 @@ def _settings(
     pick: str | None,
     guarantee: float | None,
     prevalence: float | None,
-    volume: float | None,
+    volume: float | str | None,
     tune_on: str | None = None,
 ) -> opening.Settings:
     given: Iterable[tuple[str | None, float | None]]
     given = threshold.items() if isinstance(threshold, Mapping) else [(None, threshold)]
+    rows, per = opening.volume_of(volume)
     return opening.Settings(
         pick=pick,
         guarantee=_number(guarantee, "guarantee"),
         thresholds=tuple((name, number(t, "threshold")) for name, t in given if t is not None),
         tune_on=tune_on,
         prevalence=_number(prevalence, "prevalence"),
-        volume=_number(volume, "volume"),
+        volume=rows,
+        per=per,
     )
 
 

@@ -10,7 +10,7 @@ from prgui.core import areas, edits
 from prgui.core.analysis import Analysis
 from prgui.core.counts import Assumptions
 from prgui.core.errors import Doubt, InputError
-from prgui.core.goal import Goal
+from prgui.core.goal import Goal, number
 from prgui.core.predictions import Predictions
 from prgui.core.progress import Progress, silent
 from prgui.core.reading import Options, Origin, Source
@@ -32,6 +32,7 @@ class Settings:
     tune_on: str | None = None
     prevalence: float | None = None
     volume: float | None = None
+    per: str = ""
     title: str | None = None
     notes: str | None = None
 
@@ -76,13 +77,21 @@ class Settings:
             analysis = edits.set_thresholds(analysis, name, threshold)
         before = analysis.assumptions
         assumptions = Assumptions(
-            self.prevalence or before.prevalence, self.volume or before.volume
+            self.prevalence or before.prevalence,
+            self.volume or before.volume,
+            self.per if self.volume else before.per,
         )
         return replace(
             edits.assume(analysis, assumptions),
             title=analysis.title if self.title is None else self.title,
             notes=analysis.notes if self.notes is None else self.notes,
         )
+
+
+def volume_of(given: float | str | None) -> tuple[float | None, str]:
+    """A volume such as 2000 or "2000/day", as its rows and its period."""
+    rows, _, per = given.partition("/") if isinstance(given, str) else (given, "", "")
+    return None if rows is None else number(rows, "--volume"), per.strip()
 
 
 def read_file(path: str, options: Options, progress: Progress = silent) -> list[Predictions]:

@@ -64,7 +64,7 @@ def _parser(command: str) -> _Parser:
     add("--tune-on", metavar="FILE", help="pick the thresholds on this file's models")
     add("--guarantee", metavar="C", help="make a floor hold on new data with confidence C")
     add("--prevalence", metavar="Q", help="report as if this share of rows were positive")
-    add("--volume", metavar="V", help="give expected counts, and read top=K, for V rows")
+    add("--volume", metavar="V", help="give counts, and read top=K, for V rows, as in 2000/day")
 
     parser.set_defaults(command=command, title=None, notes=None)
     if command == "eval":

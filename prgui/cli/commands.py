@@ -45,19 +45,21 @@ def run(asked: Namespace) -> int:
 
 def _settings(asked: Namespace) -> opening.Settings:
     thresholds = (text.rpartition("=") for text in asked.threshold)
-    guarantee, prevalence, volume = (
+    guarantee, prevalence = (
         None if getattr(asked, name) is None else number(getattr(asked, name), f"--{name}")
-        for name in ("guarantee", "prevalence", "volume")
+        for name in ("guarantee", "prevalence")
     )
+    volume, per = opening.volume_of(asked.volume)
     return opening.Settings(
-        asked.pick,
-        guarantee,
-        tuple((name or None, number(value, "--threshold")) for name, _, value in thresholds),
-        asked.tune_on,
-        prevalence,
-        volume,
-        asked.title,
-        asked.notes,
+        pick=asked.pick,
+        guarantee=guarantee,
+        thresholds=tuple((name or None, number(t, "--threshold")) for name, _, t in thresholds),
+        tune_on=asked.tune_on,
+        prevalence=prevalence,
+        volume=volume,
+        per=per,
+        title=asked.title,
+        notes=asked.notes,
     )
 
 

@@ -141,7 +141,8 @@ def arguments(analysis: Analysis) -> list[str] | None:
         "pick": str(goal) * (goal != Goal()),
         "guarantee": goal.guarantee and exact(goal.guarantee),
         "prevalence": assumptions.prevalence and exact(assumptions.prevalence),
-        "volume": assumptions.volume and exact(assumptions.volume),
+        "volume": assumptions.volume
+        and f"{exact(assumptions.volume)}/{assumptions.per}".rstrip("/"),
         "title": analysis.title,
         "notes": analysis.notes,
     }

@@ -131,7 +131,7 @@ def _facts(analysis: Analysis, entry: Entry) -> Facts:
     if analysis.assumptions:
         counts = point.in_use()
         cost = Fact(
-            f"False alarms{ASSUMED}", expected(counts.fp), f"in every {expected(counts.total)} rows"
+            f"False alarms{ASSUMED}", expected(counts.fp), wording.volume_text(analysis.assumptions)
         )
     else:
         cost = Fact("False alarms", count(point.counts().fp), f"in {count(entry.curve.total)} rows")

@@ -142,7 +142,9 @@ def pairs(analysis: Analysis, comparisons: Sequence[Comparison]) -> Table:
         for c in comparisons
     )
     ways = sorted({f"paired by {c.pairing}" if c.pairing else "unpaired" for c in comparisons})
-    note = f"Rows are {' or '.join(ways)}. The p-values carry Holm's adjustment for all pairs."
+    note = (
+        f"Rows are {' or '.join(ways)}. The p-values carry Holm's adjustment; the intervals do not."
+    )
     return Table("Differences", columns, tuple(rows), note)
 
 

@@ -107,10 +107,9 @@ def pair_in_full(analysis: Analysis, pair: Comparison) -> list[str]:
         headline = f"By AP, these rows cannot tell {a} and {b} apart."
 
     def test(name: str, found: Difference) -> str:
-        return (
-            f"{name} {signed(found.value)} ({signed_interval(found.interval)})\n"
-            f"    p {p_value(found.p)}; adjusted for all pairs, {p_value(found.p_holm)}"
-        )
+        adjusted = f"; adjusted for all pairs, {p_value(found.p_holm)}" if len(names) > 2 else ""
+        difference = f"{name} {signed(found.value)} ({signed_interval(found.interval)})"
+        return f"{difference}\n    p {p_value(found.p)}{adjusted}"
 
     how = f"Rows are paired by {pair.pairing}." if pair.pairing else "Unpaired: the rows differ."
     ap = f"AP{wording.mark(analysis.assumptions)}"

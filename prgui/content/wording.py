@@ -34,6 +34,12 @@ def condition(analysis: Analysis, entry: Entry) -> str:
     return f"score {comparator(entry)} {threshold_text(analysis, entry)}"
 
 
+def volume_text(assumptions: Assumptions) -> str:
+    """What follows an expected count: "in every 2,000 rows", or "per day, of 2,000 rows"."""
+    rows = f"{expected(assumptions.volume or USUAL_VOLUME)} rows"
+    return f"per {assumptions.per}, of {rows}" if assumptions.per else f"in every {rows}"
+
+
 def goal_text(goal: Goal, assumptions: Assumptions) -> str:
     rule = RULES[goal.rule]
     values = (
@@ -42,8 +48,7 @@ def goal_text(goal: Goal, assumptions: Assumptions) -> str:
     )
     text = rule.wording.format(*values)
     if goal.rule == "top":
-        volume = assumptions.volume
-        text += f" of every {count(volume)} rows" if volume else " of this file's rows"
+        text += f" {volume_text(assumptions)}" if assumptions.volume else " of this file's rows"
     if goal.guarantee is not None:
         text += f", guaranteed with {exact_percent(goal.guarantee)} confidence"
     return text
@@ -82,8 +87,9 @@ def assumed_sentence(point: Point) -> str:
     if not assumptions or math.isnan(counts.total):
         return ""
     share = assumptions.prevalence
+    period = f"an average {assumptions.per} of " if assumptions.per else ""
     return (
-        f"{ASSUMED} In {count(assumptions.volume or USUAL_VOLUME)} rows"
+        f"{ASSUMED} In {period}{expected(assumptions.volume or USUAL_VOLUME)} rows"
         f"{f' where {exact_percent(share)} are positive' if share else ''}, expect "
         f"{expected(counts.flagged)} alerts: {expected(counts.tp)} right and "
         f"{expected(counts.fp)} false alarms. Positives missed: {expected(counts.fn)}."
@@ -124,8 +130,8 @@ def guarantee_note(analysis: Analysis, entry: Entry) -> str:
         return ""
     return (
         f"To be {exact_percent(goal.guarantee)} sure of {exact_percent(goal.parameters[0])} on new "
-        "data, the threshold aims higher here. That promise is one-sided; the two-sided interval "
-        "may reach a little lower."
+        "data, these rows must show more. That promise is one-sided; the two-sided interval may "
+        "reach a little lower."
     )
 
 

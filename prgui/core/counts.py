@@ -52,10 +52,14 @@ UNKNOWN = Counts(math.nan, math.nan, math.nan, math.nan)
 
 @dataclass(frozen=True)
 class Assumptions:
-    """What real use is like, where it differs from the file."""
+    """What real use is like, where it differs from the file.
+
+    `per` names the period in which the volume arrives, such as "day". It changes only words.
+    """
 
     prevalence: float | None = None
     volume: float | None = None
+    per: str = ""
 
     def __post_init__(self) -> None:
         if self.prevalence is not None and not 1e-12 <= self.prevalence < 1:

@@ -95,7 +95,7 @@ _TABLE = (
     Metric(
         "mcc", "MCC", "(TP·TN − FP·FN) / √((TP+FP)(TP+FN)(TN+FP)(TN+FN))",
         "Matthews correlation between flags and truth: 1 is perfect, 0 is chance.",
-        mcc, "a margin is 0",
+        mcc, "all one way",
     ),
     Metric(
         "flagged_share", "Flagged share", "(TP + FP) / all rows",

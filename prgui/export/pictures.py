@@ -165,5 +165,5 @@ def _legend(sheet: "Sheet", figure: Figure, width: float) -> None:
         widest = max(len(part) for label in labels for part in label.split("\n"))
         sheet.legend(
             handles, labels, loc="outside lower center", ncols=max(min(room // (widest + 8), 3), 1),
-            frameon=False, handlelength=3.2, fontsize=7,
+            frameon=False, handlelength=3.2, fontsize=7, labelspacing=0.8,
         )  # fmt: skip

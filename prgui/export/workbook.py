@@ -94,7 +94,7 @@ class _Writer:
             *((text, "plain") for text in guide),
         ]
         summary.hide_gridlines(2)
-        summary.fit_to_pages(1, 0)
+        summary.set_landscape()
         summary.set_column(0, 0, TEXT_WIDTH)
         pieces = [
             (text[n : n + CELL_CHARACTERS], style)

@@ -46,5 +46,6 @@ def show_keys(parent: QWidget) -> None:
     _show(
         parent,
         "Keys and mouse",
-        f"<h3>In a plot</h3>{table}<p>The menus show the other shortcuts.</p>",
+        f"<h3>In a plot</h3>{table}<p>The menus show the other shortcuts. "
+        "The manual is the docs folder of the source.</p>",
     )

@@ -1,6 +1,7 @@
 """The button and popover for what real use is like."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QGridLayout
@@ -15,7 +16,7 @@ from prgui.gui.view import View
 from prgui.gui.widgets import STRETCH, Label, NumberField, button, column, row, set_role
 
 
-def assume(analysis: Analysis, /, **changes: float | None) -> Analysis:
+def assume(analysis: Analysis, /, **changes: Any) -> Analysis:
     return edits.assume(analysis, replace(analysis.assumptions, **changes))
 
 
@@ -88,4 +89,4 @@ class AssumptionsButton(View):
             self.store.do("Assume a prevalence", assume, prevalence=share)
 
     def _set_volume(self, rows: float | None) -> None:
-        self.store.do("Assume a volume", assume, volume=rows)
+        self.store.do("Assume a volume", assume, volume=rows, per="")

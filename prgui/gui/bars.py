@@ -59,7 +59,7 @@ class MessageBar(Bar):
         super().__init__(one_line=good)
         self._good = good
         self._timer = QTimer(self, singleShot=True, interval=LINGER_MS)
-        for signal in (self._timer.timeout, self.dismissed):
+        for signal in (self._timer.timeout, self.dismissed, store.swapped):
             signal.connect(self.clear)
         store.told.connect(self._hear)
 

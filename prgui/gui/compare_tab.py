@@ -158,7 +158,7 @@ class CompareTab(View):
         marks = curves.overlay_marks(self.store.analysis, roc)
         self.plot.mark(marks if roc else replace(marks, cursor=self.recall))
         table = tables.at_recall(self.store.analysis, self.recall)
-        self._recall_title.setText(table.title if roc else f"{table.title} (drag the line)")
+        self._recall_title.setText(f"{table.title} (a readout only)")
         self.at_recall.show_table(table, self.store.palette)
 
     def _show_selection(self) -> None:

@@ -23,6 +23,7 @@ class FigureMenu(QMenu):
         self.addAction("Save picture as…", self.save)
         self.addSeparator()
         self.addAction("Reset zoom", plot.reset_zoom)
+        store.swapped.connect(plot.reset_zoom)
         plot.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         plot.customContextMenuRequested.connect(self._open)
 

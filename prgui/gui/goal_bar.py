@@ -3,13 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
-from prgui.content import numbers
 from prgui.core import edits
 from prgui.core.analysis import Analysis
 from prgui.core.errors import InputError
 from prgui.core.goal import Goal
 from prgui.core.rules import RULES
-from prgui.gui.assumptions import AssumptionsButton, assume
+from prgui.gui.assumptions import AssumptionsButton
+from prgui.gui.budget import Budget
 from prgui.gui.store import Store
 from prgui.gui.view import View
 from prgui.gui.widgets import STRETCH, Label, NumberField, choice, row, tip
@@ -31,16 +31,7 @@ class GoalBar(View):
             self.rule.setItemData(index, tip(rule.meaning), Qt.ItemDataRole.ToolTipRole)
         most = max(len(rule.parameters) for rule in RULES.values())
         self.parameters = [(Label(), NumberField("The goal", 6), Label()) for _ in range(most)]
-        self.volume = NumberField("The volume", 9)
-        self.volume.setToolTip(
-            tip("For a budget of 200 a day, give the number of rows that arrive in a day.")
-        )
-        self.days = NumberField("The days in this file", 4)
-        self.days.setToolTip(tip("Works out the rows a day for you."))
-        self._budget = (
-            Label("of every"), self.volume, Label("rows; or a day, if this file covers"), self.days,
-            Label("days"),
-        )  # fmt: skip
+        self.budget = Budget(store)
         self.guarantee = QCheckBox("Guarantee")
         self.guarantee.setToolTip(
             tip(
@@ -52,16 +43,12 @@ class GoalBar(View):
         self.assumptions = AssumptionsButton(store)
         fields = [widget for parts in self.parameters for widget in parts]
         self.setLayout(row(
-            Label("Goal"), self.rule, *fields, *self._budget, self.guarantee, self.confidence,
+            Label("Goal"), self.rule, *fields, self.budget, self.guarantee, self.confidence,
             self._sure, STRETCH, self.assumptions, spacing=6,
         ))  # fmt: skip
 
         self.rule.activated.connect(self._choose_rule)
         self.guarantee.clicked.connect(self._toggle_guarantee)
-        self.volume.entered.connect(self._set_volume)
-        self.days.entered.connect(self._set_days)
-        for field in (self.volume, self.days):
-            field.refused.connect(store.fail)
         for field in (self.confidence, *(field for _, field, _ in self.parameters)):
             field.entered.connect(self._enter_number)
             field.refused.connect(store.fail)
@@ -80,13 +67,7 @@ class GoalBar(View):
                 field.percent = parameter.kind == "share"
                 field.setAccessibleName(f"{rule.label.rstrip('…')} {parameter.before}".strip())
                 field.show_number(goal.parameters[index])
-        for widget in self._budget:
-            widget.setVisible(goal.rule == "top")
-        volume, rows = self.store.analysis.assumptions.volume, self.store.entry.curve.total
-        self.volume.show_number(volume and round(volume, 2))
-        self.volume.setPlaceholderText(numbers.count(rows))
-        self.days.show_number(volume and round(rows / volume, 1))
-        self.days.setPlaceholderText("1")
+        self.budget.setVisible(goal.rule == "top")
         self.guarantee.setVisible(rule.guarantee is not None)
         self.guarantee.setChecked(goal.guarantee is not None)
         self.confidence.show_number(goal.guarantee)
@@ -124,9 +105,3 @@ class GoalBar(View):
                 tuple(value if f is sender else old for f, old in parameters),
                 goal.guarantee,
             )
-
-    def _set_days(self, days: float | None) -> None:
-        self._set_volume(self.store.entry.curve.total / days if days else None)
-
-    def _set_volume(self, rows: float | None) -> None:
-        self.store.do("Assume a volume", assume, volume=rows)

@@ -31,7 +31,7 @@ class Strip(View):
         self.remark = Label(role="quiet", scale=0.9, wrap=True)
         self._legend = Label(scale=0.9)
         self._legend.setTextFormat(Qt.TextFormat.RichText)
-        self.setLayout(column((self.plot, 1), row(self._legend, (self.remark, 1)), spacing=2))
+        self.setLayout(column((self.plot, 1), row(self._legend, (self.remark, 1)), spacing=5))
         FigureMenu(self.plot, store)
         self.plot.dragged.connect(self._drag)
         self.plot.released.connect(store.release)

@@ -24,6 +24,9 @@ from prgui.gui.widgets import column, frame
 if TYPE_CHECKING:
     from prgui.gui.workspace import Workspace
 
+FRAME = QSize(16, 48)
+"""Room for the borders and the title bar."""
+
 
 class Window(QMainWindow):
     closed = Signal()
@@ -49,7 +52,7 @@ class Window(QMainWindow):
         layout.setContentsMargins(8, 0, 10, 2)
         self.setCentralWidget(frame(layout))
         self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 760)))
+        self.resize((self.screen().availableSize() - FRAME).boundedTo(QSize(1280, 760)))
         if isinstance(geometry := choosers.memory().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self.opener.arriving.connect(self.lesson.end)

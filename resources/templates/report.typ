@@ -111,7 +111,7 @@
     if part.kind == "Paragraph" { paragraph(part) }
     else if part.kind == "Facts" { facts(part) }
     else if part.kind == "Table" { data-table(part) }
-    else if part.kind == "Figure" { place(auto, float: true, picture(part, 150mm)) }
+    else if part.kind == "Figure" { block(above: 1.4em, picture(part, 138mm)) }
     else { portrait(part) }
   }
 }

@@ -98,7 +98,7 @@ def test_the_reports_command_makes_the_same_report(table, write, run, tmp_path, 
     write(table[200:].to_csv(index=False), "test.csv")
     run(
         "report", "test.csv", "--tune-on", "my val.csv", "--score", NAMES[0],
-        "--low-score", NAMES[3],
+        "--low-score", NAMES[3], "--volume", "50/hour",
         "--pick", "cost=1:2.5", "--prevalence", "0.1", "--threshold", f"{NAMES[3]}=-1e-3",
         "--title", TITLE, f"--notes={NOTES}", "-o", "r.html",
     )  # fmt: skip

@@ -68,6 +68,10 @@ def test_zoom_and_reset(demo):
     assert np.ptp(plot.box.viewRange()[0]) == pytest.approx(0.7 * np.ptp(whole[0]))
     QTest.keyClick(plot, Qt.Key.Key_0)
     assert plot.box.viewRange() == whole
+    QTest.keyClick(plot, Qt.Key.Key_Plus)
+    demo.menu(SNEAKERS.title)
+    demo.wait()
+    assert plot.box.viewRange() == whole
 
 
 def test_a_goal_applies_to_all_and_a_drag_to_one(demo):
@@ -96,8 +100,10 @@ def test_false_alarms_in_a_world_where_shirts_are_rare(demo):
 def test_a_daily_budget_is_worked_out_from_the_days_in_the_file(demo):
     demo.choose(demo.space.goal.rule, "top")
     assert sum(demo.matrix()[:2]) == 200
-    demo.type(demo.space.goal.days, "4")
-    assert (sum(demo.matrix()[:2]), demo.space.goal.volume.text()) == (800, "2,500")
+    demo.choose(demo.space.goal.budget.period, "day")
+    demo.type(demo.space.goal.budget.days, "4")
+    assert "an average day of 2,500 rows, expect 200 alerts" in demo.tab.in_use.text()
+    assert (sum(demo.matrix()[:2]), demo.space.goal.budget.volume.text()) == (800, "2,500")
 
 
 def test_an_unmet_goal_offers_the_nearest_point(user, write):

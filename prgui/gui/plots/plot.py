@@ -254,4 +254,4 @@ class Plot(QWidget):
 
 
 def _extent(figure: Figure) -> tuple[tuple[float, float], tuple[float, float]]:
-    return figure.x.padded(0.012), figure.y.padded(0.04)
+    return figure.x.padded(0.012), figure.y.padded(0.05)
