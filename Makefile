@@ -19,7 +19,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.bench
-	$(XVFB) $(BIN)/python -m tests.benchmarks
+	$(XVFB) $(BIN)/python -m tests.benchmarks $(PARTS)
 
 simulate: $(VENV)/.dev
 	$(BIN)/python -m tests.simulation

@@ -1,6 +1,7 @@
 """A file's other columns, read again when someone wants to see the rows."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -50,6 +51,8 @@ def read_extras(source: Source, progress: Progress) -> Extras:
     shown = {reading.id, reading.weight, reading.group, *reading.model}
     shown |= set(() if source.options.labels else reading.labels)
     with blaming(source.name), decoding():
+        if not Path(path).exists():
+            raise InputError("it is no longer where it was.")
         if formats.digest(path, progress) != source.digest:
             raise InputError(
                 "it has changed since it was read. Reload it to see its other columns."

@@ -1,6 +1,8 @@
 """One file's way from disk to `Predictions`."""
 
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
@@ -59,46 +61,51 @@ def load(
     path: str, options: Options, progress: Progress = silent, origin: Origin = "file"
 ) -> list[Predictions]:
     """The models in one file, with their curves built. Raises `InputError`, naming the file."""
+    with _digests(path, options.labels) as digests:
+        assembly, source = read_rows(path, options, progress)
+        with blaming(path), decoding():
+            own, of_labels = (digest.result() if digest else None for digest in digests)
+    with blaming(path):
+        source = replace(source, origin=origin, path=path, digest=own, labels_digest=of_labels)
+        made = assembly.predictions(source)
+        for start in range(0, len(made), parallel.THREADS):
+            progress(f"Sorting {source.name}", start / len(made))
+            parallel.side_by_side(Predictions.curve, made[start : start + parallel.THREADS])
+    return made
+
+
+@contextmanager
+def _digests(*paths: str | None) -> Iterator[list[Future[str] | None]]:
+    """Hash files on another thread, which stops when the block is left."""
+    left = Event()
+
+    def until_left(task: str, fraction: float) -> None:
+        if left.is_set():
+            raise Cancelled
+
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            yield [
+                pool.submit(formats.digest, path, until_left) if path else None for path in paths
+            ]
+        finally:
+            left.set()
+
+
+def read_rows(path: str, options: Options, progress: Progress = silent) -> tuple[Assembly, Source]:
+    """Guess how to read the file, then read and check all of it."""
     name = Path(path).name or path
     progress(f"Opening {name}", 0)
-    if options.counts and (
-        len(options.counts) != 2
-        or not all(options.counts)
-        or options.labels
-        or options.weight
-        or options.label
-    ):
+    both_counts = len(options.counts) == 2 and all(options.counts)
+    if options.counts and (not both_counts or options.labels or options.weight or options.label):
         raise Doubt(
             "A counts table has a column for each class, and no label or weight.",
             "Give --counts POS NEG without --label, --labels or --weight.",
             "counts",
         )
     guess = open_guess(path, options)
-    ended = Event()
-
-    def until_ended(task: str, fraction: float) -> None:
-        if ended.is_set():
-            raise Cancelled
-
-    with blaming(path), ThreadPoolExecutor(1) as pool:
-        digests = [
-            file and pool.submit(formats.digest, file, until_ended)
-            for file in (path, options.labels)
-        ]
-        try:
-            reading = guess.reading()
-            assembly, source = _assemble(name, guess, reading, progress)
-            with decoding():
-                own, of_labels = (digest.result() if digest else None for digest in digests)
-        finally:
-            ended.set()
-        made = assembly.predictions(
-            replace(source, origin=origin, path=path, digest=own, labels_digest=of_labels)
-        )
-        for start in range(0, len(made), parallel.THREADS):
-            progress(f"Sorting {name}", start / len(made))
-            parallel.side_by_side(Predictions.curve, made[start : start + parallel.THREADS])
-    return made
+    with blaming(path):
+        return _assemble(name, guess, guess.reading(), progress)
 
 
 def _assemble(

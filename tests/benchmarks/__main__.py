@@ -1,4 +1,4 @@
-"""Print the table of `docs/performance.md`. Arguments, if any, name the parts to run."""
+"""Print the table of `docs/performance.md`. Arguments, if any, name the parts to run, or "huge"."""
 
 import os
 import platform
@@ -18,6 +18,9 @@ def main():
         folder = Path(name)
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, name)
+        if sys.argv[1:] == ["huge"]:
+            window.hundred_million(folder)
+            return
         parts = {
             "ap": (SIZES, computing.average_precision),
             "eval": (SIZES, lambda n: computing.command_line(n, folder)),

@@ -1,11 +1,14 @@
 """The window, beside plain pyqtgraph. Each yields rows of the table."""
 
+import resource
 import statistics
 import subprocess
 import sys
 import time
 from itertools import pairwise
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from sklearn.metrics import precision_recall_curve
@@ -177,4 +180,25 @@ def stalls(n, folder):
             f"{stall / whole:.2f} of the time",
             stall,
         )
+    close(window)
+
+
+def hundred_million(folder):
+    """Open a Parquet file in the window and drag. Run it alone: the peak is the process's."""
+    path = folder / "huge.parquet"
+    with pq.ParquetWriter(path, pa.schema({"label": pa.int8(), "score": pa.float64()})) as file:
+        for seed in range(100):
+            labels, scores, _ = rows(1_000_000, seed=seed)
+            file.write_table(pa.table({"label": labels.astype("int8"), "score": scores}))
+    window, start = open_window(), time.perf_counter()
+    shown = []
+    window.store.changed.connect(lambda: shown.append(time.perf_counter() - start))
+    stall, whole = longest_stall(window, lambda: window.opener.open([str(path)]))
+    plot = window.workspace.threshold.plot
+    frame = frame_time(plot.canvas, plot.line, 120)
+    print(
+        f"{window.store.entry.curve.total:,.0f} rows: shown after {shown[0]:.1f} s, resampled after "
+        f"{whole:.1f} s; longest stall {stall * 1000:.0f} ms; drag frame {frame * 1000:.1f} ms; "
+        f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.1f} GB"
+    )
     close(window)
