@@ -27,7 +27,9 @@ def _negative_weight(curve: Curve, prevalence: float | None) -> float:
 
 def corner_precisions(curve: Curve, prevalence: float | None) -> Floats:
     corners = curve.corners()
-    return corners.tp / (corners.tp + _negative_weight(curve, prevalence) * corners.fp)
+    flagged = _negative_weight(curve, prevalence) * corners.fp
+    flagged += corners.tp
+    return np.divide(corners.tp, flagged, out=flagged)
 
 
 @memo

@@ -31,13 +31,15 @@ class Side:
     squares: Floats | None = None
 
     @classmethod
-    def of(cls, levels: Floats, weights: Floats | None, counted: bool) -> "Side":
-        """Takes ownership of `levels`."""
+    def of(cls, levels: Floats, rows: Bools, weights: Floats | None, counted: bool) -> "Side":
+        """The class that `rows` selects."""
+        # A mask copies long runs quickly, and `compress` scattered rows.
+        levels = levels[rows] if rows[::101].mean() > 0.8 else levels.compress(rows)
         if weights is None:
             parallel.sort(levels)
             return cls(levels)
         order = parallel.argsort(levels)
-        return cls.summed(levels[order], weights[order], counted)
+        return cls.summed(levels[order], weights.compress(rows)[order], counted)
 
     @classmethod
     def summed(cls, ascending: Floats, weights: Floats, counted: bool) -> "Side":
@@ -111,12 +113,10 @@ class Curve:
         counted: bool = False,
     ) -> "Curve":
         """There must be a row, no NaN score and no weight of 0. The arrays are left as they are."""
+        levels = -scores if low else scores
 
         def side(rows: Bools) -> Side:
-            levels = scores[rows]
-            if low:
-                np.negative(levels, out=levels)
-            return Side.of(levels, None if weights is None else weights[rows], counted)
+            return Side.of(levels, rows, weights, counted)
 
         if len(labels) < parallel.WORTH_A_THREAD:
             return cls(side(labels), side(~labels), low)

@@ -83,7 +83,8 @@ def _numbers(values: ArrayLike, name: str, length: int) -> Floats:
         numbers = array.astype(np.float64, copy=False)
     except (TypeError, ValueError) as error:
         raise InputError(f"{name} must hold numbers: {error}") from error
-    _refuse(np.isnan(numbers), name, "is missing")
+    if np.isnan(numbers.min()):
+        _refuse(np.isnan(numbers), name, "is missing")
     return numbers
 
 

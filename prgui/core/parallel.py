@@ -15,6 +15,7 @@ Result = TypeVar("Result")
 
 THREADS = min(os.cpu_count() or 1, 8)
 WORTH_A_THREAD = 1 << 17
+KEYS_AT_A_TIME = 1 << 11
 
 
 def side_by_side(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
@@ -59,7 +60,14 @@ def argsort(values: Floats) -> Ints:
 
 
 def search(ascending: Floats, keys: Floats) -> Ints:
-    """`np.searchsorted`, with the keys shared among threads."""
-    return np.concatenate(
-        side_by_side(lambda s: ascending.searchsorted(keys[s]), shares(len(keys)))
-    )
+    """`np.searchsorted` for ascending keys. Each run of them searches only its own stretch."""
+    places = np.empty(len(keys), np.intp)
+
+    def find(share: slice) -> None:
+        for start in range(share.start, share.stop, KEYS_AT_A_TIME):
+            run = slice(start, min(start + KEYS_AT_A_TIME, share.stop))
+            first, last = ascending.searchsorted([keys[run.start], keys[run.stop - 1]])
+            places[run] = first + ascending[first:last].searchsorted(keys[run])
+
+    side_by_side(find, shares(len(keys)))
+    return places

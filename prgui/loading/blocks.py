@@ -7,8 +7,9 @@ are shown to be regular. Any other (empty rows, comments, a stray quote, a fault
 
 import io
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -59,7 +60,7 @@ class Parser:
     """Reads the columns in `names`. Those in `as_text` are not turned into numbers."""
 
     layout: Layout
-    names: Sequence[str]
+    names: Collection[str]
     as_text: Collection[str]
 
     def chunks(
@@ -120,28 +121,30 @@ class Parser:
         total_is_right = _count(block, separator) == (len(names) - 1) * len(lines)
         first_is_right = block[: block.find(b"\n")].count(separator) == len(names) - 1
         if len(names) > 1 and total_is_right and first_is_right and b"\0" not in block:
-            columns = self._with_pandas(block)
-            # A long row would now need a short one, whose last cell could not be a number.
-            last_is_whole = names[-1] in columns and cells.is_numeric(columns[names[-1]])
-            if last_is_whole or _regular_rows(block, self.layout, lines.start):
-                return columns, lines
+            with suppress(pd.errors.ParserError):
+                columns = self._with_pandas(block)
+                # A long row would now need a short one, whose last cell could not be a number.
+                last_is_whole = names[-1] in columns and cells.is_numeric(columns[names[-1]])
+                if last_is_whole or _regular_rows(block, self.layout, lines.start):
+                    return columns, lines
         elif len(names) == 1 and _regular_rows(block, self.layout, lines.start):
             return self._with_pandas(block), lines
         return self._with_csv(block, lines.start)[0]
 
     def _with_pandas(self, block: bytes) -> dict[str, Cells]:
+        # Columns go by number: an index of names would cost milliseconds for every block.
+        places = {name: place for place, name in enumerate(self.layout.names) if name in self.names}
         frame = pd.read_csv(
             io.BytesIO(block),
             sep=self.layout.dialect.separator,
             header=None,
-            names=self.layout.names,
-            usecols=list(self.names),
-            dtype={name: "str" for name in self.names if name in self.as_text},
+            usecols=list(places.values()) if len(places) < len(self.layout.names) else None,
+            dtype={place: "str" for name, place in places.items() if name in self.as_text} or None,
             na_filter=False,
             skip_blank_lines=False,
             low_memory=False,
         )
-        return {name: _cells(frame[name]) for name in self.names}
+        return {name: _cells(frame[place]) for name, place in places.items()}
 
     def _with_csv(self, block: bytes, first_line: int) -> tuple[Parsed, int]:
         """Also gives the first line that is left for the next block."""

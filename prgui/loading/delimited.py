@@ -25,7 +25,7 @@ def open_delimited(path: Path) -> Table:
             break
         head += block
     layout, has_header = _layout(head)
-    as_written = Parser(layout, layout.names, set(layout.names))
+    as_written = Parser(layout, set(layout.names), set(layout.names))
     pieces = [chunk.columns for chunk in as_written.chunks([(head, 1.0)], complete=whole)]
     if not pieces:
         raise no_rows()
@@ -35,7 +35,7 @@ def open_delimited(path: Path) -> Table:
 
     def read(names: Sequence[str], as_text: Collection[str]) -> Iterator[Chunk]:
         source = streams.Blocks(path)
-        return Parser(layout, names, as_text).chunks((block, source.done) for block in source)
+        return Parser(layout, set(names), as_text).chunks((block, source.done) for block in source)
 
     separator = layout.dialect.separator
     notes = {

@@ -71,7 +71,10 @@ def guess_dialect(block: bytes) -> Dialect:
     ):
         return Dialect(";")  # One column, with decimal commas.
     brackets = (False, True) if _PRINTED.search(block) else (False,)
-    candidates = [Dialect(separator, flag) for separator in SEPARATORS for flag in brackets]
+    present = [separator for separator in SEPARATORS if separator.encode() in block]
+    candidates = [Dialect(separator, flag) for separator in present for flag in brackets]
+    # With none of these, or none that fits, it is one column.
+    candidates.insert(0, Dialect("\t"))
     return max(candidates, key=lambda dialect: _fit(dialect, block))
 
 

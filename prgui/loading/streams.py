@@ -13,7 +13,7 @@ from typing import IO, Any
 from prgui.core import limits
 from prgui.core.errors import InputError
 
-BLOCK_BYTES = 1 << 22
+BLOCK_BYTES = 1 << 21
 
 _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,

@@ -197,7 +197,7 @@ def hundred_million(folder):
     plot = window.workspace.threshold.plot
     frame = frame_time(plot.canvas, plot.line, 120)
     print(
-        f"{window.store.entry.curve.total:,.0f} rows: shown after {shown[0]:.1f} s, resampled after "
+        f"{window.store.entry.curve.total:,.0f} rows: shown after {shown[0]:.1f} s, all done in "
         f"{whole:.1f} s; longest stall {stall * 1000:.0f} ms; drag frame {frame * 1000:.1f} ms; "
         f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.1f} GB"
     )

@@ -58,6 +58,16 @@ def test_the_threaded_path_agrees_with_scikit_learn(weighted):
     assert curve.ap == exactly(oracle.average_precision_score(y, s, sample_weight=w))
 
 
+@pytest.mark.parametrize("distinct", [1, 3, 10**9])
+def test_the_fast_sort_and_search_agree_with_numpy(distinct):
+    rng = np.random.default_rng(0)
+    values, wanted = rng.integers(0, distinct, 1_500_000).astype(float), rng.random(1_500_000) < 0.8
+    found, keys = values[wanted], np.sort(values[~wanted])
+    parallel.sort(found)
+    assert np.array_equal(found, np.sort(values[wanted]))
+    assert np.array_equal(parallel.search(found, keys), found.searchsorted(keys))
+
+
 def test_the_fast_argsort_orders_awkward_values():
     awkward = [
         -np.inf,
