@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -170,6 +170,14 @@ class NumberField(QLineEdit):
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * digits) + 24)
         self.editingFinished.connect(self._enter)
+
+    def event(self, event: QEvent) -> bool:
+        """Once a value is entered, Undo is the window's again, not the field's."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            keys = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
+            if any(map(event.matches, keys)) and not self.isModified():
+                return False
+        return super().event(event)
 
     def show_text(self, text: str) -> None:
         if text != self.text() and not (self.isModified() and self.hasFocus()):

@@ -78,7 +78,7 @@ class Parser:
         with ThreadPoolExecutor(THREADS) as pool:
             for job, done in self._jobs(blocks, complete):
                 waiting.append((pool.submit(job), done))
-                yield from finished(leaving=THREADS + 1)
+                yield from finished(leaving=3 * THREADS)
             yield from finished(leaving=0)
 
     def probe(self, piece: bytes) -> dict[str, Cells] | None:

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 
 from prgui.bundled import DEMO, SNEAKERS
@@ -49,6 +49,8 @@ def test_a_click_moves_the_line_and_a_typed_threshold_is_kept_exactly(demo):
     demo.type(demo.tab.threshold, "0.123456789")
     assert demo.store.entry.override == 0.123456789
     assert demo.matrix() == reference.counts(LABELS, SCORES, 0.123456789)
+    QTest.keySequence(demo.tab.threshold, QKeySequence.StandardKey.Undo)
+    assert demo.matrix()[0] == pytest.approx(200, abs=5)
     demo.type(demo.tab.threshold, "high")
     assert "needs a number" in demo.window.messages.text.text()
 
