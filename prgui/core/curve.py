@@ -33,11 +33,9 @@ class Side:
     @classmethod
     def of(cls, levels: Floats, rows: Bools, weights: Floats | None, counted: bool) -> "Side":
         """The class that `rows` selects."""
-        # A mask copies long runs quickly, and `compress` scattered rows.
-        levels = levels[rows] if rows[::101].mean() > 0.8 else levels.compress(rows)
         if weights is None:
-            parallel.sort(levels)
-            return cls(levels)
+            return cls(parallel.sorted_where(levels, rows))
+        levels = levels.compress(rows)
         order = parallel.argsort(levels)
         return cls.summed(levels[order], weights.compress(rows)[order], counted)
 
@@ -114,13 +112,11 @@ class Curve:
     ) -> "Curve":
         """There must be a row, no NaN score and no weight of 0. The arrays are left as they are."""
         levels = -scores if low else scores
-
-        def side(rows: Bools) -> Side:
-            return Side.of(levels, rows, weights, counted)
-
-        if len(labels) < parallel.WORTH_A_THREAD:
-            return cls(side(labels), side(~labels), low)
-        positives, negatives = parallel.side_by_side(side, [labels, ~labels])
+        positives, negatives = parallel.both(
+            lambda: Side.of(levels, labels, weights, counted),
+            lambda: Side.of(levels, ~labels, weights, counted),
+            size=len(labels),
+        )
         return cls(positives, negatives, low)
 
     @property

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from prgui.core import classes
+from prgui.core import classes, parallel
 from prgui.core.arrays import Bools, Floats
 from prgui.core.errors import InputError, listed, quoted
 from prgui.core.predictions import Predictions, Rows
@@ -23,8 +23,12 @@ def from_arrays(
     sample_weight: ArrayLike | None,
 ) -> list[Predictions]:
     """One `Predictions` for each named array of scores. They may be views of those arrays."""
-    labels, positive, negative = _labels(_column(y_true, "y_true"), pos_label)
-    scores = {name: _numbers(values, name, len(labels)) for name, values in y_scores.items()}
+    truth = _column(y_true, "y_true")
+    (labels, positive, negative), scores = parallel.both(
+        lambda: _labels(truth, pos_label),
+        lambda: {name: _numbers(values, name, len(truth)) for name, values in y_scores.items()},
+        size=len(truth),
+    )
     rows = Rows(range(len(labels)))
     omissions: tuple[Omission, ...] = ()
     if sample_weight is not None:

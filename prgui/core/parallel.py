@@ -1,21 +1,24 @@
 """Running numpy work side by side. Sorting, searching and copying all release the GIL."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
+from threading import Lock
 from typing import TypeVar
 
 import numpy as np
 
-from prgui.core.arrays import Floats, Ints
+from prgui.core.arrays import Bools, Floats, Ints
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 THREADS = min(os.cpu_count() or 1, 8)
 WORTH_A_THREAD = 1 << 17
-KEYS_AT_A_TIME = 1 << 11
+PIECE = 1 << 17
+KEYS_AT_A_TIME = 1 << 12
+SAMPLE_STRIDE = 1009
 
 
 def side_by_side(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
@@ -23,6 +26,15 @@ def side_by_side(work: Callable[[Item], Result], items: Sequence[Item]) -> list[
         return [work(item) for item in items]
     with ThreadPoolExecutor(THREADS) as pool:
         return list(pool.map(work, items))
+
+
+def both(first: Callable[[], Item], second: Callable[[], Result], size: int) -> tuple[Item, Result]:
+    """The results of two pieces of work on `size` rows: at once, if that is worth a thread."""
+    if size < WORTH_A_THREAD:
+        return first(), second()
+    with ThreadPoolExecutor(1) as pool:
+        other = pool.submit(second)
+        return first(), other.result()
 
 
 def shares(length: int) -> list[slice]:
@@ -39,6 +51,43 @@ def sort(values: Floats, threads: int = THREADS) -> None:
     middle = len(values) // 2
     values.partition(middle)
     side_by_side(lambda half: sort(half, threads // 2), [values[:middle], values[middle:]])
+
+
+def sorted_where(values: Floats, wanted: Bools) -> Floats:
+    """`np.sort(values[wanted])`, with no step left to one thread alone.
+
+    Piece by piece, while it is in the cache, the values below a pivot go to the front of the
+    result and the others to the back. The two parts are then sorted at once.
+    """
+    length = int(np.count_nonzero(wanted))
+    sample = values[::SAMPLE_STRIDE][wanted[::SAMPLE_STRIDE]]
+    if length < 8 * WORTH_A_THREAD or not len(sample):
+        return np.sort(values.compress(wanted))
+    pivot, result = np.sort(sample)[len(sample) // 2], np.empty(length)
+    front, back, turn = 0, length, Lock()
+
+    def deal(share: slice) -> None:
+        nonlocal front, back
+        for rows in _runs(share, PIECE):
+            # A mask copies long runs quickly, and `compress` scattered rows.
+            dense = length > 0.8 * len(values)
+            piece = values[rows][wanted[rows]] if dense else values[rows].compress(wanted[rows])
+            below = int(np.count_nonzero(piece < pivot))
+            if 0 < below < len(piece):
+                piece.partition(below)
+            with turn:
+                low, front = slice(front, front + below), front + below
+                high, back = slice(back - len(piece) + below, back), back - len(piece) + below
+            result[low], result[high] = piece[:below], piece[below:]
+
+    side_by_side(deal, shares(len(values)))
+    side_by_side(lambda part: sort(part, THREADS // 2), [result[:front], result[front:]])
+    return result
+
+
+def _runs(share: slice, length: int) -> Iterator[slice]:
+    for start in range(share.start, share.stop, length):
+        yield slice(start, min(start + length, share.stop))
 
 
 def argsort(values: Floats) -> Ints:
@@ -64,8 +113,7 @@ def search(ascending: Floats, keys: Floats) -> Ints:
     places = np.empty(len(keys), np.intp)
 
     def find(share: slice) -> None:
-        for start in range(share.start, share.stop, KEYS_AT_A_TIME):
-            run = slice(start, min(start + KEYS_AT_A_TIME, share.stop))
+        for run in _runs(share, KEYS_AT_A_TIME):
             first, last = ascending.searchsorted([keys[run.start], keys[run.stop - 1]])
             places[run] = first + ascending[first:last].searchsorted(keys[run])
 

@@ -62,8 +62,7 @@ def test_the_threaded_path_agrees_with_scikit_learn(weighted):
 def test_the_fast_sort_and_search_agree_with_numpy(distinct):
     rng = np.random.default_rng(0)
     values, wanted = rng.integers(0, distinct, 1_500_000).astype(float), rng.random(1_500_000) < 0.8
-    found, keys = values[wanted], np.sort(values[~wanted])
-    parallel.sort(found)
+    found, keys = parallel.sorted_where(values, wanted), np.sort(values[~wanted])
     assert np.array_equal(found, np.sort(values[wanted]))
     assert np.array_equal(parallel.search(found, keys), found.searchsorted(keys))
 
