@@ -24,11 +24,12 @@ def from_arrays(
 ) -> list[Predictions]:
     """One `Predictions` for each named array of scores. They may be views of those arrays."""
     truth = _column(y_true, "y_true")
-    (labels, positive, negative), scores = parallel.both(
+    classified, scores = parallel.both(
         lambda: _labels(truth, pos_label),
         lambda: {name: _numbers(values, name, len(truth)) for name, values in y_scores.items()},
         size=len(truth),
     )
+    labels, positive, negative = classified
     rows = Rows(range(len(labels)))
     omissions: tuple[Omission, ...] = ()
     if sample_weight is not None:

@@ -64,13 +64,14 @@ class _Delegate(QStyledItemDelegate):
         painter.restore()
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """The editor remembers its model: a load that ends meanwhile may reorder the list."""
         if isinstance(editor, QLineEdit) and not editor.isModified():
             editor.setText(self._store.entry.name)
+            editor.setProperty("model", self._store.entry.model)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        entry = next((e for e in self._store.analysis.entries if e.id == index.data(ENTRY)), None)
-        if isinstance(editor, QLineEdit) and editor.isModified() and entry:
-            self._store.do("Rename", edits.rename, entry.model, editor.text())
+        if isinstance(editor, QLineEdit) and editor.isModified():
+            self._store.do("Rename", edits.rename, editor.property("model"), editor.text())
 
 
 class ModelList(View):

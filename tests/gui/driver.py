@@ -135,5 +135,6 @@ class Driver:
         return [model.index(line, place).data() for line in range(model.rowCount())]
 
     def rename(self, name):
-        self.menu("Rename")
+        # Without `menu`'s pause, in which a load could end and take the model away.
+        self.window.menus.actions["Rename"].trigger()
         self.type(self.space.models.list.indexWidget(self.space.models.list.currentIndex()), name)
