@@ -1,6 +1,7 @@
 """The sizes past which input is refused. `docs/input.md` lists them for users."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 from prgui.core.errors import too_big
@@ -18,6 +19,7 @@ CATEGORIES = 2_000
 """Distinct classes, groups, or models of a long table."""
 
 
+@cache
 def memory() -> float:
     """The bytes of memory that this process may use at most, as far as the system tells."""
     try:

@@ -118,7 +118,9 @@ class Parser:
 
     def _unquoted(self, block: bytes, lines: range) -> Parsed:
         names, separator = self.layout.names, ord(self.layout.dialect.separator)
-        total_is_right = _count(block, separator) == (len(names) - 1) * len(lines)
+        # pandas itself refuses a long row, unless it is told to pass over some columns.
+        all_read = len(self.names) == len(names)
+        total_is_right = all_read or _count(block, separator) == (len(names) - 1) * len(lines)
         first_is_right = block[: block.find(b"\n")].count(separator) == len(names) - 1
         if len(names) > 1 and total_is_right and first_is_right and b"\0" not in block:
             with suppress(pd.errors.ParserError):

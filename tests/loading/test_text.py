@@ -133,6 +133,13 @@ def test_bad_text_gets_one_clear_message(write, content, message):
         prgui.load(write(content), weight="weight" if "weight" in str(content) else None)
 
 
+@pytest.mark.parametrize("odd", ["0,0,4", "0", "0,0,4\n1"])
+def test_a_ragged_row_is_found_when_every_column_is_read(small_blocks, write, odd):
+    for before in range(700, 740):
+        with pytest.raises(prgui.InputError, match=f"line {before + 2} has"):
+            prgui.load(write("label,score\n" + "1,0.5\n" * before + f"{odd}\n" + "0,0.25\n" * 50))
+
+
 def test_a_sorted_file_is_not_judged_by_its_first_rows(write):
     rows = ["fraud,1,1"] * 40_000 + [f"normal,{score},0" for score in np.linspace(0.9, 0, 40_000)]
     analysis = prgui.load(write("\n".join(["label,score_a,pred", *rows])), positive="fraud")
