@@ -128,6 +128,13 @@ def guarantee_note(analysis: Analysis, entry: Entry) -> str:
     picked = analysis.is_tuned(entry) and analysis.point(entry).threshold is not None
     if goal.guarantee is None or not picked:
         return ""
+    plain = Goal(goal.rule, goal.parameters).point(entry.curve, analysis.assumptions)
+    if goal.rule == "recall" and plain.value("recall") > analysis.point(entry).value("recall"):
+        return (
+            "This is the strictest threshold that carries the guarantee. Any looser one does too, "
+            f"such as {numbers.threshold(plain.threshold, entry.curve)}, which on these rows "
+            "catches more at no loss of precision."
+        )
     return (
         f"To be {exact_percent(goal.guarantee)} sure of {exact_percent(goal.parameters[0])} on new "
         "data, these rows must show more. That promise is one-sided; the two-sided interval may "

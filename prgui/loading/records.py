@@ -18,7 +18,10 @@ def too_deep() -> InputError:
 
 def flat_record(value: Any, depth: int = 0) -> Record:
     """One row, flat: `{"a": {"b": 1}}` has the column `a.b`, and a list's are numbered from 1."""
-    if depth > limits.NESTING:
+    inner, levels = value, depth
+    while isinstance(inner, list) and inner and levels <= limits.NESTING:
+        inner, levels = inner[0], levels + 1
+    if levels > limits.NESTING:
         raise too_deep()
     if not isinstance(value, dict):
         return {str(n): v for n, v in enumerate(value if isinstance(value, list) else [value], 1)}

@@ -142,3 +142,12 @@ def test_it_is_said_when_the_best_ap_is_not_the_best_at_the_goal():
     assert verdict.at_the_goal(unwrap(prgui.compare(y, scores, pick="top=3"))) == ""
     said = verdict.at_the_goal(unwrap(prgui.compare(y, scores, pick="recall=1")))
     assert "steady catches 100.0% at 80.0% precision, while early catches 100.0% at 50.0%" in said
+
+
+def test_it_is_explained_when_the_guaranteed_threshold_is_the_stricter():
+    # Of 100 positives the guarantee takes the 5th weakest; the plain goal takes all, at no cost.
+    labels, scores = [0] + [1] * 100, range(101)
+    analysis = unwrap(prgui.compare(labels, {"m": scores}, pick="recall=0.9", guarantee=0.95))
+    [entry] = analysis.entries
+    assert analysis.point(entry).threshold == 5
+    assert "Any looser one does too, such as 1," in wording.guarantee_note(analysis, entry)
