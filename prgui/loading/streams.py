@@ -119,9 +119,11 @@ class Blocks:
         try:
             return self._decoder.decode(data).encode()
         except UnicodeError as error:
-            raise InputError(
-                f"it looks like {self.encoding} text, but not all of it is. Save it as UTF-8."
-            ) from error
+            raise _mixed(self.encoding) from error
+
+
+def _mixed(encoding: str | None) -> InputError:
+    return InputError(f"it looks like {encoding} text, but not all of it is. Save it as UTF-8.")
 
 
 def _with_newlines(block: bytes) -> bytes:
@@ -146,4 +148,8 @@ def whole_text(path: Path) -> str:
             limits.check_size(expected, limits.DOCUMENT_BYTES)
             limits.check_memory(8 * expected)
     data = b"".join(pieces)
-    return data.decode(encoding_of(data) or "ascii")
+    encoding = encoding_of(data) or "ascii"
+    try:
+        return data.decode(encoding)
+    except UnicodeError as error:
+        raise _mixed(encoding) from error
