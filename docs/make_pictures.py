@@ -58,7 +58,7 @@ def record_drag(window: Window) -> None:
         ImageDraw.Draw(frame).polygon(arrow, "black", "white")
         frames.append(frame)
     QTest.mouseRelease(canvas, LEFT, PLAIN, at(start / 100))
-    colours = frames[0].quantize(255)
+    colours = frames[0].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
     first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
     first.save(PICTURES / "drag.gif", save_all=True, append_images=rest, duration=90, loop=0)
     window.store.undo()
