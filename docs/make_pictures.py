@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from prgui.bundled import DEMO
+from prgui.content.palette import LIGHT
 from prgui.core import edits
 from prgui.core.counts import Assumptions
 from prgui.core.goal import Goal
@@ -58,7 +59,10 @@ def record_drag(window: Window) -> None:
         ImageDraw.Draw(frame).polygon(arrow, "black", "white")
         frames.append(frame)
     QTest.mouseRelease(canvas, LEFT, PLAIN, at(start / 100))
-    colours = frames[0].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    # The fringes of the text would crowd the models' own colours out of the palette.
+    colours = frames[0].quantize(240)
+    own = bytes.fromhex("".join((*LIGHT.models, LIGHT.paper, LIGHT.backdrop)).replace("#", ""))
+    colours.putpalette([*own, *(colours.getpalette() or [])[:720]])
     first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames)
     first.save(PICTURES / "drag.gif", save_all=True, append_images=rest, duration=90, loop=0)
     window.store.undo()
