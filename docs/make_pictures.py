@@ -1,6 +1,7 @@
 """Remake every picture of the manual from the real window. Needs a display: `make pictures`."""
 
 import tempfile
+import time
 from pathlib import Path
 
 from PIL import Image, ImageDraw
@@ -28,7 +29,9 @@ P05,64,benign,62,47\nP06,58,cancer,240,96\nP07,49,benign,12,33\nP08,73,cancer,57
 def settle(window: Window) -> None:
     QTest.qWait(50)
     while window.store.jobs.running:
-        QTest.qWait(50)
+        time.sleep(0.05)  # `qWait` would hold the GIL, and starve the worker.
+        QTest.qWait(1)
+    QTest.qWait(20)
 
 
 def grab(widget: QWidget) -> Image.Image:
