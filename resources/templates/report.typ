@@ -111,7 +111,7 @@
     if part.kind == "Paragraph" { paragraph(part) }
     else if part.kind == "Facts" { facts(part) }
     else if part.kind == "Table" { data-table(part) }
-    else if part.kind == "Figure" { block(above: 1.4em, picture(part, 138mm)) }
+    else if part.kind == "Figure" { block(above: 1.4em, width: 100%, picture(part, 138mm)) }
     else { portrait(part) }
   }
 }
