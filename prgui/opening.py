@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from prgui import saved
 from prgui.bundled import DEMO, SAMPLES
 from prgui.content.notices import notices
-from prgui.core import areas, edits
+from prgui.core import areas, edits, parallel
 from prgui.core.analysis import Analysis
 from prgui.core.counts import Assumptions
 from prgui.core.errors import Doubt, InputError
@@ -102,7 +102,13 @@ def read_file(path: str, options: Options, progress: Progress = silent) -> list[
     if sample and options.positive is None and not options.label:
         options = replace(options, positive=sample.positive)
     origin: Origin = "demo" if sample is DEMO else "pasted" if PASTED in path else "file"
-    return load(path, options, progress, origin)
+    models = load(path, options, progress, origin)
+    # Several models are about to be ranked. A lone one is sorted when a number is first asked for.
+    for start in range(0, len(models), parallel.THREADS):
+        progress(f"Sorting {models[0].source.name}", start / len(models))
+        if len(models) > 1:
+            parallel.side_by_side(Predictions.curve, models[start : start + parallel.THREADS])
+    return models
 
 
 def read_warm(

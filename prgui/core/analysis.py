@@ -105,9 +105,11 @@ class Analysis:
             standings.append(Standing(standings[-1].rank if tied else place, ap, entries))
         return tuple(standings)
 
-    def shown(self) -> list[Entry]:
-        """The visible entries, in rank order."""
-        return [entry for standing in self.ranking() for entry in standing.entries]
+    def shown(self, hidden_too: bool = False) -> list[Entry]:
+        """The visible entries, in rank order. For a lone model, that needs no curve."""
+        if len({entry.model for entry in self.entries}) == 1:
+            return [entry for entry in self.entries if entry.visible or hidden_too]
+        return [entry for standing in self.ranking(hidden_too) for entry in standing.entries]
 
     @memo
     def point(self, entry: Entry) -> Point:

@@ -30,7 +30,7 @@ def _next_id(analysis: Analysis) -> int:
 
 def _recolour(analysis: Analysis) -> Analysis:
     """Colour every entry, or in a crowd the best few, changing as few colours as possible."""
-    ranked = [entry for standing in analysis.ranking(True) for entry in standing.entries]
+    ranked = analysis.shown(hidden_too=True)
     if len(ranked) > COLOURS:
         ranked = analysis.shown()
     worthy = ranked[:COLOURED_IN_A_CROWD] if len(ranked) > COLOURS else ranked
@@ -52,7 +52,7 @@ def add(analysis: Analysis, loaded: Sequence[Sequence[Predictions]]) -> Analysis
     next_id = _next_id(analysis)
     for name, classes in zip(names, models.values(), strict=True):
         for offset, item in enumerate(classes):
-            pin = 0.5 if item.curve().holds_probabilities and not item.score.hard else None
+            pin = 0.5 if item.holds_probabilities() else None
             entries.append(Entry(next_id + offset, next_id, name, item, pin=pin))
         next_id += len(classes)
     return _recolour(replace(analysis, entries=tuple(entries)))

@@ -89,6 +89,12 @@ class Predictions:
             self.labels, self.scores, rows.weights, low=self.score.low, counted=rows.counted
         )
 
+    @memo
+    def holds_probabilities(self) -> bool:
+        """As the curve would say, but without sorting. Predicted classes are none."""
+        turned_or_hard = self.score.low or self.score.hard
+        return not turned_or_hard and bool(self.scores.min() >= 0 and self.scores.max() <= 1)
+
     def flipped(self) -> "Predictions":
         """The same scores, read in the other direction."""
         return replace(self, score=replace(self.score, low=not self.score.low))

@@ -45,15 +45,14 @@ class Assembly:
 
     def leave_out_missing(self, allowed: bool) -> None:
         """A row that one model lacks goes for all of them, so that they stay paired."""
+        if not allowed:
+            self._refuse_missing()
+            return
         lacking = np.zeros(len(self.rows.numbers), bool)
-        for truth in self.truths.values() if allowed else ():
+        for truth in self.truths.values():
             lacking |= truth.missing
-        for score, values in self.scores.items():
-            missing = np.isnan(values) if self.gone is None else np.isnan(values) & ~self.gone
-            if allowed:
-                lacking |= missing
-            elif missing.any():
-                raise Doubt(self._fault(missing, score.column), DROP, "missing")
+        for values in self.scores.values():
+            lacking |= self._missing(values)
         self.leave_out(lacking, "without a label or a score")
         if len(self.models) > 1 and lacking.any():
             parts = list(self.models.values())
@@ -63,9 +62,16 @@ class Assembly:
                 lacking[np.stack(parts)[:, lacking[np.stack(parts)].any(axis=0)]] = True
             self.leave_out(lacking, "that another model lacks")
 
-    def _fault(self, missing: Bools, column: str) -> str:
-        by_line = np.logical_or.reduce(missing.reshape(-1, len(self.frame)))
-        return self.frame.fault(by_line, column, "the score is missing.")
+    def _missing(self, scores: Floats) -> Bools:
+        return np.isnan(scores) if self.gone is None else np.isnan(scores) & ~self.gone
+
+    def _refuse_missing(self) -> None:
+        for score, values in self.scores.items():
+            # The minimum is NaN if any value is, and is quicker to find than a mask.
+            if np.isnan(values.min()) and (missing := self._missing(values)).any():
+                by_line = np.logical_or.reduce(missing.reshape(-1, len(self.frame)))
+                fault = self.frame.fault(by_line, score.column, "the score is missing.")
+                raise Doubt(fault, DROP, "missing")
 
     def predictions(self, source: Source) -> list[Predictions]:
         everything = np.arange(len(self.rows.numbers)) if self.gone is not None else None

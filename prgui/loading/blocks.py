@@ -6,30 +6,23 @@ are shown to be regular. Any other (empty rows, comments, a stray quote, a fault
 """
 
 import io
-from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from prgui.core import limits
+from prgui.core import limits, parallel
 from prgui.core.arrays import Ints
 from prgui.core.errors import InputError
-from prgui.core.parallel import THREADS
 from prgui.loading import cells, streams
 from prgui.loading.dialect import SEPARATORS, Dialect
 from prgui.loading.header import is_blank
 from prgui.loading.table import Cells, Chunk, of_text
 
 NEWLINE, QUOTE = b'\n"'
-Parsed = tuple[dict[str, Cells], range | Ints]
-"""Columns, and the line of each row."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +49,24 @@ class Layout:
 
 
 @dataclass(frozen=True)
+class Parsed:
+    """The finished rows of a block, and the `rest` of it, which ends inside a quoted cell.
+
+    `offsets` count the lines before each row, and `lines` those before the rest.
+    """
+
+    columns: dict[str, Cells]
+    offsets: range | Ints
+    lines: int
+    rest: bytes = b""
+
+    def chunk(self, first_line: int, done: float) -> Chunk:
+        if isinstance(self.offsets, range):
+            return Chunk(self.columns, range(first_line, first_line + len(self.offsets)), done)
+        return Chunk(self.columns, first_line + self.offsets, done)
+
+
+@dataclass(frozen=True)
 class Parser:
     """Reads the columns in `names`. Those in `as_text` are not turned into numbers."""
 
@@ -66,72 +77,72 @@ class Parser:
     def chunks(
         self, blocks: Iterable[tuple[bytes, float]], complete: bool = True
     ) -> Iterator[Chunk]:
-        """Parse a few blocks ahead on other threads. Each block comes with the progress."""
-        waiting: deque[tuple[Future[Parsed], float]] = deque()
+        """Each block comes with the progress.
 
-        def finished(leaving: int) -> Iterator[Chunk]:
-            while len(waiting) > leaving:
-                future, done = waiting.popleft()
-                if len((chunk := Chunk(*future.result(), done)).numbers):
-                    yield chunk
-
-        with ThreadPoolExecutor(THREADS) as pool:
-            for job, done in self._jobs(blocks, complete):
-                waiting.append((pool.submit(job), done))
-                yield from finished(leaving=3 * THREADS)
-            yield from finished(leaving=0)
-
-    def probe(self, piece: bytes) -> dict[str, Cells] | None:
-        """The columns of some lines from the middle of a file, if they are plainly rows."""
-        piece = self.layout.tidy(piece)
-        regular = piece.isascii() and _regular_rows(piece, self.layout, 1)
-        return self._with_pandas(piece[: regular[1]]) if regular else None
-
-    def _jobs(
-        self, blocks: Iterable[tuple[bytes, float]], complete: bool
-    ) -> Iterator[tuple[Callable[[], Parsed], float]]:
-        """Only a quoted cell can run on from one block into the next."""
-        line, unfinished = 1, b""
-        for block, done in blocks:
-            if line < self.layout.first_line:
-                *skipped, block = block.split(b"\n", self.layout.first_line - line)
-                line += len(skipped)
-            block = unfinished + self.layout.tidy(block)
-            end, job = len(block), None
-            if b'"' in block:
-                job, end = self._quoted_job(block, line)
-            lines = range(line, line + _count(block[:end], NEWLINE))
-            yield job or partial(self._unquoted, block, lines), done
-            line, unfinished = lines.stop, block[end:]
-            if len(unfinished) > limits.LINE_BYTES:
+        Other threads parse ahead, supposing that every block starts with a row. Where a quoted
+        cell runs on from the block before, their result is thrown away.
+        """
+        line, rest = self.layout.first_line, b""
+        tried = parallel.ahead(lambda item: self._if_regular(item[0]), self._body(blocks))
+        for (block, done), parsed in tried:
+            if rest:
+                block = rest + block
+                parsed = self._if_regular(block)
+            parsed = parsed or self._with_csv(block, line)
+            if len(parsed.offsets):
+                yield parsed.chunk(line, done)
+            line, rest = line + parsed.lines, parsed.rest
+            if len(rest) > limits.LINE_BYTES:
                 raise streams.too_long()
-        if unfinished and complete:
+        if rest and complete:
             raise InputError(f"line {line} opens a quotation mark that is never closed. Close it.")
 
-    def _quoted_job(self, block: bytes, line: int) -> tuple[Callable[[], Parsed], int]:
-        """How to parse the block's finished rows, and the byte at which they end."""
-        if regular := _regular_rows(block, self.layout, line):
-            lines, end = regular
-            return lambda: (self._with_pandas(block[:end]), lines), end
-        parsed, following = self._with_csv(block, line)
-        return lambda: parsed, len(block) - len(block.split(b"\n", following - line)[-1])
+    def probe(self, pieces: Iterable[bytes]) -> list[dict[str, Cells]]:
+        """The columns of those pieces from the middle of a file that are plainly rows."""
+        rows = b"".join(
+            piece[: regular[1]]
+            for piece in map(self.layout.tidy, pieces)
+            if piece.isascii() and (regular := _regular_rows(piece, self.layout))
+        )
+        return [self._with_pandas(rows)] if rows else []
 
-    def _unquoted(self, block: bytes, lines: range) -> Parsed:
+    def _body(self, blocks: Iterable[tuple[bytes, float]]) -> Iterator[tuple[bytes, float]]:
+        above = self.layout.first_line - 1
+        for block, done in blocks:
+            if above:
+                *skipped, block = block.split(b"\n", above)
+                above -= len(skipped)
+            yield self.layout.tidy(block), done
+
+    def _if_regular(self, block: bytes) -> Parsed | None:
+        if not block or b"\0" in block:
+            return None
+        return self._if_counted(block) if b'"' in block else self._if_plain(block)
+
+    def _if_counted(self, block: bytes) -> Parsed | None:
+        if not (regular := _regular_rows(block, self.layout)):
+            return None
+        offsets, end = regular
+        lines = len(offsets) if isinstance(offsets, range) else _count(block[:end], NEWLINE)
+        return Parsed(self._with_pandas(block[:end]), offsets, lines, block[end:])
+
+    def _if_plain(self, block: bytes) -> Parsed | None:
+        """Without quotes, each line is a row, and its fields seldom need to be counted."""
         names, separator = self.layout.names, ord(self.layout.dialect.separator)
+        if len(names) == 1 or block.count(separator, 0, block.find(b"\n")) != len(names) - 1:
+            return self._if_counted(block)
+        try:
+            columns = self._with_pandas(block)
+        except pd.errors.ParserError:
+            return None
+        rows = len(next(iter(columns.values())))
+        # A short row's last cell could not be a number.
+        none_short = names[-1] in columns and cells.is_numeric(columns[names[-1]])
         # pandas itself refuses a long row, unless it is told to pass over some columns.
-        all_read = len(self.names) == len(names)
-        total_is_right = all_read or _count(block, separator) == (len(names) - 1) * len(lines)
-        first_is_right = block[: block.find(b"\n")].count(separator) == len(names) - 1
-        if len(names) > 1 and total_is_right and first_is_right and b"\0" not in block:
-            with suppress(pd.errors.ParserError):
-                columns = self._with_pandas(block)
-                # A long row would now need a short one, whose last cell could not be a number.
-                last_is_whole = names[-1] in columns and cells.is_numeric(columns[names[-1]])
-                if last_is_whole or _regular_rows(block, self.layout, lines.start):
-                    return columns, lines
-        elif len(names) == 1 and _regular_rows(block, self.layout, lines.start):
-            return self._with_pandas(block), lines
-        return self._with_csv(block, lines.start)[0]
+        all_read = len(columns) == len(names)
+        plain = none_short and (all_read or _count(block, separator) == (len(names) - 1) * rows)
+        regular = plain or _regular_rows(block, self.layout)
+        return Parsed(columns, range(rows), rows) if regular else None
 
     def _with_pandas(self, block: bytes) -> dict[str, Cells]:
         # Columns go by number: an index of names would cost milliseconds for every block.
@@ -148,13 +159,12 @@ class Parser:
         )
         return {name: _cells(frame[place]) for name, place in places.items()}
 
-    def _with_csv(self, block: bytes, first_line: int) -> tuple[Parsed, int]:
-        """Also gives the first line that is left for the next block."""
-        layout, width, rows, lines = self.layout, len(self.layout.names), [], []
-        following = first_line + _count(block, NEWLINE)
+    def _with_csv(self, block: bytes, first_line: int) -> Parsed:
+        layout, width, rows, offsets = self.layout, len(self.layout.names), [], []
+        lines = _count(block, NEWLINE)
         for line, row in layout.dialect.records(block, first_line):
             if row is None:
-                following = line
+                lines = line - first_line
             elif not (is_blank(row) or layout.is_comment(row)):
                 if len(row) < layout.required or any(cell.strip() for cell in row[width:]):
                     raise InputError(
@@ -163,10 +173,10 @@ class Parser:
                         f"{SEPARATORS[layout.dialect.separator]} needs quotes."
                     )
                 rows.append(row + [""] * (width - len(row)))
-                lines.append(line)
+                offsets.append(line - first_line)
         places = {name: place for place, name in enumerate(layout.names)}
         columns = {name: of_text([row[places[name]] for row in rows]) for name in self.names}
-        return (columns, np.array(lines, int)), following
+        return Parsed(columns, np.array(offsets, int), lines, block.split(b"\n", lines)[-1])
 
 
 def _count(block: bytes, byte: int) -> int:
@@ -181,8 +191,8 @@ def _cells(column: "pd.Series[float]") -> Cells:
     return text.combine_chunks() if isinstance(text, pa.ChunkedArray) else text
 
 
-def _regular_rows(block: bytes, layout: Layout, first_line: int) -> tuple[range | Ints, int] | None:
-    """The lines of the finished rows and the byte after them; None if any row is odd."""
+def _regular_rows(block: bytes, layout: Layout) -> tuple[range | Ints, int] | None:
+    """The offsets of the finished rows and the byte after them; None if any row is odd."""
     width, separator = len(layout.names), ord(layout.dialect.separator)
     if not block or b"\0" in block:
         return None
@@ -201,8 +211,8 @@ def _regular_rows(block: bytes, layout: Layout, first_line: int) -> tuple[range 
     if lengths.max() > limits.CELL_CHARACTERS or _may_be_blank(data, starts, ends, separator):
         return None
     if _count(block[:end], NEWLINE) == len(ends):
-        return range(first_line, first_line + len(ends)), end
-    return first_line + np.flatnonzero(data == NEWLINE).searchsorted(starts), end
+        return range(len(ends)), end
+    return np.flatnonzero(data == NEWLINE).searchsorted(starts), end
 
 
 def _may_be_blank(data: NDArray[np.uint8], starts: Ints, ends: Ints, separator: int) -> bool:

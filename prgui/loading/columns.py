@@ -98,7 +98,9 @@ class Categories:
             )
         table = np.array(codes, np.min_scalar_type(len(self._names)))
         as_they_are = codes == list(range(len(codes)))
-        self._parts.append(places.astype(table.dtype) if as_they_are else table.take(places))
+        self._parts.append(
+            places.astype(table.dtype, copy=False) if as_they_are else table.take(places)
+        )
         return self._parts[-1].nbytes
 
     def _code(self, text: str) -> int:
@@ -118,8 +120,9 @@ def _distinct(part: Cells) -> tuple[list[str], Ints]:
     """The text of each distinct cell, as far as the limit; and each cell's place among them."""
     if pa.types.is_int64(part.type) and not part.null_count:
         values = part.to_numpy()
-        if (values.min(), values.max()) == (0, 1):  # The usual labels need no hash table.
-            return ["0", "1"], values
+        # The usual labels need no hash table. Seen as unsigned, a negative number is huge.
+        if values.view(np.uint64).max() == 1 and not (places := values.astype(np.uint8)).all():
+            return ["0", "1"], places
     encoded = (part if cells.is_numeric(part) else cells.as_text(part)).dictionary_encode("encode")
     texts = cells.as_text(encoded.dictionary[: 2 * limits.CATEGORIES + 1]).to_pylist()
     return texts, encoded.indices.to_numpy()

@@ -10,7 +10,7 @@ from prgui.loading import streams
 from prgui.loading.blocks import Layout, Parser
 from prgui.loading.dialect import SEPARATORS, guess_dialect
 from prgui.loading.header import find_header
-from prgui.loading.table import Cells, Chunk, Table, column_names, no_rows
+from prgui.loading.table import Chunk, Table, column_names, no_rows
 
 HEAD_BYTES = 1 << 17
 PROBES, PROBE_BYTES = 8, 1 << 13
@@ -30,7 +30,7 @@ def open_delimited(path: Path) -> Table:
     if not pieces:
         raise no_rows()
     if not whole and blocks.encoding in (None, "UTF-8", "UTF-8-SIG"):
-        pieces += _probes(path, as_written, len(head))
+        pieces += as_written.probe(_probes(path, len(head)))
     sample = {name: pa.concat_arrays([piece[name] for piece in pieces]) for name in layout.names}
 
     def read(names: Sequence[str], as_text: Collection[str]) -> Iterator[Chunk]:
@@ -72,15 +72,12 @@ def _layout(head: bytes) -> tuple[Layout, bool]:
     return layout, header.names is not None
 
 
-def _probes(path: Path, parser: Parser, start: int) -> list[dict[str, Cells]]:
-    """Rows from further on, for the sample: a sorted file starts with one class only."""
-    found = []
+def _probes(path: Path, start: int) -> Iterator[bytes]:
+    """Lines from further on, for the sample: a sorted file starts with one class only."""
     with streams.unpacked(path) as (content, raw):
         last = path.stat().st_size - PROBE_BYTES
         stride = max((last - start) // PROBES, PROBE_BYTES)
         for offset in range(last, start + PROBE_BYTES, -stride) if content is raw else ():
             raw.seek(offset)
             piece = raw.read(PROBE_BYTES).replace(b"\r\n", b"\n")
-            if columns := parser.probe(piece[piece.find(b"\n") + 1 : piece.rfind(b"\n") + 1]):
-                found.append(columns)
-    return found
+            yield piece[piece.find(b"\n") + 1 : piece.rfind(b"\n") + 1]

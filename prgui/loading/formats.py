@@ -139,11 +139,12 @@ def sheets_of(name: str) -> list[str]:
 
 def digest(name: str, progress: Progress = silent) -> str:
     """The SHA-256 of a file; for a folder, of its parts one after another in order of name."""
-    path, total = Path(name), hashlib.sha256()
+    path, total, block = Path(name), hashlib.sha256(), memoryview(bytearray(1 << 19))
     # A pipe is no file: opening it would wait for ever.
     for part in filter(Path.is_file, columnar.parts_of(path) if path.is_dir() else [path]):
-        with part.open("rb") as file:
-            while block := file.read(1 << 20):
-                progress(f"Checking {path.name}", file.tell() / part.stat().st_size)
-                total.update(block)
+        with part.open("rb", buffering=0) as file:
+            size = max(part.stat().st_size, 1)
+            while length := file.readinto(block):
+                progress(f"Checking {path.name}", file.tell() / size)
+                total.update(block[:length])
     return total.hexdigest()

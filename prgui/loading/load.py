@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
-from prgui.core import parallel
 from prgui.core.arrays import Ints
 from prgui.core.errors import Doubt, InputError, blaming, decoding
 from prgui.core.predictions import Predictions, Rows
@@ -60,18 +59,15 @@ def _merit(guess: Guess) -> int:
 def load(
     path: str, options: Options, progress: Progress = silent, origin: Origin = "file"
 ) -> list[Predictions]:
-    """The models in one file, with their curves built. Raises `InputError`, naming the file."""
+    """The models in one file. Raises `InputError`, naming the file."""
     with _digests(path, options.labels) as digests:
-        assembly, source = read_rows(path, options, progress)
+        assembly, source = _read_rows(path, options, progress)
         with blaming(path), decoding():
             own, of_labels = (digest.result() if digest else None for digest in digests)
     with blaming(path):
-        source = replace(source, origin=origin, path=path, digest=own, labels_digest=of_labels)
-        made = assembly.predictions(source)
-        for start in range(0, len(made), parallel.THREADS):
-            progress(f"Sorting {source.name}", start / len(made))
-            parallel.side_by_side(Predictions.curve, made[start : start + parallel.THREADS])
-    return made
+        return assembly.predictions(
+            replace(source, origin=origin, path=path, digest=own, labels_digest=of_labels)
+        )
 
 
 @contextmanager
@@ -92,7 +88,7 @@ def _digests(*paths: str | None) -> Iterator[list[Future[str] | None]]:
             left.set()
 
 
-def read_rows(path: str, options: Options, progress: Progress = silent) -> tuple[Assembly, Source]:
+def _read_rows(path: str, options: Options, progress: Progress) -> tuple[Assembly, Source]:
     """Guess how to read the file, then read and check all of it."""
     name = Path(path).name or path
     progress(f"Opening {name}", 0)

@@ -66,7 +66,9 @@ def _check_classes(
     strays = others
     if len(wanted) == 1:
         opposites = [name for name in others if classes.obvious_positive([*wanted, name])]
-        commonest = max(opposites, key=lambda name: coded.holds([name]).sum(), default=None)
+        commonest = max(
+            opposites, key=lambda name: np.count_nonzero(coded.holds([name])), default=None
+        )
         strays = [name for name in others if name != commonest]
     if strays:
         expected = [name for name in names if name not in strays]

@@ -10,10 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+import numpy as np
+
 from prgui.core import limits
 from prgui.core.errors import InputError
 
-BLOCK_BYTES = 1 << 21
+BLOCK_BYTES = 1 << 22
 
 _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -86,7 +88,9 @@ class Blocks:
     def __iter__(self) -> Iterator[bytes]:
         length, seen, rest = self.path.stat().st_size, 0, b""
         with unpacked(self.path) as (content, raw):
-            while data := content.read(self.size):
+            while data := content.read(
+                _to_a_line_end(raw, self.size) if content is raw else self.size
+            ):
                 if not seen and _is_binary(data[:2000]):
                     raise InputError(
                         "it is a binary file of a kind that prgui cannot read. Save the labels "
@@ -97,7 +101,7 @@ class Blocks:
                 limits.check_size(seen / self.done, limits.TEXT_BYTES)
                 # A carriage return at the very end may be half of a line end.
                 end = text.rfind(b"\n") + 1 or text.rfind(b"\r", 0, -1) + 1
-                block = b"".join([rest, memoryview(text)[:end]]) if end else b""
+                block = rest + text[:end] if end else b""
                 rest = text[end:] if end else rest + text
                 if len(rest) > limits.LINE_BYTES:
                     raise too_long()
@@ -110,7 +114,8 @@ class Blocks:
 
     def _in_utf8(self, data: bytes, first: bool) -> bytes:
         if self._decoder is None:
-            if not first and data.isascii():
+            # Faster than `bytes.isascii`, and without the GIL.
+            if not first and np.frombuffer(data, np.uint8).max() < 128:
                 return data
             self.encoding = encoding_of(data)
             if self.encoding is None:
@@ -120,6 +125,15 @@ class Blocks:
             return self._decoder.decode(data).encode()
         except UnicodeError as error:
             raise _mixed(self.encoding) from error
+
+
+def _to_a_line_end(file: IO[bytes], size: int) -> int:
+    """`size` or a little more, so that a read ends with a line and need not be copied in two."""
+    start = file.tell()
+    file.seek(start + size)
+    more = len(file.readline(min(size, 1 << 12)))
+    file.seek(start)
+    return size + more
 
 
 def _mixed(encoding: str | None) -> InputError:

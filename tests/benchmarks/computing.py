@@ -11,8 +11,6 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 import prgui
 from prgui.core.comparison import Contest, compare
-from prgui.core.reading import Options
-from prgui.loading.load import load, read_rows
 from tests.benchmarks.data import KINDS, fastest, process, rows
 
 PRGUI = "from prgui.cli import main; main()"
@@ -57,23 +55,14 @@ def command_line(n, folder):
     )
     result = f"{theirs / ours:.1f}× as fast, {our_peak / their_peak:.2f} of the memory"
     yield "`prgui eval` on a CSV", "a script of pandas and scikit-learn", result, ours
-    (read, ours, theirs), _ = fastest(
-        lambda: read_rows(str(path), Options()),
-        lambda: load(str(path), Options()),
+    (loaded, ranked, theirs), _ = fastest(
+        lambda: prgui.load(path),
+        lambda: prgui.load(path)[path.stem].ap,
         lambda: pd.read_csv(path),
+        repeats=15,
     )
-    yield (
-        "Reading and checking a CSV",
-        "`pandas.read_csv`",
-        f"{read / theirs:.2f} of the time",
-        read,
-    )
-    yield (
-        "The same, with its SHA-256 and its curve",
-        "`pandas.read_csv`",
-        f"{ours / theirs:.2f} of the time",
-        ours,
-    )
+    for work, ours in (("`prgui.load` of a CSV", loaded), ("The same, and its AP", ranked)):
+        yield work, "`pandas.read_csv`", f"{ours / theirs:.2f} of the time", ours
 
 
 def all_pairs(n):
