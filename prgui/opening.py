@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from prgui import saved
 from prgui.bundled import DEMO, SAMPLES
@@ -12,7 +13,7 @@ from prgui.core.counts import Assumptions
 from prgui.core.errors import Doubt, InputError
 from prgui.core.goal import Goal, number
 from prgui.core.predictions import Predictions
-from prgui.core.progress import Progress, silent
+from prgui.core.progress import Progress, awaited, silent
 from prgui.core.reading import Options, Origin, Source
 
 PASTED = "prgui-pasted-"
@@ -104,10 +105,9 @@ def read_file(path: str, options: Options, progress: Progress = silent) -> list[
     origin: Origin = "demo" if sample is DEMO else "pasted" if PASTED in path else "file"
     models = load(path, options, progress, origin)
     # Several models are about to be ranked. A lone one is sorted when a number is first asked for.
-    for start in range(0, len(models), parallel.THREADS):
+    for start in range(0, len(models), parallel.THREADS) if len(models) > 1 else ():
         progress(f"Sorting {models[0].source.name}", start / len(models))
-        if len(models) > 1:
-            parallel.side_by_side(Predictions.curve, models[start : start + parallel.THREADS])
+        parallel.side_by_side(Predictions.curve, models[start : start + parallel.THREADS])
     return models
 
 
@@ -116,15 +116,14 @@ def read_warm(
 ) -> list[Predictions]:
     """The same, ready to be shown at once `beside` the models of an analysis."""
     models = read_file(path, options, progress)
-    warm(edits.add(beside, [models]))
-    progress("Opening", 1)
+    warm(edits.add(beside, [models]), progress)
     return models
 
 
 def reload(analysis: Analysis, source: Source, progress: Progress) -> list[Predictions]:
     """A file's models as they are on disk now, each pointing the way that it did."""
     fresh = edits.as_turned(analysis, source, read_file(str(source.path), source.options, progress))
-    warm(edits.reread(analysis, source, fresh))
+    warm(edits.reread(analysis, source, fresh), progress)
     return fresh
 
 
@@ -158,11 +157,16 @@ def open_files(
     return settings.apply(analysis, settings.read_validation(options, progress))
 
 
-def warm(analysis: Analysis) -> Analysis:
-    """Work out now, on the calling thread, what showing `analysis` will need."""
-    for entry in analysis.entries:
-        areas.ap_interval(entry.curve, analysis.assumptions.prevalence)
-        areas.roc_auc(entry.curve)
-        analysis.point(entry)
-    notices(analysis)
+def warm(analysis: Analysis, progress: Progress) -> Analysis:
+    """Work out now, away from the window's thread, what showing `analysis` will need."""
+
+    def work() -> None:
+        for entry in analysis.entries:
+            areas.ap_interval(entry.curve, analysis.assumptions.prevalence)
+            areas.roc_auc(entry.curve)
+            analysis.point(entry)
+        notices(analysis)
+
+    awaited(work, partial(progress, "Sorting"))
+    progress("Sorting", 1)
     return analysis

@@ -54,7 +54,7 @@ def flip(store: Store, entry: Entry) -> None:
 
     def work(progress: Progress) -> Predictions:
         flipped = entry.predictions.flipped()
-        opening.warm(edits.turn(analysis, entry.id, flipped))
+        opening.warm(edits.turn(analysis, entry.id, flipped), progress)
         return flipped
 
     def turn(now: Analysis, flipped: Predictions) -> Analysis:

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 def _preview(path: str, options: Options, progress: Progress) -> "Preview":
     from prgui.loading.preview import preview
 
-    return preview(path, options)
+    return preview(path, options, progress)
 
 
 class ImportDialog(QDialog):

@@ -50,14 +50,13 @@ def _read(
         except InputError as error:
             batch.refusals.append(str(error))
     batch.validation = settings.read_validation(options, progress)
-    opening.warm(edits.add(before, [*batch.loaded, batch.validation]))
-    progress("Opening", 1)
+    opening.warm(edits.add(before, [*batch.loaded, batch.validation]), progress)
     return batch
 
 
 def whole(path: str, progress: Progress) -> Analysis:
     """One file as an analysis of its own."""
-    return opening.warm(opening.open_files([path], NO_OPTIONS, NO_SETTINGS, progress))
+    return opening.warm(opening.open_files([path], NO_OPTIONS, NO_SETTINGS, progress), progress)
 
 
 def _only_samples(analysis: Analysis) -> bool:

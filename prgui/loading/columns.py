@@ -13,7 +13,6 @@ from prgui.core import classes, limits
 from prgui.core.arrays import Floats, Ids, Ints
 from prgui.core.errors import Doubt, InputError, quoted
 from prgui.core.predictions import Rows
-from prgui.core.progress import Progress
 from prgui.loading import cells
 from prgui.loading.profile import Column
 from prgui.loading.table import Cells, Table, no_rows
@@ -172,16 +171,13 @@ def as_bytes(ids: Ids) -> Ids:
     return _fixed_width(cells.as_text(pa.array(ids))) if ids.dtype.kind == "i" else ids
 
 
-def collect(
-    table: Table, collectors: Sequence[tuple[str, Collector]], task: str, progress: Progress
-) -> Rows:
+def collect(table: Table, collectors: Sequence[tuple[str, Collector]]) -> Rows:
     """Feed each named column to its collector, and return the rows' places in the file."""
     names = list(dict.fromkeys(name for name, _ in collectors))
     as_text = {name for name, collector in collectors if collector.needs_text}
     places: list[range | Ints] = []
     size = 0
     for chunk in table.read(names, as_text):
-        progress(task, chunk.done)
         for name, collector in collectors:
             try:
                 size += collector.add(chunk.columns[name], chunk.done)

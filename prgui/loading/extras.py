@@ -57,7 +57,7 @@ def read_extras(source: Source, progress: Progress) -> Extras:
             raise InputError(
                 "it has changed since it was read. Reload it to see its other columns."
             )
-        table = formats.open_tables(path, reading.sheet)[0]
+        table = formats.open_tables(path, reading.sheet, progress)[0]
         if len(reading.scores) == 1 and not (
             reading.scores[0].predicted or reading.scores[0].minus
         ):
@@ -66,7 +66,6 @@ def read_extras(source: Source, progress: Progress) -> Extras:
         parts: dict[str, list[Cells]] = {column.name: [] for column in columns}
         numbers, size = [np.empty(0, int)], 0
         for chunk in table.read(list(parts), parts) if parts else ():
-            progress(f"Reading the other columns of {source.name}", chunk.done)
             places = chunk.numbers
             numbers.append(
                 np.arange(places.start, places.stop) if isinstance(places, range) else places

@@ -5,10 +5,11 @@ import re
 import zipfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from prgui.core.errors import InputError, decoding
-from prgui.core.progress import Progress, silent
+from prgui.core.progress import Advance, Progress, awaited, silent
 from prgui.loading import columnar, documents, streams, workbook
 from prgui.loading.delimited import open_delimited
 from prgui.loading.lists import spread_lists
@@ -27,20 +28,22 @@ class Clues:
     members: list[str]
 
 
+Opener = Callable[[Path, str | None, Advance], Iterable[Table]]
+"""Takes the path and the wanted sheet, and gives each table that could be meant."""
+
+
 @dataclass(frozen=True)
 class Format:
-    """`open` takes the path and the wanted sheet, and gives each table that could be meant."""
-
     matches: Callable[[Clues], object]
-    open: Callable[[Path, str | None], Iterable[Table]]
+    open: Opener
 
 
-def _single(opener: Callable[[Path], Table]) -> Callable[[Path, str | None], list[Table]]:
-    return lambda path, sheet: [opener(path)]
+def _single(opener: Callable[[Path], Table]) -> Opener:
+    return lambda path, sheet, advance: [awaited(partial(opener, path), advance)]
 
 
-def _refused(reason: str) -> Callable[[Path, str | None], list[Table]]:
-    def refuse(path: Path, sheet: str | None) -> list[Table]:
+def _refused(reason: str) -> Opener:
+    def refuse(path: Path, sheet: str | None, advance: Advance) -> list[Table]:
         raise InputError(reason)
 
     return refuse
@@ -79,7 +82,7 @@ FORMATS = (
     Format(lambda c: any(m.endswith(".npy") for m in c.members), _single(columnar.open_npz)),
     Format(lambda c: c.members, _refused("it is a zip archive. Unpack it first.")),
     Format(_is_json_lines, _single(documents.open_json_lines)),
-    Format(_is_json, _single(documents.open_json)),
+    Format(_is_json, lambda path, sheet, advance: [documents.open_json(path, advance)]),
     Format(lambda c: True, _single(open_delimited)),
 )  # fmt: skip
 
@@ -97,23 +100,33 @@ def _clues(path: Path) -> Clues:
     return Clues(Path(path.name.lower().removesuffix(".gz")).suffix, start, text, members)
 
 
-def open_tables(name: str, sheet: str | None = None) -> list[Table]:
-    """The file's table; or for a workbook, each sheet that could be meant."""
+def open_tables(name: str, sheet: str | None, progress: Progress) -> list[Table]:
+    """The file's table; or for a workbook, each sheet that could be meant.
+
+    Every later pass over a table's rows reports to `progress` too.
+    """
     with decoding():
-        return [_guarded(spread_lists(table)) for table in _open(name, sheet)]
+        tables = _open(name, sheet, _task("Opening", name, progress))
+        return [_watched(spread_lists(t), _task("Reading", name, progress)) for t in tables]
 
 
-def _guarded(table: Table) -> Table:
-    """Damage may also come to light further on in the file."""
+def _task(verb: str, name: str, progress: Progress) -> Advance:
+    return partial(progress, f"{verb} {Path(name).name or name}")
 
+
+def _watched(table: Table, advance: Advance) -> Table:
     def read(names: Sequence[str], as_text: Collection[str]) -> Iterator[Chunk]:
+        # Damage may also come to light further on in the file.
         with decoding():
-            yield from table.read(names, as_text)
+            for chunk in table.read(names, as_text):
+                advance(chunk.done)
+                yield chunk
 
     return replace(table, read=read)
 
 
-def _open(name: str, sheet: str | None) -> Iterable[Table]:
+def _open(name: str, sheet: str | None, advance: Advance) -> Iterable[Table]:
+    advance(0)
     if re.match(r"[a-zA-Z][\w+.-]+://", name):
         raise InputError(
             "prgui opens local files only. In Python, fetch and save it: "
@@ -124,17 +137,19 @@ def _open(name: str, sheet: str | None) -> Iterable[Table]:
         parts = columnar.parts_of(path)
         if not parts or not _clues(parts[0]).start.startswith(b"PAR1"):
             raise InputError("it is a folder, and not one of Parquet parts. Open the files in it.")
-        return [columnar.open_parquet(path)]
+        return _single(columnar.open_parquet)(path, sheet, advance)
     if path.exists() and not path.is_file():
         raise InputError("it is a pipe or a device. Save the data to a file, and open that.")
     clues = _clues(path)
     format = next(format for format in FORMATS if format.matches(clues))
-    return format.open(path, sheet)
+    return format.open(path, sheet, advance)
 
 
-def sheets_of(name: str) -> list[str]:
+def sheets_of(name: str, progress: Progress) -> list[str]:
     path = Path(name)
-    return workbook.sheet_names(path) if path.is_file() and _is_workbook(_clues(path)) else []
+    if not (path.is_file() and _is_workbook(_clues(path))):
+        return []
+    return workbook.sheet_names(path, _task("Opening", name, progress))
 
 
 def digest(name: str, progress: Progress = silent) -> str:

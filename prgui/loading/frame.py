@@ -9,7 +9,6 @@ import numpy as np
 from prgui.core.arrays import Bools, Floats, Ids, Ints
 from prgui.core.errors import Doubt, InputError, listed, quoted
 from prgui.core.predictions import Rows
-from prgui.core.progress import Progress
 from prgui.loading.columns import Categories, Coded, Identifiers, Numbers, as_bytes, collect
 from prgui.loading.profile import Column
 
@@ -51,7 +50,7 @@ class Needs:
     id: str | None
 
 
-def read_frame(name: str, columns: list[Column], needs: Needs, progress: Progress) -> Frame:
+def read_frame(name: str, columns: list[Column], needs: Needs) -> Frame:
     numbers = {column.name: Numbers(column) for column in columns if column.name in needs.numbers}
     labels = {name: Categories(as_classes=True) for name in needs.labels}
     predicted = {name: Categories(as_classes=True) for name in needs.predicted}
@@ -64,7 +63,7 @@ def read_frame(name: str, columns: list[Column], needs: Needs, progress: Progres
     return Frame(
         name,
         table.unit,
-        collect(table, collectors, f"Reading {name}", progress),
+        collect(table, collectors),
         {name: collector.values() for name, collector in numbers.items()},
         {name: collector.values() for name, collector in labels.items()},
         {name: collector.values() for name, collector in predicted.items()},

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from threading import Event
 
 from prgui.core.arrays import Ints
 from prgui.core.errors import Doubt, InputError, blaming, decoding
 from prgui.core.predictions import Predictions, Rows
-from prgui.core.progress import Cancelled, Progress, silent
+from prgui.core.progress import Advance, Cancelled, Progress, awaited, result_of, silent
 from prgui.core.reading import Options, Origin, Reading, Remark, Source
 from prgui.loading import formats, meaning
 from prgui.loading.assemble import Assembly
@@ -20,17 +21,17 @@ from prgui.loading.guess_labels import to_paste
 from prgui.loading.table import Table, no_rows
 
 
-def open_guess(path: str, options: Options) -> Guess:
+def open_guess(path: str, options: Options, progress: Progress) -> Guess:
     """Open the file, and any file of labels. Of several sheets, take the one that can be read."""
     labels: Table | None = None
     if options.labels:
         with blaming(options.labels):
-            sheets = formats.open_tables(options.labels)
+            sheets = formats.open_tables(options.labels, None, progress)
             if len(sheets) != 1:
                 raise InputError("a workbook of labels must have exactly one sheet with rows.")
             labels = sheets[0]
     with blaming(path):
-        tables = formats.open_tables(path, options.sheet)
+        tables = formats.open_tables(path, options.sheet, progress)
         guesses = [Guess.of(table, labels, options) for table in tables]
         if not guesses:
             raise no_rows()
@@ -60,10 +61,11 @@ def load(
     path: str, options: Options, progress: Progress = silent, origin: Origin = "file"
 ) -> list[Predictions]:
     """The models in one file. Raises `InputError`, naming the file."""
+    checking = partial(progress, f"Checking {Path(path).name}")
     with _digests(path, options.labels) as digests:
         assembly, source = _read_rows(path, options, progress)
         with blaming(path), decoding():
-            own, of_labels = (digest.result() if digest else None for digest in digests)
+            own, of_labels = (result_of(d, checking) if d else None for d in digests)
     with blaming(path):
         return assembly.predictions(
             replace(source, origin=origin, path=path, digest=own, labels_digest=of_labels)
@@ -91,7 +93,6 @@ def _digests(*paths: str | None) -> Iterator[list[Future[str] | None]]:
 def _read_rows(path: str, options: Options, progress: Progress) -> tuple[Assembly, Source]:
     """Guess how to read the file, then read and check all of it."""
     name = Path(path).name or path
-    progress(f"Opening {name}", 0)
     both_counts = len(options.counts) == 2 and all(options.counts)
     if options.counts and (not both_counts or options.labels or options.weight or options.label):
         raise Doubt(
@@ -99,25 +100,25 @@ def _read_rows(path: str, options: Options, progress: Progress) -> tuple[Assembl
             "Give --counts POS NEG without --label, --labels or --weight.",
             "counts",
         )
-    guess = open_guess(path, options)
+    guess = open_guess(path, options, progress)
     with blaming(path):
-        return _assemble(name, guess, guess.reading(), progress)
+        return _assemble(name, guess, guess.reading(), partial(progress, f"Matching {name}"))
 
 
 def _assemble(
-    name: str, guess: Guess, reading: Reading, progress: Progress
+    name: str, guess: Guess, reading: Reading, matching: Advance
 ) -> tuple[Assembly, Source]:
     options, table = guess.options, guess.columns[0].table
-    frame = read_frame(name, guess.columns, _share(reading, guess, of_labels=False), progress)
+    frame = read_frame(name, guess.columns, _share(reading, guess, of_labels=False))
     models = meaning.model_rows(frame, reading)
     if reading.id and (options.id or reading.labels_id):
         for rows in models.values() or [None]:
-            refuse_duplicates(frame, reading.id, rows)
+            awaited(partial(refuse_duplicates, frame, reading.id, rows), matching)
     remarks: list[Remark] = []
     if reading.counts:
         assembly = Assembly.of_counts(frame, reading, _rows(frame, reading))
     elif options.labels:
-        assembly, remarks = _joined(frame, models, guess, reading, progress)
+        assembly, remarks = _joined(frame, models, guess, reading, matching)
     else:
         truths, remarks = meaning.truths(frame, reading, options)
         assembly = Assembly.of(frame, _rows(frame, reading), truths, models)
@@ -166,18 +167,18 @@ def _rows(frame: Frame, reading: Reading) -> Rows:
 
 
 def _joined(
-    frame: Frame, models: dict[str, Ints], guess: Guess, reading: Reading, progress: Progress
+    frame: Frame, models: dict[str, Ints], guess: Guess, reading: Reading, matching: Advance
 ) -> tuple[Assembly, list[Remark]]:
     """Bring in the labels, and any weights and groups beside them, from their own file."""
     options, path = guess.options, str(guess.options.labels)
     with blaming(path):
         needs = _share(reading, guess, of_labels=True)
-        labels = read_frame(Path(path).name, guess.labelled, needs, progress)
+        labels = read_frame(Path(path).name, guess.labelled, needs)
         if reading.labels_id:
-            refuse_duplicates(labels, reading.labels_id)
+            awaited(partial(refuse_duplicates, labels, reading.labels_id), matching)
         truths, remarks = meaning.truths(labels, reading, options)
         described = _rows(labels, reading)
-    match = match_rows(frame, labels, options.drop_missing)
+    match = awaited(partial(match_rows, frame, labels, options.drop_missing), matching)
     own, theirs = _rows(frame, reading), described.subset(match.index)
     weights = theirs.weights if own.weights is None else own.weights
     moved = {id(truth): truth.at(match) for truth in truths.values()}

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from prgui.core.errors import Doubt, InputError, blaming, decoding
+from prgui.core.progress import Progress
 from prgui.core.reading import Options
 from prgui.loading import cells, formats, guess_labels
 from prgui.loading.load import open_guess
@@ -26,13 +27,13 @@ class Preview:
     suggestion: Options
 
 
-def preview(path: str, options: Options) -> Preview:
+def preview(path: str, options: Options, progress: Progress) -> Preview:
     with blaming(path), decoding():
-        sheets = formats.sheets_of(path)
+        sheets = formats.sheets_of(path, progress)
     try:
-        guess = open_guess(path, options)
+        guess = open_guess(path, options, progress)
     except Doubt:
-        guess = open_guess(path, replace(options, sheet=sheets[0]))
+        guess = open_guess(path, replace(options, sheet=sheets[0]), progress)
     suggestion = replace(guess.suggestion(), sheet=guess.columns[0].table.sheet)
     classes: list[str] = []
     with suppress(InputError):

@@ -14,6 +14,7 @@ import numpy as np
 
 from prgui.core import limits
 from prgui.core.errors import InputError
+from prgui.core.progress import Advance
 
 BLOCK_BYTES = 1 << 22
 
@@ -151,11 +152,12 @@ def too_long() -> InputError:
     )
 
 
-def whole_text(path: Path) -> str:
+def whole_text(path: Path, advance: Advance) -> str:
     """All of a file that must be parsed at once."""
     pieces, size = [], 0
     with unpacked(path) as (content, raw):
         while piece := content.read(BLOCK_BYTES):
+            advance(0)
             pieces.append(piece)
             size += len(piece)
             expected = size * path.stat().st_size / raw.tell()

@@ -27,6 +27,7 @@ def main():
             "pairs": (SIZES[:2], computing.all_pairs),
             "drag": (SIZES, window.drag),
             "stalls": (SIZES[2:], lambda n: window.stalls(n, folder)),
+            "whole": (SIZES[1:2], lambda n: window.whole_files(n, folder)),
             "launch": (SIZES[:1], lambda n: window.launch()),
         }
         print(

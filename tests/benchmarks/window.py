@@ -5,8 +5,10 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 from itertools import pairwise
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
@@ -181,6 +183,36 @@ def stalls(n, folder):
             stall,
         )
     close(window)
+
+
+def whole_files(n, folder):
+    """Formats that are parsed whole: how the window fares, and how soon Cancel takes effect."""
+    table = pd.DataFrame(dict(zip(["label", "score"], rows(n), strict=False)))
+    writers = {
+        "a workbook": ("a.xlsx", partial(table.to_excel, index=False, engine="xlsxwriter")),
+        "JSON records": ("a.json", partial(table.to_json, orient="records")),
+    }
+    for kind, (name, write) in writers.items():
+        write(folder / name)
+        window = open_window()
+        start = partial(window.opener.open, [str(folder / name)])
+        stall, whole = longest_stall(window, start)
+        wait = max(wait_after_cancel(window, start, whole * tenth / 10) for tenth in (1, 3, 5, 7))
+        close(window)
+        for work, seconds in (("Longest stall", stall), ("Longest wait for Cancel", wait)):
+            share = f"{seconds / whole:.2f} of the time"
+            yield f"{work} while opening {kind}", "the whole of that work", share, seconds
+
+
+def wait_after_cancel(window, start, delay):
+    loop, due = QEventLoop(), time.perf_counter() + delay
+    timer = QTimer(timerType=Qt.TimerType.PreciseTimer, timeout=loop.quit)
+    timer.start(int(1000 * delay))
+    start()
+    loop.exec()
+    window.store.jobs.cancel()
+    settle(window)
+    return time.perf_counter() - due
 
 
 def hundred_million(folder):

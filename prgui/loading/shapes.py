@@ -1,0 +1,118 @@
+"""Finding the rows in a parsed JSON document, in the shapes that programs write."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from prgui.core import limits
+from prgui.core.errors import InputError, listed, quoted
+from prgui.core.progress import Advance, in_runs, paced, stages
+from prgui.loading.records import Record, flat_record, too_deep, unbatched
+from prgui.loading.table import Cells, Table, column_names, in_memory, no_rows, of_text
+
+
+def table_in(document: Any, advance: Advance, depth: int = 0) -> Table:
+    """The rows as records, as columns, as a map from ids, or as one of those wrapped."""
+    if depth > limits.NESTING:
+        raise too_deep()
+    if isinstance(document, list):
+        return _of_records(unbatched(document), advance)
+    if not isinstance(document, dict) or not document:
+        raise no_rows()
+    if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
+        names = [str(name) for name in document["columns"]]
+        naming, rest = stages(advance, 2)
+        rows = [dict(zip(names, row, strict=True)) for row in paced(document["data"], naming)]
+        return _of_records(rows, rest)
+    nested: Record = {
+        key: value for key, value in document.items() if isinstance(value, list | dict)
+    }
+    if not nested:
+        rows = [{"value": value} for value in document.values()]
+        return _of_records(rows, advance, list(document))
+    longest = max(map(len, nested.values()))
+    big = {key: value for key, value in nested.items() if len(value) == longest}
+    if len(nested) == len(document) > longest and not _holds_lists(nested):
+        return _of_records(list(document.values()), advance, list(document))
+    if len(big) == 1 and not _is_column(*big.values()):
+        return table_in(next(iter(big.values())), advance, depth + 1)
+    if all(isinstance(value, dict) for value in nested.values()) and not _holds_lists(nested):
+        return _of_maps(nested, advance)
+    lists = {key: value for key, value in flat_record(document).items() if isinstance(value, list)}
+    return _of_lists(lists, advance, depth)
+
+
+def columns_of(records: Sequence[Record], advance: Advance) -> dict[str, Cells]:
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    column_names(keys)
+    limits.check_memory(16 * len(keys) * len(records))
+    return {
+        key: cells_of([record.get(key) for record in records], stage)
+        for key, stage in zip(keys, stages(advance, len(keys)), strict=True)
+    }
+
+
+def cells_of(values: Sequence[Any], advance: Advance) -> Cells:
+    """Numbers or booleans if they all are, else text."""
+    studying, converting = stages(advance, 2)
+    kinds = {kind for run in in_runs(values, studying) for kind in set(map(type, run))}
+    kinds.discard(type(None))
+    if kinds <= {int, float} or kinds == {bool}:
+        kind = pa.bool_() if bool in kinds else pa.int64() if kinds == {int} else pa.float64()
+        try:
+            runs = [pa.array(run, kind) for run in in_runs(values, converting)]
+            return pa.chunked_array(runs, kind).combine_chunks()
+        except (pa.ArrowInvalid, OverflowError):
+            pass
+    return pa.concat_arrays([of_text([*map(_text, run)]) for run in in_runs(values, converting)])
+
+
+def _text(value: Any) -> str | None:
+    """Half a surrogate pair is valid in JSON but not in UTF-8."""
+    return None if value is None else str(value).encode(errors="backslashreplace").decode()
+
+
+def _of_records(rows: list[Any], advance: Advance, ids: list[str] | None = None) -> Table:
+    flattening, gathering = stages(advance, 2)
+    columns = columns_of([flat_record(row) for row in paced(rows, flattening)], gathering)
+    if ids is not None:
+        columns = {
+            "key" if "id" in columns else "id": cells_of(ids, lambda _: advance(1)),
+            **columns,
+        }
+    return in_memory(columns, unit="record", has_header=any(isinstance(r, dict) for r in rows[:1]))
+
+
+def _of_maps(maps: dict[str, Record], advance: Advance) -> Table:
+    """Each column is a map from the ids."""
+    joining, rest = stages(advance, 2)
+    ids = list(dict.fromkeys(id for column in maps.values() for id in column))
+    rows = [{name: column.get(id) for name, column in maps.items()} for id in paced(ids, joining)]
+    return _of_records(rows, rest, ids)
+
+
+def _of_lists(lists: dict[str, list[Any]], advance: Advance, depth: int) -> Table:
+    longest = max(map(len, lists.values()), default=0)
+    columns = {key: values for key, values in lists.items() if len(values) == longest}
+    others = [key for key in lists if key not in columns]
+    if len(columns) == 1 and not _is_column(*columns.values()):
+        return table_in(next(iter(columns.values())), advance, depth + 1)
+    if len(columns) == 1 and others:
+        raise InputError(
+            f"{quoted(*columns)} has {longest:,} values, but {listed(others)} not as many. "
+            "Save lists of one length."
+        )
+    notes = (f"passed over {listed(others)}, of another length",) if others else ()
+    converted = map(cells_of, columns.values(), stages(advance, len(columns)))
+    return in_memory(dict(zip(columns, converted, strict=True)), unit="record", notes=notes)
+
+
+def _is_column(value: Any) -> bool:
+    return isinstance(value, list) and not any(isinstance(item, dict | list) for item in value[:1])
+
+
+def _holds_lists(nested: Record) -> bool:
+    """Whether these objects hold whole columns, rather than cells."""
+    inner = (v for value in nested.values() if isinstance(value, dict) for v in value.values())
+    return any(isinstance(value, list) and len(value) > max(len(nested), 10) for value in inner)
