@@ -1,6 +1,7 @@
 """Checking the lists, arrays and Series that a program hands over."""
 
 from collections.abc import Mapping
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -101,15 +102,16 @@ def _labels(values: NDArray[Any], pos_label: object) -> tuple[Bools, str, str]:
         values = values.astype(str)
     names: dict[str, str] = {}
     members: dict[str, Bools] = {}
-    unseen = np.ones(len(values), bool)
+    unseen = len(values)
     # One comparison a class is far quicker than `np.unique`, which sorts.
-    while unseen[first := int(unseen.argmax())]:
+    while unseen:
+        first = int(reduce(np.logical_or, members.values()).argmin()) if members else 0
         name, same = classes.spelling(values[first]), values == values[first]
         if name in ("", "nan", "<NA>"):
             raise InputError(f"y_true is missing at index {first}. Mend it, or leave the row out.")
         names.setdefault(key := classes.key(name), name)
         members[key] = members[key] | same if key in members else same
-        unseen ^= same
+        unseen -= int(np.count_nonzero(same))
         if len(names) > (2 if pos_label is None else 1000):
             raise InputError(
                 f"y_true holds more than two classes: {listed(names.values(), 3)}. Pass pos_label "
@@ -127,5 +129,5 @@ def _labels(values: NDArray[Any], pos_label: object) -> tuple[Bools, str, str]:
             raise InputError(
                 f"pos_label is {quoted(pos_label)}, but y_true holds {listed(names.values())}."
             )
-    labels = members.get(classes.key(positive), unseen)
+    labels = members.get(classes.key(positive), np.zeros(len(values), bool))
     return labels, positive, classes.rest(positive, names.values())

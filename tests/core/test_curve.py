@@ -65,6 +65,8 @@ def test_the_fast_sort_and_search_agree_with_numpy(distinct):
     found, keys = parallel.sorted_where(values, wanted), np.sort(values[~wanted])
     assert np.array_equal(found, np.sort(values[wanted]))
     assert np.array_equal(parallel.search(found, keys), found.searchsorted(keys))
+    beyond = np.sort([*rng.uniform(-distinct, 2 * distinct, 99_000), -np.inf, np.inf])
+    assert np.array_equal(parallel.search(found, beyond), found.searchsorted(beyond))
 
 
 def test_the_fast_argsort_orders_awkward_values():
