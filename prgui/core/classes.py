@@ -8,6 +8,9 @@ _OPPOSITES = (
     ("1", "0"), ("1", "-1"), ("true", "false"), ("t", "f"), ("yes", "no"), ("y", "n"),
     ("positive", "negative"), ("pos", "neg"), ("p", "n"), ("+", "-"), ("present", "absent"),
     ("ja", "nein"), ("wahr", "falsch"), ("oui", "non"), ("vrai", "faux"), ("sí", "no"),
+    ("si", "no"), ("sim", "não"), ("да", "нет"), ("verdadero", "falso"), ("verdadeiro", "falso"),
+    ("positivo", "negativo"), ("positiva", "negativa"), ("positif", "négatif"),
+    ("positif", "negatif"), ("positiv", "negativ"),
     ("是", "否"), ("真", "假"), ("正", "负"), ("有", "无"), ("阳", "阴"), ("阳性", "阴性"),
     ("陽性", "陰性"), ("正例", "负例"), ("正例", "反例"), ("正类", "负类"), ("正样本", "负样本"),
 )  # fmt: skip

@@ -146,4 +146,4 @@ def _search_together(ascending: Floats, keys: Floats) -> Ints:
     step = STRETCH
     while step := step // 2:
         places += step * (ascending[step - 1 :].take(places, mode="clip") < keys)
-    return np.minimum(places, last, out=places)
+    return places.clip(max=last)

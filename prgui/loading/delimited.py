@@ -59,6 +59,8 @@ def _layout(head: bytes) -> tuple[Layout, bool]:
     body = [row for _, row in numbered[header.start :] if len(row) == header.width]
     names = header.names or [str(number + 1) for number in range(header.width)]
     trailing = False
+    if dialect.ticked and len(names) == header.width + 1:
+        del names[min(dialect.place_of_ticks(head), header.width)]
     if len(names) == header.width - 1:
         trailing = not any(row[-1].strip() for row in body)
         # R writes no name above its row names.

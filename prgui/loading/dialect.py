@@ -16,20 +16,28 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": 
 """In order of trust: a comma may be a decimal mark, and a space may be just a space."""
 
 _PRINTED = re.compile(rb'(?<![^,\s])([\w.]*+\([^()\n"]*+\)|\[++[^\[\]\n"]*+\]++)(?=[,\s])')
+_TICK = re.compile(rb"(?<= )[+*](?=\s)")
+_NUMBER = re.compile(r"\s*-?\d*[.,]?\d+(e[-+]?\d+)?\s*", re.IGNORECASE)
 _END = "\uffff"
 
 
 @dataclass(frozen=True)
 class Dialect:
-    """`bracketed` text holds lists that a program printed without quotes: `1,[0.07, 0.93]`."""
+    """`bracketed` text holds lists that a program printed without quotes: `1,[0.07, 0.93]`.
+
+    `ticked` text is aligned, with a column that is blank but for a mark in some rows.
+    """
 
     separator: str
     bracketed: bool = False
+    ticked: bool = False
 
     def tidy(self, block: bytes) -> bytes:
         """The same lines, with one separator between fields and quotes around printed lists."""
         if self.bracketed:
             block = _PRINTED.sub(rb'"\1"', block)
+        if self.ticked:
+            block = _TICK.sub(b"", block)
         if self.separator == " ":
             if b"\t" in block or b"  " in block:
                 block = re.sub(rb"[ \t]+", b" ", block)
@@ -57,6 +65,11 @@ class Dialect:
                 "Check that every quotation mark is closed."
             ) from error
 
+    def place_of_ticks(self, block: bytes) -> int:
+        """Which field the marks would be."""
+        last = [*_TICK.finditer(block)][-1].start()
+        return len(block[block.rfind(b"\n", 0, last) + 1 : last].split())
+
     def first_rows(self, block: bytes) -> list[tuple[int, list[str]]]:
         """The first records that hold anything, each with its line."""
         records = self.records(self.tidy(block))
@@ -73,26 +86,31 @@ def guess_dialect(block: bytes) -> Dialect:
     brackets = (False, True) if _PRINTED.search(block) else (False,)
     present = [separator for separator in SEPARATORS if separator.encode() in block]
     candidates = [Dialect(separator, flag) for separator in present for flag in brackets]
+    if _TICK.search(block):
+        candidates.append(Dialect(" ", ticked=True))
     # With none of these, or none that fits, it is one column.
     candidates.insert(0, Dialect("\t"))
     return max(candidates, key=lambda dialect: _fit(dialect, block))
 
 
-def _fit(dialect: Dialect, block: bytes) -> tuple[int, bool, bool]:
-    """A grade for how the lower rows agree; whether a header does; whether brackets close."""
+def _fit(dialect: Dialect, block: bytes) -> tuple[int, ...]:
+    """How well the lower rows agree, and then the signs that break a tie, surest first."""
     try:
         rows = [row for _, row in dialect.first_rows(block)]
     except InputError:
-        return 0, False, False
+        return (0,)
     width = usual_width(rows) if rows else 1
     if width == 1:
-        return 1, False, False
+        return (1,)
     lower = rows[len(rows) // 2 :]
     agreeing = sum(len(row) == width for row in lower) / len(lower)
-    named = any(len(row) == width and any(map(words.hints, row)) for row in rows[:30])
+    # Free text holds many spaces, and proves nothing unless nearly every row agrees.
+    if agreeing < (0.9 if dialect.separator == " " and len(lower) > 10 else 0.5):
+        return (0,)
+    headers = [row for row in rows[:30] if len(row) == width + dialect.ticked]
+    named = any(words.hints(cell) for row in headers for cell in row)
     closed = all(
         cell.count("[") + cell.count("(") <= cell.count("]") + cell.count(")") for cell in lower[-1]
     )
-    # Free text holds many spaces, and proves nothing unless nearly every row agrees.
-    enough = 0.9 if dialect.separator == " " and len(lower) > 10 else 0.5
-    return (2 if agreeing >= enough else 0), named, closed
+    has_a_number = any(_NUMBER.fullmatch(cell) for cell in lower[-1])
+    return 2, named, closed, has_a_number or named, named and agreeing == 1

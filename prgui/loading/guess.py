@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from prgui.core.errors import Doubt, InputError, quoted
 from prgui.core.reading import Options, Reading, Remark
-from prgui.loading import guess_ids, guess_scores, words
+from prgui.loading import guess_ids, guess_models, guess_scores, words
 from prgui.loading.families import SCORE_LIKE
 from prgui.loading.guess_labels import guess_labels, to_paste
 from prgui.loading.profile import Column, find, names_of, profile
@@ -89,17 +89,23 @@ class Guess:
 
     def remarks(self, reading: Reading) -> Iterator[Remark]:
         """What was passed over or rewritten, where the user might have meant otherwise."""
-        used = {score.column for score in reading.scores}
+        for label in () if self.options.label else self.labels[:1]:
+            rivals = any(c.is_yes_or_no for c in self._free(self.labelled) if not c.hints)
+            if rivals and not label.suggests(Hint.TRUTH | Hint.LABEL):
+                yield Remark(
+                    "label_guessed",
+                    f"Of several columns of yes and no, {quoted(label.name)} goes best with the "
+                    "scores, and was taken for the true class.",
+                    "If it is another, name that with --label.",
+                )
+        used = {name for score in reading.scores for name in (score.column, score.minus)}
         free = [c for c in self._free(self.everywhere) if c.is_numeric and c.name not in used]
         # A column called "weight" may weigh rows, or patients.
         if (weights := [c.name for c in free if c.suggests(Hint.WEIGHT)]) and not reading.weight:
             cure = f"If it holds row weights, give {to_paste('--weight', weights[:1])}."
             yield Remark("unused_column", f"Column {quoted(weights[0])} is not used.", cure)
-        scores = [
-            c
-            for c in free
-            if c.suggests(Hint.SCORE) and not c.is_whole and guess_scores.is_aside(c)
-        ]
+        models = [c for c in self.columns if c.name in used]
+        scores = [c for c in free if guess_models.might_be_a_model(c, models)]
         if scores and not (self.options.score or self.options.low_score):
             cure = "To judge one, name every model's column with --score."
             yield Remark("unused_column", f"Not taken for models: {names_of(scores)}.", cure)

@@ -2,17 +2,17 @@
 
 import shlex
 from collections.abc import Sequence
-
-import numpy as np
+from dataclasses import replace
 
 from prgui.core import classes
 from prgui.core.errors import Doubt, listed, quoted
-from prgui.loading import words
-from prgui.loading.families import SCORE_LIKE, find_families
+from prgui.loading import evidence, words
+from prgui.loading.claims import LEAD, NAMED, OUTCOME, ROLE, Claim, claims_of, is_continuous
+from prgui.loading.families import find_families
 from prgui.loading.profile import Column, classes_in, names_of
-from prgui.loading.words import Hint
 
-BY_CONTENT, BY_SUBJECT, BY_NAME, BEYOND_DOUBT = range(1, 5)
+FEW_COLUMNS = 4
+"""Among more, a column needs more than its two values to be taken for the label."""
 
 
 def to_paste(option: str, values: Sequence[str]) -> str:
@@ -23,117 +23,94 @@ def to_paste(option: str, values: Sequence[str]) -> str:
     )
 
 
-def is_yes_or_no(column: Column) -> bool:
-    return classes.obvious_positive(column.classes() or ()) is not None
-
-
-def _is_continuous(column: Column) -> bool:
-    """Whether it is mostly fractions. A few among whole numbers are odd labels, to be named."""
-    values = column.present()
-    return bool(2 * np.count_nonzero(values != values.round()) > len(values))
-
-
-def _claim(column: Column, others: Sequence[Column]) -> int:
-    """How strongly a column claims to be the label; 0 for not at all."""
-    found = column.classes()
-    if not found or _is_continuous(column) or len(found) > max(10, len(column.cells) / 2):
-        return 0
-    if column.suggests(Hint.TRUTH) and not column.suggests(SCORE_LIKE | Hint.ASIDE):
-        return BEYOND_DOUBT
-    if column.suggests(Hint.PREDICTED | Hint.ASIDE | Hint.FEATURE | Hint.WEIGHT | Hint.ALGORITHM):
-        return 0
-    constant = len(found) == 1 and column.table.whole
-    if column.suggests(Hint.LABEL):
-        return BY_CONTENT if constant and not words.names_a_role(column.name) else BY_NAME
-    if constant or column.suggests(SCORE_LIKE | Hint.ID) or column.is_probability:
-        return 0
-    if _is_predicted(column, others):
-        return BY_SUBJECT
-    if len(found) > 2:
-        return 0
-    if column.suggests(Hint.OUTCOME) or any(
-        o.suggests(SCORE_LIKE) and is_about(o, column) for o in others
-    ):
-        return BY_SUBJECT
-    return BY_CONTENT if is_yes_or_no(column) or len(others) <= 3 else 0
-
-
-def is_about(column: Column, subject: Column) -> bool:
-    """Whether a column's name holds another's, as `churn_score` holds `churn`."""
-    return set(words.words(subject.name)) < set(words.words(column.name))
-
-
-def _is_predicted(column: Column, others: Sequence[Column]) -> bool:
-    """Whether its classes, being words of its own, turn up as predictions or in scores' names."""
-    found = column.classes() or []
-    if column.is_numeric or is_yes_or_no(column):
-        return False
-    predictions = (o.classes() for o in others if o.suggests(Hint.PREDICTED))
-    scores = [other for other in others if other.is_probability]
-    return any(theirs and set(theirs) <= set(found) for theirs in predictions) or any(
-        not family.members[found[0]].name[-1].isdigit()
-        for family in find_families(scores, found, None)
-    )
-
-
-def _may_be_a_prediction(column: Column, others: Sequence[Column]) -> bool:
-    """Whether a score parts its two classes perfectly, or looks like the confidence in them."""
-    found = column.classes() or []
-    if len(found) != 2 or len(column.cells) < 20:
-        return False
-    predicted_elsewhere = any(o.suggests(Hint.PREDICTED) and not o.is_probability for o in others)
-    sides = [column.keys() == classes.key(name) for name in found]
-    for other in others:
-        values = other.numbers()
-        if other.table is column.table and values is not None and other.is_probability:
-            a, b = (values[side & ~np.isnan(values)] for side in sides)
-            parted = len(a) and len(b) and (a.max() < b.min() or b.max() < a.min())
-            if parted or (other.present().min() >= 0.5 and not predicted_elsewhere):
-                return True
-    return False
-
-
-def _has_its_prediction(column: Column, others: Sequence[Column]) -> bool:
-    """Whether another column of the same classes is named after it, as `churn_pred` is."""
-    own = set(column.classes() or ())
-    return any(is_about(other, column) and set(other.classes() or "?") <= own for other in others)
-
-
-def _leaders(rivals: Sequence[Column]) -> list[Column]:
-    """Among equal claims, one that varies beats a constant, and `churn` beats `churn_flag`."""
-    varied = [column for column in rivals if len(column.classes() or ()) > 1] or list(rivals)
-    roots = [c for c in varied if all(other is c or is_about(other, c) for other in varied)]
-    return [root for root in roots if not words.names_a_role(root.name)] or varied
-
-
 def guess_labels(candidates: Sequence[Column], scorers: Sequence[Column]) -> list[Column]:
     """One label column; or several, when each has its own score. `scorers` may be the scores."""
     apart = bool(candidates and scorers) and candidates[0].table is not scorers[0].table
     if apart and len(candidates) == 1:
         return list(candidates)
-    claims = {column: _claim(column, scorers) for column in candidates}
-    rivals = sorted(filter(claims.get, candidates), key=claims.__getitem__, reverse=True)
-    if not rivals:
+    claims = _without_predictions(claims_of(candidates, scorers))
+    top = max((claim.by_name() for claim in claims), default=0)
+    yes_or_no = [column for column in candidates if column.is_yes_or_no and top < NAMED]
+    for several in (yes_or_no, [claim.column for claim in claims if claim.by_name() == top]):
+        if len(several) > 1 and _each_has_a_score(several, scorers, apart):
+            return several
+    if len(claims) == 1 and top >= NAMED:
+        return [claims[0].column]
+    ranked = sorted(claims, key=Claim.points, reverse=True)
+    ranked = [c for c in ranked if c.points() > -LEAD or c.by_name() >= NAMED or c.is_parted()]
+    if not ranked:
         raise Doubt(
             f"no column holds the true class; the columns are {names_of(candidates)}.",
             "Name it with --label COLUMN, or give the file that holds it with --labels FILE.",
             "label",
         )
-    top = claims[rivals[0]]
-    best = _leaders([column for column in rivals if claims[column] == top])
-    vouched = top == BEYOND_DOUBT or (len(best) == 1 and _has_its_prediction(best[0], scorers))
-    suspect = not vouched and all(_may_be_a_prediction(c, scorers) for c in best[:10])
-    for several in ([c for c in candidates if is_yes_or_no(c) and top < BY_NAME], best):
-        if len(several) > 1 and not suspect and _each_has_a_score(several, scorers, apart):
-            return several
-    unvouched = top == BY_CONTENT and best[0].table.has_header
-    if len(best) == 1 and not (suspect and (len(rivals) > 1 or unvouched)):
-        return best
+    best = ranked[0]
+    twins = [claim.column for claim in ranked if _same_rows(best.column, claim.column)]
+    rivals = [claim for claim in ranked if claim.column not in twins]
+    if _stands(best, len(candidates)) and all(_beats(best, rival) for rival in rivals):
+        return [max(twins, key=lambda column: column.is_yes_or_no)]
     raise Doubt(
         f"of the columns {names_of(candidates)}, it is not clear which holds the true class.",
-        f"Say which: {to_paste('--label', [column.name for column in rivals])}.",
+        f"Say which: {to_paste('--label', [claim.column.name for claim in ranked])}.",
         "label",
     )
+
+
+def _without_predictions(claims: list[Claim]) -> list[Claim]:
+    """A "label" just before its confidence is a prediction, if another column is like it."""
+    for claim in claims if len(claims) > 1 else ():
+        column = claim.column
+        followed = any(output.place == column.place + 1 for output in claim.outputs)
+        if claim.by_name() == ROLE and followed and claim.has_a_confidence():
+            return [
+                replace(other, outputs=[column], beside=other.column.place == column.place - 1)
+                for other in claims
+                if other is not claim and _could_foretell(claim, other)
+            ] or claims
+    return claims
+
+
+def _could_foretell(prediction: Claim, truth: Claim) -> bool:
+    a, b = prediction.column, truth.column
+    agree = evidence.relates(evidence.rises_with, a, b) and not prediction.is_ranked()
+    return set(a.classes() or ()) == set(b.classes() or ()) and (truth.by_name() >= ROLE or agree)
+
+
+def _stands(claim: Claim, columns: int) -> bool:
+    """Whether a claim is good enough even with no rival."""
+    if claim.by_name() >= OUTCOME or not claim.column.table.has_header:
+        return True
+    if claim.has_a_confidence() or claim.is_unrelated():
+        return False
+    if claim.is_parted():
+        return claim.points() > 0
+    return claim.points() >= (OUTCOME if columns > FEW_COLUMNS else -1)
+
+
+def _beats(best: Claim, rival: Claim) -> bool:
+    a, b = best.column, rival.column
+    if rival.is_parted() and rival.by_name() >= NAMED and best.by_name() < rival.by_name():
+        return False
+    # The scores may fit either of two outcomes; only a name can say which was meant.
+    peers = best.by_name() == rival.by_name() >= OUTCOME and a.is_yes_or_no == b.is_yes_or_no
+    if peers and len(a.classes() or ()) == len(b.classes() or ()) and not rival.is_parted():
+        return best.named_by_outputs() > rival.named_by_outputs() or is_about(b, a)
+    return best.points() - rival.points() >= LEAD
+
+
+def _same_rows(a: Column, b: Column) -> bool:
+    """Whether two columns are one label in two spellings."""
+    if a is b:
+        return True
+    pairs = set(zip(a.keys(), b.keys(), strict=True))
+    opposite = a.is_yes_or_no and b.is_yes_or_no and evidence.relates(evidence.complements, a, b)
+    return len(pairs) == len(a.classes() or ()) == len(b.classes() or ()) and not opposite
+
+
+def is_about(column: Column, subject: Column) -> bool:
+    """Whether a column's name holds another's subject, as `churn_score` holds `churn`."""
+    own = set(words.words(subject.name))
+    return own < set(words.words(column.name)) and not words.names_a_role(subject.name)
 
 
 def class_name(label: Column) -> str:
@@ -151,10 +128,10 @@ def _each_has_a_score(labels: Sequence[Column], scorers: Sequence[Column], apart
 def all_classes(label: Column) -> list[str]:
     """The label's classes, from the whole file where the sample may have missed one."""
     found = label.classes()
-    if not label.table.whole and found is not None and len(found) != 2 and not is_yes_or_no(label):
+    if not label.table.whole and found is not None and len(found) != 2 and not label.is_yes_or_no:
         chunks = label.table.read([label.name], [label.name])
         found = classes_in(chunk.columns[label.name] for chunk in chunks)
-    if not found or (len(found) > 2 and _is_continuous(label)):
+    if not found or (len(found) > 2 and is_continuous(label)):
         fault = "is empty" if found == [] else "has too many different values to be a class"
         raise Doubt(f"column {quoted(label.name)} {fault}.", "Name another with --label.", "label")
     return found

@@ -6,22 +6,27 @@ from dataclasses import replace
 import numpy as np
 
 from prgui.core import classes
-from prgui.core.arrays import Floats
 from prgui.core.errors import Doubt, quoted
 from prgui.core.reading import Score
-from prgui.loading import words
+from prgui.loading import evidence, words
 from prgui.loading.families import Family
-from prgui.loading.guess_labels import is_yes_or_no
 from prgui.loading.profile import Column, names_of
+from prgui.loading.words import Hint
+
+MOST_COMPARED = 30
+_KINDS = Hint.SCORE | Hint.LABEL | Hint.FLAG
 
 
 def is_hard(column: Column, found: Sequence[str]) -> bool:
-    """Whether the column holds nothing but classes: those `found` in the label, or yes and no."""
-    known = {classes.key(name) for name in found}
+    """Whether the column holds nothing but classes: those `found` in the label, or yes and no.
+
+    A tree's probabilities may all be 0.0 or 1.0, and are still scores.
+    """
     own = column.classes()
-    return bool(own) and (
-        all(classes.key(name) in known for name in own or ()) or is_yes_or_no(column)
-    )
+    if not own or (column.hints & _KINDS == Hint.SCORE and column.has_decimals):
+        return False
+    known = {classes.key(name) for name in found}
+    return all(classes.key(name) in known for name in own) or column.is_yes_or_no
 
 
 def of_family(family: Family, label: Column, positive: str) -> Score:
@@ -61,21 +66,30 @@ def of_column(
 
 
 def without_echoes(scores: dict[Column, Score], columns: Sequence[Column]) -> dict[Column, Score]:
-    """Less the logits and confidences that only repeat a probability beside them."""
-    values = {column.name: column.numbers() for column in columns}
-    plain = [
-        c.numbers() for c, s in scores.items() if c.is_probability and not (s.minus or s.predicted)
-    ]
+    """Less the logits, percentages and confidences that only repeat a probability beside them."""
+    by_name = {column.name: column for column in columns}
+    plain = [c for c, s in scores.items() if c.is_probability and not (s.minus or s.predicted)]
 
-    def echoes(score: Score, probabilities: Floats | None) -> bool:
-        own, other = values[score.column], values.get(score.minus or "")
-        if own is None or probabilities is None or not (score.minus or score.predicted):
-            return False
-        if other is None:
-            return np.allclose(own, np.maximum(probabilities, 1 - probabilities), atol=1e-3)
-        return bool(np.all(np.diff(probabilities[np.argsort(own - other)]) > -1e-3))
+    def repeats(column: Column, score: Score, probability: Column) -> bool:
+        if not score.minus:
+            return echoes(column, probability)
+        difference = evidence.coded(column) - evidence.coded(by_name[score.minus])
+        return bool(np.all(np.diff(evidence.coded(probability)[difference.argsort()]) > -1e-3))
 
-    return {c: score for c, score in scores.items() if not any(echoes(score, p) for p in plain)}
+    return {
+        column: score
+        for column, score in scores.items()
+        if not any(repeats(column, score, p) for p in plain[:MOST_COMPARED] if p is not column)
+    }
+
+
+def echoes(column: Column, probability: Column) -> bool:
+    """Whether `column` says what `probability` says, in another form."""
+    listed_too = column.name.endswith("]") and not probability.name.endswith("]")
+    return evidence.relates(evidence.restates, column, probability) or (
+        (column.suggests(Hint.LOGIT) or listed_too)
+        and evidence.relates(evidence.follows, probability, column)
+    )
 
 
 def _subject(column: Column) -> str:

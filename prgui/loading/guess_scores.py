@@ -4,7 +4,6 @@ import re
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
 
 import numpy as np
 
@@ -15,12 +14,12 @@ from prgui.loading import guess_labels
 from prgui.loading.families import (
     SCORE_LIKE,
     Family,
-    adds_up_to_one,
     by_name,
     find_families,
     split_name,
 )  # fmt: skip
 from prgui.loading.guess_meaning import is_hard, of_column, of_family, without_echoes
+from prgui.loading.guess_models import Scene, is_aside
 from prgui.loading.profile import Column, names_of
 from prgui.loading.words import Hint
 
@@ -40,22 +39,6 @@ class Pool:
         return [c for c in self.free if c.is_numeric and not is_hard(c, found) and not is_aside(c)]
 
 
-def is_aside(column: Column) -> bool:
-    """Ids, folds, weights, dates and the like."""
-    first = column.present()[:100]
-    counts_up = (
-        len(first) > 4
-        and bool((first[1:] == first[:-1] + 1).all())
-        and not column.suggests(SCORE_LIKE)
-    )
-    identifies = column.suggests(Hint.ID) and column.is_whole
-    # What `p_male` is about does not stop it being a score, but `score_std` is none.
-    about = column.suggests(Hint.FEATURE) and not (
-        column.suggests(SCORE_LIKE) and column.is_probability
-    )
-    return counts_up or identifies or about or column.suggests(Hint.ASIDE | Hint.WEIGHT)
-
-
 def for_one_label(label: Column, pool: Pool, wanted: str | None) -> list[Score]:
     """One class against the rest; or each in turn, where each has a column."""
     found = guess_labels.all_classes(label)
@@ -71,16 +54,20 @@ def _binary(label: Column, found: list[str], positive: str, pool: Pool) -> list[
     pair = found if positive in found[2:] or len(found) == 2 else found[:2]
     numeric = pool.numeric(found)
     families = find_families(numeric, pair, positive)
+    hard = [column for column in pool.free if is_hard(column, found) and _predicts(column, label)]
     if pool.chosen:
         families = [f for f in families if f.holds_logits or f.members[positive].name.endswith("]")]
     else:
         related = {column for family in families for column in family.members.values()}
-        numeric = models_among([c for c in numeric if c not in related], pool, bool(families))
-        _check_sides(numeric, pair, positive)
+        scene = Scene(pool.free, label, positive, hard)
+        known = [family.members[positive] for family in families]
+        numeric = _models([c for c in numeric if c not in related], scene, known)
+        _check_side(numeric, pair, positive)
+    # Beside a column that may be a real score, a hard prediction is no answer.
+    unplaced = any(column.is_probability for column in pool.numeric(found))
     scores = {f.members[positive]: of_family(f, label, positive) for f in families}
     related = {column for family in families for column in family.members.values()}
-    hard = [column for column in pool.free if is_hard(column, found) and _predicts(column, label)]
-    for column in [c for c in numeric if c not in related] or ([] if scores else hard):
+    for column in [c for c in numeric if c not in related] or ([] if scores or unplaced else hard):
         scores[column] = of_column(
             column, label, positive, found, [] if column in pool.low else hard
         )
@@ -131,26 +118,14 @@ def _by_class(
 
 
 def for_counts(positives: Column, pool: Pool) -> list[Score]:
-    columns = pool.chosen or models_among(pool.numeric(), pool, False)
+    columns = pool.chosen or _models(pool.numeric(), Scene(pool.free, positives, "", ()))
     if not columns:
         raise _no_score(pool)
     return [Score(c.name, positives.name, "positive", c.name, c in pool.low) for c in columns]
 
 
-def models_among(numeric: Sequence[Column], pool: Pool, have_some: bool) -> list[Column]:
-    """Those named as scores or models; failing any, the one that is left, or all probabilities."""
-    named = [c for c in numeric if c.suggests(SCORE_LIKE)]
-    algorithms = [c for c in numeric if c.suggests(Hint.ALGORITHM) and c not in named]
-    if named or have_some:
-        models = named + algorithms
-    elif algorithms:
-        models = [c for c in numeric if c in algorithms or c.is_probability]
-    elif all(column.is_probability for column in numeric) or (
-        len(numeric) == 1 and not any(column.suggests(Hint.PREDICTED) for column in pool.free)
-    ):
-        models = list(numeric)
-    else:
-        raise _no_score(pool)
+def _models(numeric: Sequence[Column], scene: Scene, known: Sequence[Column] = ()) -> list[Column]:
+    models = scene.models_among(numeric, known)
     for column in models:
         if column.suggests(Hint.LOW):
             name = shlex.quote(column.name)
@@ -177,16 +152,8 @@ def _no_score(pool: Pool) -> Doubt:
     )
 
 
-def _check_sides(models: Sequence[Column], found: Sequence[str], positive: str) -> None:
-    """Refuse to guess where a column may score the negative class."""
-    for a, b in combinations([column for column in models if column.is_probability][:50], 2):
-        if adds_up_to_one([a, b]) and len(a.cells) > 3:
-            raise Doubt(
-                f"columns {names_of([a, b])} add up to 1, so they score opposite classes.",
-                f"Say which is for {quoted(positive)}: "
-                f"{guess_labels.to_paste('--score', [a.name, b.name])}.",
-                "score",
-            )
+def _check_side(models: Sequence[Column], found: Sequence[str], positive: str) -> None:
+    """Refuse to guess where a lone column may score the negative class."""
     split = split_name(models[0].name, by_name(found)) if len(models) == 1 else None
     # `score_0` may be the first of several runs, but `prob_0` is the probability of class 0.
     if split and split[1] != positive and (len(split[1]) > 1 or re.search(r"^p$|prob", split[0])):

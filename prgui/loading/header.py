@@ -16,6 +16,7 @@ Row = Sequence[str]
 
 ROWS_TO_STUDY = 200
 _LIST = re.compile(r"\s*([\w.]*\()?\[[\s\[]*-?\.?\d[^\]]*[\s,]")
+_SETTING = re.compile(r"\s*[A-Za-z_]+\s*[:=]")
 _RULE = re.compile(r"[\s+:|]*([-=_*]{3,}[\s+:|=-]*|```\w*|\(\d+ rows?\))")
 
 
@@ -62,7 +63,8 @@ def find_header(rows: Sequence[Row]) -> Header:
         row, above_numbers = rows[index], kinds[index, numeric]
         fractions = ["." in cell for cell in row[:width]] + [False] * (width - len(row))
         if (numeric & (kinds[index] == _NUMBER) & fractions).any():
-            return False
+            # Thresholds may serve as names, but only beside several real ones.
+            return sum(above_numbers == _TEXT) > 2 and any(map(words.names_a_role, row))
         if (above_numbers == _TEXT).any():
             return not (above_numbers == _NUMBER).any() or any(map(words.hints, row))
         return any(
@@ -105,6 +107,9 @@ _EMPTY, _NUMBER, _TEXT = range(3)
 def _kinds(rows: Sequence[Row], width: int) -> Ints:
     """What each cell holds. A printed list of numbers counts as a number."""
     padded = (cell[:200] for row in rows for cell in [*row, *[""] * width][:width])
+    # `C=1.0` above plain numbers is a setting, though a column of `score=0.9` holds numbers.
+    if not any(mark in cell for cell in rows[-1] for mark in "=:"):
+        padded = ("text" if _SETTING.match(cell) else cell for cell in padded)
     text = of_text(["0" if _LIST.match(cell) else cell for cell in padded])
     (points, bad), (commas, _) = (cells.numbers(text, mark) for mark in ".,")
     kinds = np.where(False if bad is None else bad, _TEXT, _EMPTY)
@@ -122,11 +127,11 @@ def _is_wide_enough(names: Row, width: int) -> bool:
     return len(names) >= width or lacks_only_the_index or sum(map(words.names_a_role, names)) > 1
 
 
-def _merit(names: Row, width: int) -> tuple[bool, int, int]:
+def _merit(names: Row, width: int) -> tuple[int, int, int]:
     filled = [bool(name.strip()) for name in names]
     # An index has no name; a header that is full but for that, is full.
     count = sum(filled) + (all(filled[1:]) and not filled[0])
-    return len(names) == width, count, sum(bool(words.hints(name)) for name in names)
+    return -abs(len(names) - width), count, sum(bool(words.hints(name)) for name in names)
 
 
 def _counts_from_zero(rows: Sequence[Row]) -> bool:

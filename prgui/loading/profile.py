@@ -27,6 +27,7 @@ class Column:
     cells: Cells
     mark: str
     table: Table
+    place: int
 
     def suggests(self, hints: Hint) -> bool:
         return bool(self.hints & hints)
@@ -58,6 +59,17 @@ class Column:
     def is_probability(self) -> bool:
         inside = (self.present() >= 0) & (self.present() <= 1)
         return self.is_numeric and not self.is_whole and bool(inside.all())
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        return classes.obvious_positive(self.classes() or ()) is not None
+
+    @property
+    def has_decimals(self) -> bool:
+        """Whether it is written as floats are, even where they are whole."""
+        if pa.types.is_floating(self.cells.type):
+            return True
+        return bool(pc.match_substring(cells.as_text(self.cells), self.mark).true_count)
 
     @property
     def could_identify(self) -> bool:
@@ -93,9 +105,9 @@ def profile(table: Table) -> list[Column]:
     proven = set(marks.values()) - {None}
     usual = proven.pop() if len(proven) == 1 else None
     columns = []
-    for name, column in table.sample.items():
+    for place, (name, column) in enumerate(table.sample.items()):
         mark = marks[name] or usual or _unproven_mark(column, table.decimal_mark)
-        columns.append(Column(name, words.hints(name), column, mark, table))
+        columns.append(Column(name, words.hints(name), column, mark, table, place))
     return columns
 
 

@@ -57,6 +57,76 @@ LAYOUTS = {
         "pred": np.where(s > 0.5, "LABEL_1", "LABEL_0"),
         "score": np.maximum(s, 1 - s).round(4),
     },
+    "a label before its confidence": lambda y, s: {
+        "member": NOISE > 0.5,
+        "bought": y,
+        "Label": (s > 0.5) * 1,
+        "Score": np.maximum(s, 1 - s).round(4),
+    },
+    "a label that the score is named after": lambda y, s: {
+        "is_spam": NOISE > 0.5,
+        "defaulted": y,
+        "p_default": s,
+    },
+    "a label among features of yes and no": lambda y, s: {
+        "smoker": NOISE > 0.5,
+        "insured": NOISE > 0.2,
+        "bmi": 20 + 9 * NOISE,
+        "relapse": y,
+        "prob": s,
+    },
+    "a label in two spellings": lambda y, s: {
+        "true_name": np.where(y, "cat", "dog"),
+        "true_label": y,
+        "label_source": np.where(NOISE > 0.5, "a", "b"),
+        "score": s,
+    },
+    "features named as scores": lambda y, s: {
+        "balance": NOISE * 900,
+        "device_risk": NOISE,
+        "tenure": NOISE * 9,
+        "EstimatedSalary": NOISE * 1e5,
+        "rooms": NOISE * 4,
+        "label": y,
+        "p": s,
+    },
+    "one probability in several forms": lambda y, s: {
+        "label": y,
+        "prob": s,
+        "log_odds": np.log(s / (1 - s)),
+        "risk_pct": (100 * s).round(),
+        "confidence": np.maximum(s, 1 - s),
+    },
+    "classes told apart by the prediction": lambda y, s: {
+        "label": y,
+        "p_cat": 1 - s,
+        "p_dog": s,
+        "pred": (s > 0.5) * 1,
+    },
+    "classes told apart by the label's name": lambda y, s: {
+        "exited": y,
+        "prob_stay": 1 - s,
+        "prob_exit": s,
+    },
+    "a score known by the prediction cut from it": lambda y, s: {
+        "label": y,
+        "volts": NOISE * 9,
+        "novelty": s,
+        "pred": s > 0.6,
+    },
+    "an error that is a score": lambda y, s: {
+        "label": y,
+        "reconstruction_error": s,
+        "abs_error": abs(y - s),
+    },
+    "names that run together": lambda y, s: {"truelabel": y, "MolLogP": NOISE * 5, "cnnscore": s},
+    "other languages": lambda y, s: {"Classe prédite": s > 0.5, "Réel": y, "Probabilité": s},
+    "thresholds as names": lambda y, s: {
+        "y": y,
+        "p": s,
+        "pred": (s > 0.5) * 1,
+        "0.1": (s > 0.1) * 1,
+    },
     "no known names": lambda y, s: {"foo": y, "bar": s},
     "a spread beside the score": lambda y, s: {"label": y, "score": s, "score_std": NOISE / 10},
 }
@@ -74,7 +144,15 @@ def test_a_layout_opens_with_no_option(name, clean, save, reads_as_clean):
 
 DOUBTS = {
     "classes 1 and 2": (lambda y, s: {"label": y + 1, "score": s}, "--positive"),
-    "two labels": (lambda y, s: {"is_fraud": y, "is_new": NOISE > 0.5, "score": s}, "--label"),
+    "two labels": (lambda y, s: {"is_fraud": y, "churned": NOISE > 0.5, "score": s}, "--label"),
+    "two labels, of which the score fits one": (
+        lambda y, s: {"label_a": NOISE > 0.5, "label_b": y, "score": s},
+        "--label",
+    ),
+    "features, but no label": (
+        lambda y, s: {"age": NOISE * 80, "rooms": NOISE * 4, "member": NOISE > 0.5, "prob": s},
+        "--label",
+    ),
     "markers": (lambda y, s: {"label": y, "crp": s * 50, "ldh": NOISE * 300}, "--score"),
     "p-values": (lambda y, s: {"label": y, "p_value": 1 - s}, "--low-score"),
     "unnamed classes": (lambda y, s: {"label": y, "p_cat": s, "p_dog": 1 - s}, "--score"),
@@ -117,6 +195,21 @@ def test_every_column_named_as_a_score_is_a_model(clean, save):
     names = ["score_focal_loss", "score_1", "score_0", "prob_large_size", "xgb"]
     columns = {"label": clean.label, **dict.fromkeys(names, clean.score), "score_constant": 0.3}
     assert set(prgui.load(save(columns))) == {*names, "score_constant"}
+
+
+def test_models_are_known_by_their_company(clean, save):
+    y, s = clean.label, clean.score
+    models = {"p_forest": s, "p_tree": (s > 0.5) * 1.0, "mixed": (s + NOISE / 4) / 1.25}
+    found = prgui.load(save({"share": NOISE, "label": y, **models, "luck": NOISE[::-1]}))
+    assert set(found) == set(models)
+
+
+def test_a_guess_that_rests_on_content_is_said(clean, save, evaluate):
+    columns = {"smoker": NOISE > 0.5, "relapse": clean.label, "prob": clean.score}
+    warnings = evaluate(save({**columns, "spare": clean.score**2}))["warnings"]
+    said = {warning["code"]: warning["message"] for warning in warnings}
+    assert '"relapse"' in said["label_guessed"]
+    assert '"spare"' in said["unused_column"]
 
 
 def test_each_confidence_goes_with_its_own_prediction(clean, save):

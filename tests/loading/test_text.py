@@ -24,6 +24,15 @@ SPELLINGS = {
     "bare lists": ("label,probs", lambda y, s: f"{y},[{1 - s:.4f}, {s}]"),
     "numpy lists": ("label,probs", lambda y, s: f'{y},"[{1 - s:.4f}  {s} ]"'),
     "aligned columns": ("  label   score", lambda y, s: f"{y:7} {s:8}  "),
+    "aligned, with a tick in some rows": (
+        "=== Results on test data ===\n\n  actual error score",
+        lambda y, s: f"{y:8} {' +'[y != (s > 0.5)]:^5} {s}",
+    ),
+    "settings above the rows": ("C=1.0\tgamma=2.0", lambda y, s: f"{y}\t{s}"),
+    "other separators inside cells": (
+        "label,score,genes",
+        lambda y, s: f"{y},{s},{'a;b;c' if s > 0.2 else 'score;a'}",
+    ),
     "numpy's header": ("# label score", lambda y, s: f"{y:e} {s!r}"),
     "markdown": ("| label | score |\n|---|---|", lambda y, s: f"| {y} | {s} |"),
     "titles": ("Run 7, final\n# rows: 60\n\nlabel,score", lambda y, s: f"{y},{s}"),

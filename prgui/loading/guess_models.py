@@ -1,0 +1,174 @@
+"""Telling models from the features and the bookkeeping beside them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from prgui.core import classes
+from prgui.core.errors import Doubt, quoted
+from prgui.core.memo import memo
+from prgui.loading import evidence, words
+from prgui.loading.evidence import relates
+from prgui.loading.families import SCORE_LIKE
+from prgui.loading.guess_labels import to_paste
+from prgui.loading.guess_meaning import MOST_COMPARED, echoes
+from prgui.loading.profile import Column, names_of
+from prgui.loading.words import Hint
+
+MODEL_LIKE = SCORE_LIKE | Hint.ALGORITHM
+MANY_FEATURES = 3
+
+
+def is_aside(column: Column) -> bool:
+    """Ids, folds, weights, dates and the like."""
+    first = column.present()[:100]
+    counts_up = (
+        len(first) > 4
+        and bool((first[1:] == first[:-1] + 1).all())
+        and not column.suggests(SCORE_LIKE)
+    )
+    identifies = column.suggests(Hint.ID) and column.is_whole
+    # What `p_male` is about does not stop it being a score, but `score_std` is none.
+    about = column.suggests(Hint.FEATURE) and not (
+        column.suggests(MODEL_LIKE) and column.is_probability
+    )
+    return counts_up or identifies or about or column.suggests(Hint.ASIDE | Hint.WEIGHT)
+
+
+def might_be_a_model(column: Column, models: Sequence[Column]) -> bool:
+    """Whether a column that was passed over deserves a mention."""
+    models = models[:MOST_COMPARED]
+    if column.suggests(Hint.ASIDE) or (column.is_whole and is_aside(column)) or column.is_yes_or_no:
+        return False
+    beside = any(abs(column.place - model.place) == 1 for model in models) and not is_aside(column)
+    alike = (column.is_probability or beside) and any(
+        relates(evidence.resembles, column, model) for model in models
+    )
+    return (column.suggests(Hint.SCORE) or alike) and not any(
+        echoes(column, model) or relates(evidence.complements, column, model) for model in models
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """The columns without a role, the truth that they face, and the hard predictions of it."""
+
+    columns: Sequence[Column]
+    label: Column
+    positive: str
+    predictions: Sequence[Column]
+
+    def models_among(self, numeric: Sequence[Column], known: Sequence[Column]) -> list[Column]:
+        """The models among `numeric`, beside those that are `known` already."""
+        named = [column for column in numeric if column.suggests(MODEL_LIKE)]
+        sure = [*known, *filter(self._is_sure, named)]
+        if sure and len(self._features()) >= MANY_FEATURES:
+            named = [c for c in named if c in sure or self._passes_among(c, sure)]
+        if not (named or known):
+            return self._one_of_each_pair(self._unnamed(numeric))
+        models = [*known, *named]
+        kin = [c for c in numeric if not c.suggests(MODEL_LIKE) and self._is_kin(c, models)]
+        return self._one_of_each_pair([*named, *kin])
+
+    @memo
+    def _features(self) -> list[Column]:
+        return [
+            column
+            for column in self.columns
+            if column.is_numeric
+            and column not in self.predictions
+            and not column.suggests(MODEL_LIKE | Hint.ID | Hint.ASIDE)
+        ]
+
+    def _is_sure(self, column: Column) -> bool:
+        """`p_churn` and `svm_score` are models. A `satisfaction_score` may be a feature."""
+        bounded = not column.is_whole and column.present().max() <= 100
+        return (
+            words.names_a_role(column.name)
+            or column.suggests(Hint.ALGORITHM | Hint.LOGIT)
+            or (bounded and column.suggests(Hint.PROBABILITY | Hint.PREDICTED))
+            or words.shared(self.label.name, column.name) > 0.5
+            or self._behaves_as_a_model(column)
+        )
+
+    def _behaves_as_a_model(self, column: Column) -> bool:
+        """Whether it gives a hard prediction exactly, or is a fair probability of the label."""
+        return relates(evidence.forecasts, column, self.label, self.positive) or self._is_cut(
+            column
+        )
+
+    def _is_cut(self, column: Column) -> bool:
+        return any(
+            relates(evidence.parts, column, hard, side)
+            for hard in self.predictions[:MOST_COMPARED]
+            if (side := classes.counterpart(self.positive, hard.classes() or ()))
+        )
+
+    def _passes_among(self, column: Column, models: Sequence[Column]) -> bool:
+        untested = not evidence.could_show(column, self.label)
+        return (untested or self._ranks(column)) and self._stands_with(column, models)
+
+    def _stands_with(self, column: Column, models: Sequence[Column]) -> bool:
+        """Whether no feature, nor the label, stands between `column` and one of the models."""
+        others = [c for c in self._features() if c is not column and not c.is_probability]
+        walls = [c.place for c in (*others, self.label) if c.table is column.table]
+        return any(
+            not any(min(column.place, m.place) < w < max(column.place, m.place) for w in walls)
+            for m in models[:MOST_COMPARED]
+        )
+
+    def _is_kin(self, column: Column, models: Sequence[Column]) -> bool:
+        """Whether a column with no telling name stands and behaves as the models do."""
+        models = models[:MOST_COMPARED]
+        bare = not any(model.suggests(SCORE_LIKE) for model in models)
+        if not column.is_probability:
+            plain = all(not c.is_whole and self._ranks(c) for c in self._features())
+            return bare and plain
+        namesake = any(words.shared(column.name, model.name) for model in models)
+        if not (bare or namesake or len(models) > 1) or not self._stands_with(column, models):
+            return False
+        alone = all(feature.is_probability for feature in self._features())
+        return (bare and alone) or any(relates(evidence.resembles, column, m) for m in models)
+
+    def _ranks(self, column: Column) -> bool:
+        return relates(evidence.rises_with, column, self.label, self.positive)
+
+    def _unnamed(self, numeric: Sequence[Column]) -> list[Column]:
+        """All probabilities, or the one column there is; else those that behave as models."""
+        foretold = any(column.suggests(Hint.PREDICTED) for column in self.columns)
+        if all(column.is_probability for column in numeric) or (len(numeric) == 1 and not foretold):
+            return list(numeric)
+        found = [c for c in numeric if not c.is_whole and self._behaves_as_a_model(c)]
+        if not found:
+            return []
+        rest = [c for c in numeric if c not in found and not c.is_whole]
+        kin = [c for c in rest if c.is_probability and self._is_kin(c, found)]
+        # Where others beside them rank the labels too, it is not clear where the models end.
+        unclear = any(c not in kin and self._ranks(c) and self._stands_with(c, found) for c in rest)
+        return [] if unclear else found + kin
+
+    def _one_of_each_pair(self, models: Sequence[Column]) -> list[Column]:
+        """Of two columns that add up to 1, the positive class's."""
+        fractions = [c for c in models if not c.is_whole][:MOST_COMPARED]
+        others = set()
+        for pair in combinations(fractions, 2):
+            if relates(evidence.complements, *pair):
+                a, b = map(self._sides_with_positive, pair)
+                if a == b:
+                    raise Doubt(
+                        f"columns {names_of(pair)} add up to 1, so they score opposite classes.",
+                        f"Say which is for {quoted(self.positive)}: "
+                        f"{to_paste('--score', [column.name for column in pair])}.",
+                        "score",
+                    )
+                others.add(pair[a > b])
+        return [column for column in models if column not in others]
+
+    def _sides_with_positive(self, column: Column) -> tuple[bool, float, bool]:
+        """The signs, surest first. The labels may confirm a name, but never decide alone."""
+        confirmed = classes.polarity(self.positive) is True and self._ranks(column)
+        return (
+            self._is_cut(column),
+            confirmed * words.shared(self.label.name, column.name),
+            confirmed and (column.suggests(Hint.OUTCOME) or words.names_a_role(column.name)),
+        )
