@@ -20,9 +20,11 @@ from prgui.core.errors import InputError
 from prgui.loading import cells, streams
 from prgui.loading.dialect import SEPARATORS, Dialect
 from prgui.loading.header import is_blank
-from prgui.loading.table import Cells, Chunk, of_text
+from prgui.loading.table import Cells, Chunk, in_one_piece, of_text
 
 NEWLINE, QUOTE = b'\n"'
+TEXT = pd.ArrowDtype(pa.large_string())
+"""Unlike `str`, this type is filled without a Python object for each cell."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,7 @@ class Parser:
         Other threads parse ahead, supposing that every block starts with a row. Where a quoted
         cell runs on from the block before, their result is thrown away.
         """
+        _keep_freed_memory()
         line, rest = self.layout.first_line, b""
         tried = parallel.ahead(lambda item: self._if_regular(item[0]), self._body(blocks))
         for (block, done), parsed in tried:
@@ -152,7 +155,7 @@ class Parser:
             sep=self.layout.dialect.separator,
             header=None,
             usecols=list(places.values()) if len(places) < len(self.layout.names) else None,
-            dtype={place: "str" for name, place in places.items() if name in self.as_text} or None,
+            dtype={place: TEXT for name, place in places.items() if name in self.as_text} or None,
             na_filter=False,
             skip_blank_lines=False,
             low_memory=False,
@@ -179,6 +182,15 @@ class Parser:
         return Parsed(columns, np.array(offsets, int), lines, block.split(b"\n", lines)[-1])
 
 
+def _keep_freed_memory() -> None:
+    """Stop glibc from giving the parser's buffers back to the system after every block.
+
+    It keeps up to twice the largest allocation that it has seen freed, if that was under 32 MiB
+    (see `M_MMAP_THRESHOLD` in mallopt(3)). Asking for the pages anew would add half to the time.
+    """
+    np.empty(31 << 20, np.uint8)
+
+
 def _count(block: bytes, byte: int) -> int:
     """Several times as fast as `bytes.count`, and without the GIL."""
     return int(np.count_nonzero(np.frombuffer(block, np.uint8) == byte))
@@ -187,8 +199,8 @@ def _count(block: bytes, byte: int) -> int:
 def _cells(column: "pd.Series[float]") -> Cells:
     if column.dtype.kind in "bif":
         return pa.array(column.to_numpy())
-    text = pa.array(column.astype("str"), pa.large_string())
-    return text.combine_chunks() if isinstance(text, pa.ChunkedArray) else text
+    text = pa.array(column if column.dtype == TEXT else column.astype("str"), pa.large_string())
+    return in_one_piece(text)
 
 
 def _regular_rows(block: bytes, layout: Layout) -> tuple[range | Ints, int] | None:

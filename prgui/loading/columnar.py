@@ -19,6 +19,7 @@ from prgui.loading.table import (
     Table,
     column_names,
     in_memory,
+    in_one_piece,
     no_rows,
 )  # fmt: skip
 
@@ -30,7 +31,7 @@ def _flat(batch: Any) -> dict[str, Cells]:
     table = pa.table(batch)
     while any(pa.types.is_struct(field.type) for field in table.schema):
         table = table.flatten()
-    columns = (column.combine_chunks() for column in table.columns)
+    columns = map(in_one_piece, table.columns)
     return {
         name: cells.dictionary_decode() if pa.types.is_dictionary(cells.type) else cells
         for name, cells in zip(column_names(table.column_names), columns, strict=True)
@@ -167,5 +168,4 @@ def _of_arrays(arrays: dict[str, NDArray[Any]]) -> Table:
 
 def _cells(values: NDArray[Any]) -> Cells:
     native = values.astype(float if values.dtype.kind == "f" else values.dtype.newbyteorder("="))
-    cells = pa.array(native)
-    return cells.combine_chunks() if isinstance(cells, pa.ChunkedArray) else cells
+    return in_one_piece(pa.array(native))

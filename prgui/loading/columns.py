@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol, SupportsInt
+from typing import Any, Protocol, SupportsInt
 
 import numpy as np
 import pyarrow as pa
@@ -35,12 +35,35 @@ class Collector(Protocol):
         """Take the next cells, which end at the share `done`. Returns the bytes that they take."""
 
 
+class _Growing:
+    """An array that is filled chunk by chunk. Joining the chunks would need it all twice."""
+
+    def __init__(self) -> None:
+        self._room: NDArray[Any] = np.empty(0)
+        self._length = 0
+
+    def add(self, part: NDArray[Any], done: float) -> int:
+        end = self._length + len(part)
+        kind = np.result_type(self._room, part) if self._length else part.dtype
+        if end > len(self._room) or kind != self._room.dtype:
+            # Room that is never written costs nothing.
+            affordable = max(limits.memory() / 4 / kind.itemsize, 2 * end)
+            room = np.empty(int(min(1.3 * end / done, affordable, 1000 * end)), kind)
+            room[: self._length] = self.values()
+            self._room = room
+        self._room[self._length : end], self._length = part, end
+        return part.nbytes
+
+    def values(self) -> NDArray[Any]:
+        return self._room[: self._length]
+
+
 class Numbers:
     """Floats, with NaN for a missing one."""
 
     def __init__(self, column: Column) -> None:
         self.mark, self.needs_text = column.mark, column.mark == ","
-        self._values, self._length = np.empty(0), 0
+        self._all = _Growing()
 
     def add(self, part: Cells, done: float) -> int:
         values, bad = cells.numbers(part, self.mark)
@@ -50,19 +73,10 @@ class Numbers:
                 bad.argmax(),
                 f"{text} is not a number. Mend it, or empty the cell and give --drop-missing",
             )
-        end = self._length + len(values)
-        if end > len(self._values):
-            # Room that is never written costs nothing; joining chunks would need it all twice.
-            room = np.empty(
-                int(min(1.3 * end / done, max(limits.memory() / 32, 2 * end), 1000 * end))
-            )
-            room[: self._length] = self.values()
-            self._values = room
-        self._values[self._length : end], self._length = values, end
-        return values.nbytes
+        return self._all.add(values, done)
 
     def values(self) -> Floats:
-        return self._values[: self._length]
+        return self._all.values()
 
 
 @dataclass(frozen=True)
@@ -82,8 +96,8 @@ class Coded:
 class Categories:
     """A few distinct values. As `classes`, all spellings of one class count as one."""
 
-    def __init__(self, as_classes: bool) -> None:
-        self.as_classes, self.needs_text = as_classes, not as_classes
+    def __init__(self, column: Column, as_classes: bool) -> None:
+        self.as_classes, self.needs_text = as_classes, not (as_classes and column.is_numeric)
         self._codes: dict[str, int] = {}
         self._names: list[str] = []
         self._parts: list[Ints] = []
@@ -117,12 +131,15 @@ class Categories:
 
 def _distinct(part: Cells) -> tuple[list[str], Ints]:
     """The text of each distinct cell, as far as the limit; and each cell's place among them."""
-    if pa.types.is_int64(part.type) and not part.null_count:
-        values = part.to_numpy()
-        # The usual labels need no hash table. Seen as unsigned, a negative number is huge.
-        if values.view(np.uint64).max() == 1 and not (places := values.astype(np.uint8)).all():
-            return ["0", "1"], places
-    encoded = (part if cells.is_numeric(part) else cells.as_text(part)).dictionary_encode("encode")
+    typed = cells.is_numeric(part) or pa.types.is_boolean(part.type)
+    part = part if typed else cells.as_text(part)
+    if not part.null_count:
+        # The usual two classes need no hash table.
+        differs = pc.not_equal(part, part[0]).to_numpy(zero_copy_only=False)
+        pair = part.take([0, differs.argmax()])
+        if pc.equal(part, pair[1]).true_count == np.count_nonzero(differs):
+            return cells.as_text(pair).to_pylist(), differs.view(np.uint8)
+    encoded = part.dictionary_encode("encode")
     texts = cells.as_text(encoded.dictionary[: 2 * limits.CATEGORIES + 1]).to_pylist()
     return texts, encoded.indices.to_numpy()
 
@@ -130,41 +147,52 @@ def _distinct(part: Cells) -> tuple[list[str], Ints]:
 class Identifiers:
     """Whole numbers where all ids are written as such, else the bytes of their text."""
 
-    needs_text = True
-
-    def __init__(self) -> None:
-        self._parts: list[Ids] = []
+    def __init__(self, column: Column) -> None:
+        self._may_be_floats = column.is_numeric
+        self.needs_text = _as_whole_numbers(column.cells) is None
+        self._all, self._whole = _Growing(), True
 
     def add(self, part: Cells, done: float) -> int:
         if not pa.types.is_signed_integer(part.type) or part.null_count:
             part = pc.utf8_trim_whitespace(cells.as_text(part))
-            try:
-                whole = part.cast(pa.int64())
-                part = whole if cells.as_text(whole).equals(part) else part
-            except pa.ArrowInvalid:
-                part = pc.replace_substring_regex(part, r"^(\d+)\.0$", r"\1")
-        if cells.is_numeric(part):
-            self._parts.append(part.to_numpy().astype(np.int64))
-        else:
-            self._parts.append(_fixed_width(part))
-        return self._parts[-1].nbytes
+            if self._may_be_floats:
+                part = _as_whole_numbers(part) or pc.replace_substring_regex(
+                    part, r"^(\d+)\.0$", r"\1"
+                )
+        if self._whole and cells.is_numeric(part):
+            return self._all.add(part.to_numpy().astype(np.int64, copy=False), done)
+        if self._whole:
+            before, self._all, self._whole = self._all.values(), _Growing(), False
+            if len(before):
+                self._all.add(as_bytes(before), done)
+        return self._all.add(_fixed_width(cells.as_text(part)), done)
 
     def values(self) -> Ids:
-        if all(part.dtype.kind == "i" for part in self._parts):
-            return np.concatenate(self._parts)
-        return np.concatenate([as_bytes(part) for part in self._parts])
+        return self._all.values()
+
+
+def _as_whole_numbers(part: Cells) -> Cells | None:
+    """None unless the numbers are written just as they would be again: not so 007."""
+    text = cells.as_text(part)
+    try:
+        whole = text.cast(pa.int64())
+    except pa.ArrowInvalid:
+        return None
+    return whole if cells.as_text(whole).equals(text) else None
 
 
 def _fixed_width(text: Cells) -> Ids:
     lengths = pc.binary_length(text).to_numpy()
-    if lengths.max() > limits.ID_BYTES:
+    width = max(int(lengths.max()), 1)
+    if width > limits.ID_BYTES:
         raise _BadCell(
             lengths.argmax(),
             f"an id is longer than {limits.ID_BYTES} bytes. Give --ignore or another --id",
         )
-    width = max(int(lengths.max()), 1)
-    padded = pc.ascii_rpad(text, width, "\0").cast(pa.large_binary()).cast(pa.binary(width))
-    return np.frombuffer(padded.buffers()[1], f"S{width}", len(text)).copy()
+    padded = text if lengths.min() == width else pc.ascii_rpad(text, width, "\0")
+    _, offsets, data = padded.buffers()
+    start = np.frombuffer(offsets, np.int64)[padded.offset]
+    return np.frombuffer(data, f"S{width}", len(text), start)
 
 
 def as_bytes(ids: Ids) -> Ids:

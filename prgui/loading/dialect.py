@@ -113,4 +113,5 @@ def _fit(dialect: Dialect, block: bytes) -> tuple[int, ...]:
         cell.count("[") + cell.count("(") <= cell.count("]") + cell.count(")") for cell in lower[-1]
     )
     has_a_number = any(_NUMBER.fullmatch(cell) for cell in lower[-1])
-    return 2, named, closed, has_a_number or named, named and agreeing == 1
+    unanimous = all(len(row) == width for row in rows)
+    return 2, named, closed, has_a_number or named, named and unanimous

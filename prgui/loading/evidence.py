@@ -73,6 +73,10 @@ def resembles(x: Floats, y: Floats) -> bool:
     return _correlation(x, y) > max(0.4, SIGNIFICANT / sqrt(len(x)))
 
 
+def opposes(x: Floats, y: Floats) -> bool:
+    return resembles(x, -y)
+
+
 def forecasts(probabilities: Floats, flags: Floats) -> bool:
     """Whether they are about right on average, and beat the base rate in squared error."""
     rate = float(flags.mean())
@@ -83,11 +87,16 @@ def forecasts(probabilities: Floats, flags: Floats) -> bool:
     return bool(abs(probabilities.mean() - rate) < slack and error < flags.var())
 
 
-def parts(scores: Floats, flags: Floats) -> bool:
-    """Whether some threshold flags exactly these rows, and enough of them to rule out chance."""
+def gives(scores: Floats, flags: Floats) -> bool:
+    """Whether some threshold flags exactly these rows."""
     above, below = scores[flags == 1], scores[flags == 0]
-    ample = len(scores) >= ENOUGH_ROWS and min(len(above), len(below)) > 1
-    return ample and bool(above.min() >= below.max() and above.mean() > below.mean())
+    return bool(above.min() >= below.max() and above.mean() > below.mean())
+
+
+def parts(scores: Floats, flags: Floats) -> bool:
+    """Whether it `gives` enough rows to rule out chance."""
+    rarer = float(min(flags.sum(), len(flags) - flags.sum()))
+    return len(scores) >= ENOUGH_ROWS and rarer > 1 and gives(scores, flags)
 
 
 def parts_either_way(scores: Floats, flags: Floats) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from prgui.core import classes
 from prgui.core.errors import Doubt, listed, quoted
 from prgui.loading import evidence, words
-from prgui.loading.claims import LEAD, NAMED, OUTCOME, ROLE, Claim, claims_of, is_continuous
+from prgui.loading.claims import LEAD, NAMED, OUTCOME, ROLE, TRUTH, Claim, claims_of, is_continuous
 from prgui.loading.families import find_families
 from prgui.loading.profile import Column, classes_in, names_of
 
@@ -32,7 +32,8 @@ def guess_labels(candidates: Sequence[Column], scorers: Sequence[Column]) -> lis
     top = max((claim.by_name() for claim in claims), default=0)
     yes_or_no = [column for column in candidates if column.is_yes_or_no and top < NAMED]
     for several in (yes_or_no, [claim.column for claim in claims if claim.by_name() == top]):
-        if len(several) > 1 and _each_has_a_score(several, scorers, apart):
+        paired = len(several) > 1 and _each_has_a_score(several, scorers, apart)
+        if paired and (top == TRUTH or not _look_predicted(claims, several)):
             return several
     if len(claims) == 1 and top >= NAMED:
         return [claims[0].column]
@@ -54,6 +55,12 @@ def guess_labels(candidates: Sequence[Column], scorers: Sequence[Column]) -> lis
         f"Say which: {to_paste('--label', [claim.column.name for claim in ranked])}.",
         "label",
     )
+
+
+def _look_predicted(claims: Sequence[Claim], columns: Sequence[Column]) -> bool:
+    """Whether their scores give them all exactly, and another column could be the truth."""
+    varied = [c for c in claims if c.column in columns and len(c.column.classes() or ()) > 1]
+    return len(varied) < len(claims) and bool(varied) and all(c.is_parted() for c in varied)
 
 
 def _without_predictions(claims: list[Claim]) -> list[Claim]:
@@ -94,7 +101,9 @@ def _beats(best: Claim, rival: Claim) -> bool:
     # The scores may fit either of two outcomes; only a name can say which was meant.
     peers = best.by_name() == rival.by_name() >= OUTCOME and a.is_yes_or_no == b.is_yes_or_no
     if peers and len(a.classes() or ()) == len(b.classes() or ()) and not rival.is_parted():
-        return best.named_by_outputs() > rival.named_by_outputs() or is_about(b, a)
+        scores = [output for output in best.outputs if output.is_probability]
+        meant = all(words.shared(a.name, s.name) > words.shared(b.name, s.name) for s in scores)
+        return is_about(b, a) or (meant and best.named_by_outputs() > rival.named_by_outputs())
     return best.points() - rival.points() >= LEAD
 
 

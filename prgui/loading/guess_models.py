@@ -97,9 +97,9 @@ class Scene:
             column
         )
 
-    def _is_cut(self, column: Column) -> bool:
+    def _is_cut(self, column: Column, relation: evidence.Relation = evidence.parts) -> bool:
         return any(
-            relates(evidence.parts, column, hard, side)
+            relates(relation, column, hard, side)
             for hard in self.predictions[:MOST_COMPARED]
             if (side := classes.counterpart(self.positive, hard.classes() or ()))
         )
@@ -148,15 +148,16 @@ class Scene:
         return [] if unclear else found + kin
 
     def _one_of_each_pair(self, models: Sequence[Column]) -> list[Column]:
-        """Of two columns that add up to 1, the positive class's."""
+        """Of two columns that mirror each other, the positive class's."""
         fractions = [c for c in models if not c.is_whole][:MOST_COMPARED]
         others = set()
         for pair in combinations(fractions, 2):
-            if relates(evidence.complements, *pair):
-                a, b = map(self._sides_with_positive, pair)
+            logits = all(column.suggests(Hint.LOGIT) for column in pair)
+            if relates(evidence.opposes if logits else evidence.complements, *pair):
+                a, b = self._scores_the_positive(*pair), self._scores_the_positive(*pair[::-1])
                 if a == b:
                     raise Doubt(
-                        f"columns {names_of(pair)} add up to 1, so they score opposite classes.",
+                        f"columns {names_of(pair)} score opposite classes.",
                         f"Say which is for {quoted(self.positive)}: "
                         f"{to_paste('--score', [column.name for column in pair])}.",
                         "score",
@@ -164,11 +165,12 @@ class Scene:
                 others.add(pair[a > b])
         return [column for column in models if column not in others]
 
-    def _sides_with_positive(self, column: Column) -> tuple[bool, float, bool]:
+    def _scores_the_positive(self, column: Column, other: Column) -> tuple[bool, float, bool]:
         """The signs, surest first. The labels may confirm a name, but never decide alone."""
         confirmed = classes.polarity(self.positive) is True and self._ranks(column)
+        eventful = column.suggests(Hint.OUTCOME) or other.suggests(Hint.UNEVENTFUL)
         return (
-            self._is_cut(column),
+            self._is_cut(column, evidence.gives),
             confirmed * words.shared(self.label.name, column.name),
-            confirmed and (column.suggests(Hint.OUTCOME) or words.names_a_role(column.name)),
+            confirmed and (eventful or words.names_a_role(column.name)),
         )

@@ -16,7 +16,7 @@ from prgui.core import limits
 from prgui.core.errors import InputError
 from prgui.core.progress import Advance
 
-BLOCK_BYTES = 1 << 22
+BLOCK_BYTES = 3 << 20
 
 _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,

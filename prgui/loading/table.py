@@ -93,5 +93,12 @@ def in_memory(columns: dict[str, Cells], numbers: range | Ints | None = None, **
     return Table(sample, len(picked) == length, read, **more)
 
 
+def in_one_piece(cells: Any) -> Cells:
+    """pyarrow may give a column in chunks, and would copy even a single one to combine them."""
+    if not isinstance(cells, pa.ChunkedArray):
+        return cells
+    return cells.chunk(0) if cells.num_chunks == 1 else cells.combine_chunks()
+
+
 def of_text(cells: Sequence[str | None]) -> Cells:
     return pa.array(cells, pa.large_string())

@@ -11,6 +11,7 @@ class Hint(Flag):
     TRUTH = auto()
     LABEL = auto()
     OUTCOME = auto()
+    UNEVENTFUL = auto()
     FLAG = auto()
     PREDICTED = auto()
     SCORE = auto()
@@ -40,6 +41,8 @@ _VOCABULARY = {
         anomal* outlier attack malignant malicious malware phishing fake deepfake abnormal
         pathogenic case bad positive active win won match duplicate
         结果 诊断 欺诈 违约 状态 流失""",
+    Hint.UNEVENTFUL: """normal benign healthy legit legitimate genuine ham clean control negative
+        no not non 正常""",
     Hint.FLAG: "is has was flag 是否",
     Hint.PREDICTED: """pred preds predic* predik* predit* predi previs* progno* vorhersag* yhat
         guess output outputs estimate estimated fitted decision forecast scored

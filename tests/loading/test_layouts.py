@@ -153,6 +153,18 @@ DOUBTS = {
         lambda y, s: {"age": NOISE * 80, "rooms": NOISE * 4, "member": NOISE > 0.5, "prob": s},
         "--label",
     ),
+    "a label for only one of the scores": (
+        lambda y, s: {"left_label": y, "right_label": NOISE > 0.5, "left_p": s, "other_p": s**2},
+        "--label",
+    ),
+    "predictions that are named as labels": (
+        lambda y, s: {"y_a": s > 0.5, "y_a_p": s, "y_b": NOISE > 0.5, "y_b_p": NOISE, "fell": y},
+        "--label",
+    ),
+    "logits of unnamed classes": (
+        lambda y, s: {"label": y, "logit_cat": 1 - 3 * s, "logit_dog": 3 * s + NOISE / 9},
+        "--score",
+    ),
     "markers": (lambda y, s: {"label": y, "crp": s * 50, "ldh": NOISE * 300}, "--score"),
     "p-values": (lambda y, s: {"label": y, "p_value": 1 - s}, "--low-score"),
     "unnamed classes": (lambda y, s: {"label": y, "p_cat": s, "p_dog": 1 - s}, "--score"),

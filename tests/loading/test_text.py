@@ -33,6 +33,7 @@ SPELLINGS = {
         "label,score,genes",
         lambda y, s: f"{y},{s},{'a;b;c' if s > 0.2 else 'score;a'}",
     ),
+    "other separators in every row": ("label,score,why", lambda y, s: f"{y},{s},age; risk; size"),
     "numpy's header": ("# label score", lambda y, s: f"{y:e} {s!r}"),
     "markdown": ("| label | score |\n|---|---|", lambda y, s: f"| {y} | {s} |"),
     "titles": ("Run 7, final\n# rows: 60\n\nlabel,score", lambda y, s: f"{y},{s}"),
@@ -167,3 +168,19 @@ def test_a_file_past_a_limit_is_refused(monkeypatch, write, limit, value):
     monkeypatch.setattr(limits, limit, value)
     with pytest.raises(prgui.InputError, match=r"limit|memory"):
         prgui.load(write(gzip.compress(b"label,score\n" + b"1,0.5\n0,0.25\n" * 5000)))
+
+
+@pytest.mark.parametrize(
+    "ids",
+    [
+        [str(n) for n in range(900)],
+        [f"{n:04}" for n in range(900)],
+        [f"case {n * n}" for n in range(900)],
+        [*map(str, range(600)), *(f"x{n}" for n in range(300))],
+    ],
+    ids=["numbers", "leading zeros", "text that grows", "numbers and then text"],
+)
+def test_ids_keep_their_spelling_across_blocks(ids, write, small_blocks):
+    rows = (f"{id},{n % 2},0.5" for n, id in enumerate(ids))
+    [model] = load(write("\n".join(["id,label,score", *rows])), Options())
+    assert model.rows.ids.astype(str).tolist() == ids
