@@ -36,7 +36,7 @@ def as_text(cells: Cells) -> Cells:
         text = cells.cast(pa.large_string())
     except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
         text = of_text([None if cell is None else str(cell) for cell in cells.to_pylist()])
-    return text.fill_null("")
+    return text.fill_null("") if text.null_count else text
 
 
 def unwrapped(cells: Cells) -> Cells:

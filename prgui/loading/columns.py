@@ -131,14 +131,18 @@ class Categories:
 
 def _distinct(part: Cells) -> tuple[list[str], Ints]:
     """The text of each distinct cell, as far as the limit; and each cell's place among them."""
-    typed = cells.is_numeric(part) or pa.types.is_boolean(part.type)
-    part = part if typed else cells.as_text(part)
-    if not part.null_count:
-        # The usual two classes need no hash table.
-        differs = pc.not_equal(part, part[0]).to_numpy(zero_copy_only=False)
-        pair = part.take([0, differs.argmax()])
-        if pc.equal(part, pair[1]).true_count == np.count_nonzero(differs):
-            return cells.as_text(pair).to_pylist(), differs.view(np.uint8)
+    part = part if cells.is_numeric(part) else cells.as_text(part)
+    # The usual labels need no hash table.
+    if pa.types.is_int64(part.type) and not part.null_count:
+        values = part.to_numpy()
+        # Seen as unsigned, a negative number is huge.
+        if values.view(np.uint64).max() == 1 and not (places := values.astype(np.uint8)).all():
+            return ["0", "1"], places
+    elif not cells.is_numeric(part):
+        differs = pc.not_equal(part, part[0])
+        if len(others := pc.unique(part.filter(differs))) == 1:
+            places = differs.to_numpy(zero_copy_only=False).view(np.uint8)
+            return [part[0].as_py(), others[0].as_py()], places
     encoded = part.dictionary_encode("encode")
     texts = cells.as_text(encoded.dictionary[: 2 * limits.CATEGORIES + 1]).to_pylist()
     return texts, encoded.indices.to_numpy()

@@ -3,8 +3,8 @@
 import json
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 import rapidstats
 from sklearn.metrics import average_precision_score, roc_auc_score
@@ -21,6 +21,14 @@ table = pd.read_csv(sys.argv[1])
 print(metrics.average_precision_score(table.label, table.score))
 print(metrics.roc_auc_score(table.label, table.score))
 metrics.precision_recall_curve(table.label, table.score)
+"""
+READERS = ("prgui.load", "pandas.read_csv")
+TIMED = """
+import time, pandas, prgui
+{0}(sys.argv[1])  # A small file, for the imports.
+start = time.perf_counter()
+{0}(sys.argv[2])
+print(time.perf_counter() - start)
 """
 
 
@@ -55,14 +63,29 @@ def command_line(n, folder):
     )
     result = f"{theirs / ours:.1f}× as fast, {our_peak / their_peak:.2f} of the memory"
     yield "`prgui eval` on a CSV", "a script of pandas and scikit-learn", result, ours
-    (loaded, ranked, theirs), _ = fastest(
-        lambda: prgui.load(path),
-        lambda: prgui.load(path)[path.stem].ap,
-        lambda: pd.read_csv(path),
-        repeats=15,
-    )
-    for work, ours in (("`prgui.load` of a CSV", loaded), ("The same, and its AP", ranked)):
-        yield work, "`pandas.read_csv`", f"{ours / theirs:.2f} of the time", ours
+
+
+def reading(n, folder):
+    """The median of paired turns, each in a new process, whose allocator is not yet warm."""
+    y, s, _ = rows(n)
+    ids = pa.array(np.arange(n))
+    tables = {
+        "a CSV": {"label": y, "score": s},
+        "the same with ids": {"id": ids, "label": y, "score": s},
+        "the same with yes and no": {"label": pc.if_else(y == 1, "yes", "no"), "score": s},
+    }
+    path, small = folder / "read.csv", write_csv(100, folder)
+    for kind, columns in tables.items():
+        pyarrow.csv.write_csv(
+            pa.table(columns), path, pyarrow.csv.WriteOptions(quoting_style="none")
+        )
+        turns = [
+            [float(process(TIMED.format(read), small, path)[0]) for read in READERS]
+            for _ in range(11 if n > 1e6 else 3)
+        ]
+        ratio = np.median([ours / theirs for ours, theirs in turns])
+        result = f"{ratio:.2f} of the time"
+        yield f"`prgui.load` of {kind}", "`pandas.read_csv`", result, np.median(turns, axis=0)[0]
 
 
 def all_pairs(n):
