@@ -1,8 +1,8 @@
-"""Parsing blocks of delimited text into chunks.
+"""Parsing blocks of delimited text into chunks, each by the quickest reader that is safe for it.
 
-pandas is quick but does not check the number of fields, so it is trusted only with blocks that
-are shown to be regular. Any other (empty rows, comments, a stray quote, a fault) goes through the
-`csv` module, which is slower and can name the line.
+pyarrow takes blocks of numbers without quotes, and counts their fields. pandas takes others that
+are shown to be regular, since it does not count. Any other (empty rows, comments, a stray quote, a
+fault) goes through the `csv` module, which is slower and can name the line.
 """
 
 import io
@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.csv
 from numpy.typing import NDArray
 
 from prgui.core import limits, parallel
@@ -84,7 +85,6 @@ class Parser:
         Other threads parse ahead, supposing that every block starts with a row. Where a quoted
         cell runs on from the block before, their result is thrown away.
         """
-        _keep_freed_memory()
         line, rest = self.layout.first_line, b""
         tried = parallel.ahead(lambda item: self._if_regular(item[0]), self._body(blocks))
         for (block, done), parsed in tried:
@@ -120,7 +120,8 @@ class Parser:
     def _if_regular(self, block: bytes) -> Parsed | None:
         if not block or b"\0" in block:
             return None
-        return self._if_counted(block) if b'"' in block else self._if_plain(block)
+        plain = None if b'"' in block else self._if_plain(block)
+        return plain or self._if_counted(block)
 
     def _if_counted(self, block: bytes) -> Parsed | None:
         if not (regular := _regular_rows(block, self.layout)):
@@ -130,24 +131,33 @@ class Parser:
         return Parsed(self._with_pandas(block[:end]), offsets, lines, block[end:])
 
     def _if_plain(self, block: bytes) -> Parsed | None:
-        """Without quotes, each line is a row, and its fields seldom need to be counted."""
-        names, separator = self.layout.names, ord(self.layout.dialect.separator)
-        if len(names) == 1 or block.count(separator, 0, block.find(b"\n")) != len(names) - 1:
-            return self._if_counted(block)
-        try:
-            columns = self._with_pandas(block)
-        except pd.errors.ParserError:
+        """A column of numbers shows that no line is empty or ruled, so that each is a row."""
+        if all(name in self.as_text for name in self.names):
             return None
-        rows = len(next(iter(columns.values())))
-        # A short row's last cell could not be a number.
-        none_short = names[-1] in columns and cells.is_numeric(columns[names[-1]])
-        # pandas itself refuses a long row, unless it is told to pass over some columns.
-        all_read = len(columns) == len(names)
-        plain = none_short and (all_read or _count(block, separator) == (len(names) - 1) * rows)
-        regular = plain or _regular_rows(block, self.layout)
-        return Parsed(columns, range(rows), rows) if regular else None
+        try:
+            table = pyarrow.csv.read_csv(
+                pa.py_buffer(block),
+                pyarrow.csv.ReadOptions(
+                    use_threads=False, block_size=len(block) + 1, column_names=self.layout.names
+                ),
+                pyarrow.csv.ParseOptions(
+                    delimiter=self.layout.dialect.separator, ignore_empty_lines=False
+                ),
+                pyarrow.csv.ConvertOptions(
+                    include_columns=list(self.names),
+                    column_types=dict.fromkeys(self.as_text, pa.large_string()),
+                    null_values=[],
+                ),
+            )
+        except pa.ArrowInvalid:
+            return None
+        columns = {name: in_one_piece(table[name]) for name in self.names}
+        if all(name in self.as_text or cells.is_numeric(columns[name]) for name in columns):
+            return Parsed(columns, range(len(table)), len(table))
+        return None
 
     def _with_pandas(self, block: bytes) -> dict[str, Cells]:
+        _keep_freed_memory()
         # Columns go by number: an index of names would cost milliseconds for every block.
         places = {name: place for place, name in enumerate(self.layout.names) if name in self.names}
         frame = pd.read_csv(
@@ -183,7 +193,7 @@ class Parser:
 
 
 def _keep_freed_memory() -> None:
-    """Stop glibc from giving the parser's buffers back to the system after every block.
+    """Stop glibc from giving pandas' buffers back to the system after every block.
 
     It keeps up to twice the largest allocation that it has seen freed, if that was under 32 MiB
     (see `M_MMAP_THRESHOLD` in mallopt(3)). Asking for the pages anew would add half to the time.

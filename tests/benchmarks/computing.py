@@ -74,11 +74,11 @@ def reading(n, folder):
         "the same with ids": {"id": ids, "label": y, "score": s},
         "the same with yes and no": {"label": pc.if_else(y == 1, "yes", "no"), "score": s},
     }
+    tables["the same in quotes"] = tables["the same with yes and no"]
     path, small = folder / "read.csv", write_csv(100, folder)
     for kind, columns in tables.items():
-        pyarrow.csv.write_csv(
-            pa.table(columns), path, pyarrow.csv.WriteOptions(quoting_style="none")
-        )
+        style = pyarrow.csv.WriteOptions(quoting_style="needed" if "quotes" in kind else "none")
+        pyarrow.csv.write_csv(pa.table(columns), path, style)
         turns = [
             [float(process(TIMED.format(read), small, path)[0]) for read in READERS]
             for _ in range(11 if n > 1e6 else 3)
