@@ -33,7 +33,8 @@ def side_by_side(work: Callable[[Item], Result], items: Sequence[Item]) -> list[
 def ahead(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[tuple[Item, Result]]:
     """Each item with its result, in order, while the next few are worked on."""
     waiting: deque[tuple[Item, Future[Result]]] = deque()
-    with ThreadPoolExecutor(THREADS) as pool:
+    pool = ThreadPoolExecutor(THREADS)
+    try:
         for item in items:
             waiting.append((item, pool.submit(work, item)))
             if len(waiting) > 2 * THREADS:
@@ -41,6 +42,11 @@ def ahead(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[tup
                 yield first, future.result()
         for item, future in waiting:
             yield item, future.result()
+        pool.shutdown()
+    finally:
+        # Left half-way, this may be run by the garbage collector, inside any lock. Waiting for a
+        # thread there can deadlock.
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def both(first: Callable[[], Item], second: Callable[[], Result], size: int) -> tuple[Item, Result]:

@@ -1,8 +1,8 @@
 """Parsing blocks of delimited text into chunks, each by the quickest reader that is safe for it.
 
-pyarrow takes blocks of numbers without quotes, and counts their fields. pandas takes others that
-are shown to be regular, since it does not count. Any other (empty rows, comments, a stray quote, a
-fault) goes through the `csv` module, which is slower and can name the line.
+pyarrow takes blocks with numbers and one line a row, and counts their fields. pandas, which does
+not count, takes others that are shown to be regular. Any other (empty rows, comments, a stray
+quote, a fault) goes through the `csv` module, which is slower and can name the line.
 """
 
 import io
@@ -120,8 +120,7 @@ class Parser:
     def _if_regular(self, block: bytes) -> Parsed | None:
         if not block or b"\0" in block:
             return None
-        plain = None if b'"' in block else self._if_plain(block)
-        return plain or self._if_counted(block)
+        return self._if_plain(block) or self._if_counted(block)
 
     def _if_counted(self, block: bytes) -> Parsed | None:
         if not (regular := _regular_rows(block, self.layout)):
@@ -132,7 +131,10 @@ class Parser:
 
     def _if_plain(self, block: bytes) -> Parsed | None:
         """A column of numbers shows that no line is empty or ruled, so that each is a row."""
-        if all(name in self.as_text for name in self.names):
+        quoted = b'"' in block
+        # After a space, only the `csv` module takes a quotation mark for one.
+        odd = quoted and (_count(block, QUOTE) % 2 or _has_pair(block, ord(" "), QUOTE))
+        if odd or all(name in self.as_text for name in self.names):
             return None
         try:
             table = pyarrow.csv.read_csv(
@@ -147,14 +149,18 @@ class Parser:
                     include_columns=list(self.names),
                     column_types=dict.fromkeys(self.as_text, pa.large_string()),
                     null_values=[],
+                    auto_dict_encode=True,
                 ),
             )
         except pa.ArrowInvalid:
             return None
         columns = {name: in_one_piece(table[name]) for name in self.names}
-        if all(name in self.as_text or cells.is_numeric(columns[name]) for name in columns):
-            return Parsed(columns, range(len(table)), len(table))
-        return None
+        plain = (
+            any(map(cells.is_numeric, columns.values()))
+            and not any(pa.types.is_temporal(column.type) for column in columns.values())
+            and not (quoted and _count(block, NEWLINE) != len(table))
+        )
+        return Parsed(columns, range(len(table)), len(table)) if plain else None
 
     def _with_pandas(self, block: bytes) -> dict[str, Cells]:
         _keep_freed_memory()
@@ -204,6 +210,11 @@ def _keep_freed_memory() -> None:
 def _count(block: bytes, byte: int) -> int:
     """Several times as fast as `bytes.count`, and without the GIL."""
     return int(np.count_nonzero(np.frombuffer(block, np.uint8) == byte))
+
+
+def _has_pair(block: bytes, first: int, second: int) -> bool:
+    data = np.frombuffer(block, np.uint8)
+    return first in block and bool(((data[:-1] == first) & (data[1:] == second)).any())
 
 
 def _cells(column: "pd.Series[float]") -> Cells:

@@ -96,8 +96,8 @@ class Coded:
 class Categories:
     """A few distinct values. As `classes`, all spellings of one class count as one."""
 
-    def __init__(self, column: Column, as_classes: bool) -> None:
-        self.as_classes, self.needs_text = as_classes, not (as_classes and column.is_numeric)
+    def __init__(self, as_classes: bool) -> None:
+        self.as_classes, self.needs_text = as_classes, not as_classes
         self._codes: dict[str, int] = {}
         self._names: list[str] = []
         self._parts: list[Ints] = []
@@ -131,19 +131,16 @@ class Categories:
 
 def _distinct(part: Cells) -> tuple[list[str], Ints]:
     """The text of each distinct cell, as far as the limit; and each cell's place among them."""
-    part = part if cells.is_numeric(part) else cells.as_text(part)
-    # The usual labels need no hash table.
     if pa.types.is_int64(part.type) and not part.null_count:
         values = part.to_numpy()
-        # Seen as unsigned, a negative number is huge.
+        # The usual labels need no hash table. Seen as unsigned, a negative number is huge.
         if values.view(np.uint64).max() == 1 and not (places := values.astype(np.uint8)).all():
             return ["0", "1"], places
-    elif not cells.is_numeric(part):
-        differs = pc.not_equal(part, part[0])
-        if len(others := pc.unique(part.filter(differs))) == 1:
-            places = differs.to_numpy(zero_copy_only=False).view(np.uint8)
-            return [part[0].as_py(), others[0].as_py()], places
-    encoded = part.dictionary_encode("encode")
+    if pa.types.is_dictionary(part.type) and not part.null_count:
+        encoded = part
+    else:
+        typed = cells.is_numeric(part) or pa.types.is_boolean(part.type)
+        encoded = (part if typed else cells.as_text(part)).dictionary_encode("encode")
     texts = cells.as_text(encoded.dictionary[: 2 * limits.CATEGORIES + 1]).to_pylist()
     return texts, encoded.indices.to_numpy()
 

@@ -51,12 +51,11 @@ class Needs:
 
 
 def read_frame(name: str, columns: list[Column], needs: Needs) -> Frame:
-    named = {column.name: column for column in columns}
     numbers = {column.name: Numbers(column) for column in columns if column.name in needs.numbers}
-    labels = {name: Categories(named[name], as_classes=True) for name in needs.labels}
-    predicted = {name: Categories(named[name], as_classes=True) for name in needs.predicted}
-    categories = {name: Categories(named[name], as_classes=False) for name in needs.categories}
-    ids = {needs.id: Identifiers(named[needs.id])} if needs.id else {}
+    labels = {name: Categories(as_classes=True) for name in needs.labels}
+    predicted = {name: Categories(as_classes=True) for name in needs.predicted}
+    categories = {name: Categories(as_classes=False) for name in needs.categories}
+    ids = {column.name: Identifiers(column) for column in columns if column.name == needs.id}
     collectors = [
         pair for kind in (numbers, labels, predicted, categories, ids) for pair in kind.items()
     ]

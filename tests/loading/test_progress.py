@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from prgui.core import progress
+from prgui.core import parallel, progress
 from prgui.core.progress import Cancelled
 from prgui.core.reading import Options
 from prgui.loading.load import load
@@ -67,5 +67,20 @@ def test_cancel_does_not_wait_for_work_that_cannot_report():
 
     with pytest.raises(Cancelled):
         progress.awaited(work, cancel)
+    assert not finished.is_set()
+    release.set()
+
+
+def test_reading_that_is_left_half_way_waits_for_no_thread():
+    release, finished = Event(), Event()
+
+    def work(item):
+        if item:
+            release.wait(30)
+            finished.set()
+
+    results = parallel.ahead(work, range(100))
+    next(results)
+    results.close()
     assert not finished.is_set()
     release.set()
