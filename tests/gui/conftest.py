@@ -30,4 +30,5 @@ def user(qtbot, tmp_path, monkeypatch):
     gc.collect()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert QApplication.allWidgets() == []
-    assert threading.active_count() == threads
+    # Work that was cancelled is left to run out.
+    qtbot.waitUntil(lambda: threading.active_count() <= threads)
