@@ -1,7 +1,6 @@
 """Weighing each column's claim to be the label, by its name, its place and what it holds.
 
-A name settles it where it can. Otherwise several signs must agree, since no single one reaches
-`LEAD`.
+The winner must be `LEAD` points ahead. Names can give that; of the other signs, several must agree.
 """
 
 from collections.abc import Sequence
@@ -58,6 +57,13 @@ class Claim:
             (2, not self.is_parted() and self._any_output(evidence.forecasts)),
         )
         return self.by_name() + sum(points * seen for points, seen in signs)
+
+    def at_a_glance(self) -> float:
+        """The points that need no arithmetic on the rows, to shortlist among very many columns."""
+        return self.by_name() + self.named_by_outputs() + self.beside
+
+    def is_serious(self) -> bool:
+        return self.points() > -LEAD or self.by_name() >= NAMED or self.is_parted()
 
     def named_by_outputs(self) -> float:
         """How much of its name recurs in an output's, as `is_fraud` does in `fraud_score`."""

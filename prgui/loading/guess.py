@@ -46,7 +46,9 @@ class Guess:
         if not (counts or self.labels):
             self._refuse_summaries()
             self.labels = guess_labels(
-                self._free(self.labelled), [*self._free(self.columns), *high, *low]
+                self._free(self.labelled),
+                [*self._free(self.columns), *high, *low],
+                options.positive,
             )
             self.taken |= set(self.labels)
         if self.labels and not self.found.model:

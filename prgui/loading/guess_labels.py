@@ -11,6 +11,7 @@ from prgui.loading.claims import LEAD, NAMED, OUTCOME, ROLE, TRUTH, Claim, claim
 from prgui.loading.families import find_families
 from prgui.loading.profile import Column, classes_in, names_of
 
+MOST_CLAIMS = 50
 FEW_COLUMNS = 4
 """Among more, a column needs more than its two values to be taken for the label."""
 
@@ -23,38 +24,49 @@ def to_paste(option: str, values: Sequence[str]) -> str:
     )
 
 
-def guess_labels(candidates: Sequence[Column], scorers: Sequence[Column]) -> list[Column]:
+def guess_labels(
+    candidates: Sequence[Column], scorers: Sequence[Column], positive: str | None
+) -> list[Column]:
     """One label column; or several, when each has its own score. `scorers` may be the scores."""
     apart = bool(candidates and scorers) and candidates[0].table is not scorers[0].table
     if apart and len(candidates) == 1:
         return list(candidates)
     claims = _without_predictions(claims_of(candidates, scorers))
     top = max((claim.by_name() for claim in claims), default=0)
-    yes_or_no = [column for column in candidates if column.is_yes_or_no and top < NAMED]
+    yes_or_no = [column for column in candidates if top < NAMED and column.is_yes_or_no]
     for several in (yes_or_no, [claim.column for claim in claims if claim.by_name() == top]):
         paired = len(several) > 1 and _each_has_a_score(several, scorers, apart)
         if paired and (top == TRUTH or not _look_predicted(claims, several)):
             return several
     if len(claims) == 1 and top >= NAMED:
         return [claims[0].column]
-    ranked = sorted(claims, key=Claim.points, reverse=True)
-    ranked = [c for c in ranked if c.points() > -LEAD or c.by_name() >= NAMED or c.is_parted()]
+    return [_winner(claims, candidates, positive)]
+
+
+def _winner(claims: Sequence[Claim], candidates: Sequence[Column], positive: str | None) -> Column:
+    weighed = sorted(claims, key=Claim.at_a_glance, reverse=True)[:MOST_CLAIMS]
+    ranked = sorted(filter(Claim.is_serious, weighed), key=Claim.points, reverse=True)
     if not ranked:
         raise Doubt(
             f"no column holds the true class; the columns are {names_of(candidates)}.",
             "Name it with --label COLUMN, or give the file that holds it with --labels FILE.",
             "label",
         )
-    best = ranked[0]
-    twins = [claim.column for claim in ranked if _same_rows(best.column, claim.column)]
-    rivals = [claim for claim in ranked if claim.column not in twins]
-    if _stands(best, len(candidates)) and all(_beats(best, rival) for rival in rivals):
-        return [max(twins, key=lambda column: column.is_yes_or_no)]
-    raise Doubt(
-        f"of the columns {names_of(candidates)}, it is not clear which holds the true class.",
-        f"Say which: {to_paste('--label', [claim.column.name for claim in ranked])}.",
-        "label",
-    )
+    best, *others = ranked
+    twins = [best, *(claim for claim in others if _same_rows(best.column, claim.column))]
+    if not (_stands(best, len(candidates)) and all(c in twins or _beats(best, c) for c in others)):
+        raise Doubt(
+            f"of the columns {names_of(candidates)}, it is not clear which holds the true class.",
+            f"Say which: {to_paste('--label', [claim.column.name for claim in ranked])}.",
+            "label",
+        )
+
+    def settles_the_positive(claim: Claim) -> bool:
+        if positive is None:
+            return claim.column.is_yes_or_no and claim.by_name() >= min(best.by_name(), NAMED)
+        return classes.match(positive, claim.column.classes() or ()) is not None
+
+    return max(twins, key=settles_the_positive).column
 
 
 def _look_predicted(claims: Sequence[Claim], columns: Sequence[Column]) -> bool:
@@ -96,7 +108,11 @@ def _stands(claim: Claim, columns: int) -> bool:
 
 def _beats(best: Claim, rival: Claim) -> bool:
     a, b = best.column, rival.column
-    if rival.is_parted() and rival.by_name() >= NAMED and best.by_name() < rival.by_name():
+    # A named label that a score gives exactly may be a prediction, or the model may be perfect.
+    outshone = best.by_name() > rival.by_name() or (
+        best.by_name() == rival.by_name() and best.is_ranked()
+    )
+    if rival.is_parted() and rival.by_name() >= NAMED and not outshone:
         return False
     # The scores may fit either of two outcomes; only a name can say which was meant.
     peers = best.by_name() == rival.by_name() >= OUTCOME and a.is_yes_or_no == b.is_yes_or_no
@@ -109,8 +125,6 @@ def _beats(best: Claim, rival: Claim) -> bool:
 
 def _same_rows(a: Column, b: Column) -> bool:
     """Whether two columns are one label in two spellings."""
-    if a is b:
-        return True
     pairs = set(zip(a.keys(), b.keys(), strict=True))
     opposite = a.is_yes_or_no and b.is_yes_or_no and evidence.relates(evidence.complements, a, b)
     return len(pairs) == len(a.classes() or ()) == len(b.classes() or ()) and not opposite

@@ -1,5 +1,6 @@
 """Telling models from the features and the bookkeeping beside them."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -93,9 +94,8 @@ class Scene:
 
     def _behaves_as_a_model(self, column: Column) -> bool:
         """Whether it gives a hard prediction exactly, or is a fair probability of the label."""
-        return relates(evidence.forecasts, column, self.label, self.positive) or self._is_cut(
-            column
-        )
+        fair = relates(evidence.forecasts, column, self.label, self.positive)
+        return fair or self._is_cut(column)
 
     def _is_cut(self, column: Column, relation: evidence.Relation = evidence.parts) -> bool:
         return any(
@@ -108,27 +108,39 @@ class Scene:
         untested = not evidence.could_show(column, self.label)
         return (untested or self._ranks(column)) and self._stands_with(column, models)
 
+    @memo
+    def _walls(self) -> list[int]:
+        """The places of the label, and of the features that could not be probabilities."""
+        label = [self.label] if self.label.table is self.columns[0].table else []
+        return sorted(c.place for c in (*self._features(), *label) if not c.is_probability)
+
     def _stands_with(self, column: Column, models: Sequence[Column]) -> bool:
-        """Whether no feature, nor the label, stands between `column` and one of the models."""
-        others = [c for c in self._features() if c is not column and not c.is_probability]
-        walls = [c.place for c in (*others, self.label) if c.table is column.table]
+        """Whether no wall stands between `column` and one of the models."""
+        spans = (sorted((column.place, model.place)) for model in models[:MOST_COMPARED])
         return any(
-            not any(min(column.place, m.place) < w < max(column.place, m.place) for w in walls)
-            for m in models[:MOST_COMPARED]
+            bisect_right(self._walls(), a) == bisect_left(self._walls(), b) for a, b in spans
         )
 
     def _is_kin(self, column: Column, models: Sequence[Column]) -> bool:
         """Whether a column with no telling name stands and behaves as the models do."""
         models = models[:MOST_COMPARED]
         bare = not any(model.suggests(SCORE_LIKE) for model in models)
-        if not column.is_probability:
-            plain = all(not c.is_whole and self._ranks(c) for c in self._features())
-            return bare and plain
+        if bare and self._has_only_scores(column.is_probability):
+            return not column.is_probability or self._stands_with(column, models)
         namesake = any(words.shared(column.name, model.name) for model in models)
-        if not (bare or namesake or len(models) > 1) or not self._stands_with(column, models):
-            return False
-        alone = all(feature.is_probability for feature in self._features())
-        return (bare and alone) or any(relates(evidence.resembles, column, m) for m in models)
+        return (
+            column.is_probability
+            and (bare or namesake or len(models) > 1)
+            and self._stands_with(column, models)
+            and any(relates(evidence.resembles, column, model) for model in models)
+        )
+
+    @memo
+    def _has_only_scores(self, as_probabilities: bool) -> bool:
+        """Whether every column that could be a feature could as well be a model."""
+        if as_probabilities and all(column.is_probability for column in self._features()):
+            return True
+        return all(not column.is_whole and self._ranks(column) for column in self._features())
 
     def _ranks(self, column: Column) -> bool:
         return relates(evidence.rises_with, column, self.label, self.positive)
@@ -136,7 +148,9 @@ class Scene:
     def _unnamed(self, numeric: Sequence[Column]) -> list[Column]:
         """All probabilities, or the one column there is; else those that behave as models."""
         foretold = any(column.suggests(Hint.PREDICTED) for column in self.columns)
-        if all(column.is_probability for column in numeric) or (len(numeric) == 1 and not foretold):
+        if len(numeric) == 1 and (numeric[0].is_probability or not foretold):
+            return list(numeric)
+        if all(column.is_probability for column in numeric) and not self._mostly_noise(numeric):
             return list(numeric)
         found = [c for c in numeric if not c.is_whole and self._behaves_as_a_model(c)]
         if not found:
@@ -146,6 +160,12 @@ class Scene:
         # Where others beside them rank the labels too, it is not clear where the models end.
         unclear = any(c not in kin and self._ranks(c) and self._stands_with(c, found) for c in rest)
         return [] if unclear else found + kin
+
+    def _mostly_noise(self, columns: Sequence[Column]) -> bool:
+        """Features that were scaled to lie between 0 and 1 are told by this."""
+        tested = [c for c in columns[:MOST_COMPARED] if evidence.could_show(c, self.label)]
+        related = [c for c in tested if relates(evidence.varies_with, c, self.label, self.positive)]
+        return 2 * len(related) < len(tested)
 
     def _one_of_each_pair(self, models: Sequence[Column]) -> list[Column]:
         """Of two columns that mirror each other, the positive class's."""

@@ -127,6 +127,7 @@ LAYOUTS = {
         "pred": (s > 0.5) * 1,
         "0.1": (s > 0.1) * 1,
     },
+    "scaled features": lambda y, s: {"a": NOISE, "b": NOISE[::-1], "label": y, "c": s},
     "no known names": lambda y, s: {"foo": y, "bar": s},
     "a spread beside the score": lambda y, s: {"label": y, "score": s, "score_std": NOISE / 10},
 }
@@ -164,6 +165,10 @@ DOUBTS = {
     "logits of unnamed classes": (
         lambda y, s: {"label": y, "logit_cat": 1 - 3 * s, "logit_dog": 3 * s + NOISE / 9},
         "--score",
+    ),
+    "a perfect model, or a prediction": (
+        lambda y, s: {"label": s > 0.5, "class": NOISE > 0.5, "score": s},
+        "--label",
     ),
     "markers": (lambda y, s: {"label": y, "crp": s * 50, "ldh": NOISE * 300}, "--score"),
     "p-values": (lambda y, s: {"label": y, "p_value": 1 - s}, "--low-score"),
@@ -207,6 +212,12 @@ def test_every_column_named_as_a_score_is_a_model(clean, save):
     names = ["score_focal_loss", "score_1", "score_0", "prob_large_size", "xgb"]
     columns = {"label": clean.label, **dict.fromkeys(names, clean.score), "score_constant": 0.3}
     assert set(prgui.load(save(columns))) == {*names, "score_constant"}
+
+
+def test_the_positive_class_may_be_named_in_either_spelling(clean, save, reads_as_clean):
+    path = save({**clean, "label_name": np.where(clean.label, "cat", "dog")})
+    for positive in (None, "cat", "1"):
+        reads_as_clean(path, positive=positive)
 
 
 def test_models_are_known_by_their_company(clean, save):
