@@ -55,9 +55,12 @@ def _winner(claims: Sequence[Claim], candidates: Sequence[Column], positive: str
     best, *others = ranked
     twins = [best, *(claim for claim in others if _same_rows(best.column, claim.column))]
     if not (_stands(best, len(candidates)) and all(c in twins or _beats(best, c) for c in others)):
+        names = [claim.column.name for claim in ranked]
+        perhaps = " or ".join(map(quoted, names[:3]))
         raise Doubt(
-            f"of the columns {names_of(candidates)}, it is not clear which holds the true class.",
-            f"Say which: {to_paste('--label', [claim.column.name for claim in ranked])}.",
+            f"it is not clear which column holds the true class; perhaps {perhaps}. "
+            f"The columns are {names_of(candidates)}.",
+            f"Say which: {to_paste('--label', names)}.",
             "label",
         )
 

@@ -200,7 +200,7 @@ def test_doubt_is_a_message_with_options_that_can_be_pasted(name, clean, save, r
             {"predicted_label": [0, 1, 1], "score": [0.1, 0.8, 0.7]},
             "no column holds the true class",
         ),
-        ({"flag": NOISE > 0.5, "score": NOISE}, "not clear which holds the true class"),
+        ({"flag": NOISE > 0.5, "score": NOISE}, "not clear which column holds the true class"),
     ],
 )
 def test_a_file_without_the_truth_is_refused(columns, message, save):
