@@ -66,12 +66,12 @@ def joining_ids(
 
 def refuse_stacked(columns: Sequence[Column], label: Column) -> None:
     """Ask about a column that may name the models of a long table, rather than pool them."""
+    ids = own_id(columns, unique=False)
     for column in columns:
         if column.is_numeric or column.hints or not 1 < len(column.classes() or ()) <= 100:
             continue
-        if " ".join(words.words(column.name)) in words.STACK_NAMES or _repeats_labels(
-            column, label
-        ):
+        named = " ".join(words.words(column.name)) in words.STACK_NAMES
+        if named or _repeats_labels(column, label) or (ids and _repeats_ids(column, ids, label)):
             raise Doubt(
                 f"column {quoted(column.name)} may name several models that are stacked.",
                 f"Give {to_paste('--model', [column.name])}; or to pool its rows, "
@@ -86,3 +86,12 @@ def _repeats_labels(column: Column, label: Column) -> bool:
         return False
     runs = {tuple(label.keys()[column.keys() == key]) for key in set(column.keys())}
     return len(runs) == 1 and sum(a != b for a, b in pairwise(runs.pop())) > 5
+
+
+def _repeats_ids(column: Column, ids: Column, label: Column) -> bool:
+    """Whether most ids come once under each of the column's values, and keep their label."""
+    if column.table is not label.table:
+        return False
+    cases, rows = len(set(ids.keys())), len(ids.cells)
+    labelled, stacked = (len(set(zip(ids.keys(), c.keys(), strict=True))) for c in (label, column))
+    return labelled == cases and stacked == rows > 0.75 * cases * len(column.classes() or ())

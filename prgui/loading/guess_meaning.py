@@ -66,15 +66,22 @@ def of_column(
 
 
 def without_echoes(scores: dict[Column, Score], columns: Sequence[Column]) -> dict[Column, Score]:
-    """Less the logits, percentages and confidences that only repeat a probability beside them."""
+    """Less the logits, percentages and confidences that only repeat a score beside them."""
     by_name = {column.name: column for column in columns}
-    plain = [c for c, s in scores.items() if c.is_probability and not (s.minus or s.predicted)]
+    plain = [c for c, s in scores.items() if not (s.minus or s.predicted or s.hard)]
 
-    def repeats(column: Column, score: Score, probability: Column) -> bool:
+    def repeats(column: Column, score: Score, other: Column) -> bool:
+        # A prediction that was cut from another score has its model already.
+        if score.predicted and evidence.relates(
+            evidence.gives, other, by_name[score.predicted], score.predicted_as
+        ):
+            return True
+        if not other.is_probability:
+            return False
         if not score.minus:
-            return echoes(column, probability)
+            return echoes(column, other)
         difference = evidence.coded(column) - evidence.coded(by_name[score.minus])
-        return bool(np.all(np.diff(evidence.coded(probability)[difference.argsort()]) > -1e-3))
+        return bool(np.all(np.diff(evidence.coded(other)[difference.argsort()]) > -1e-3))
 
     return {
         column: score

@@ -65,11 +65,32 @@ class Scene:
         sure = [*known, *filter(self._is_sure, named)]
         if sure and len(self._features()) >= MANY_FEATURES:
             named = [c for c in named if c in sure or self._passes_among(c, sure)]
-        if not (named or known):
-            return self._one_of_each_pair(self._unnamed(numeric))
-        models = [*known, *named]
-        kin = [c for c in numeric if not c.suggests(MODEL_LIKE) and self._is_kin(c, models)]
-        return self._one_of_each_pair([*named, *kin])
+        if named or known:
+            models = [*known, *named]
+            named += [c for c in numeric if not c.suggests(MODEL_LIKE) and self._is_kin(c, models)]
+        found = self._one_of_each_pair(named or ([] if known else self._unnamed(numeric)))
+        return found + self._in_disguise([*known, *found], numeric)
+
+    def _in_disguise(self, models: Sequence[Column], numeric: Sequence[Column]) -> list[Column]:
+        """Among models, "bert seed 2" is no seed, and a "tree" of 0.0 and 1.0 no prediction."""
+        if not models:
+            return []
+        considered = set(numeric)
+        trees = [
+            column
+            for column in self.predictions
+            if column.hints == Hint.ALGORITHM and column.has_decimals > self.label.has_decimals
+        ]
+        return trees + [
+            column
+            for column in self.columns
+            if column.suggests(Hint.FEATURE | Hint.WEIGHT)
+            and not column.suggests(Hint.ASIDE)
+            and len(words.words(column.name)) > 2
+            and column not in considered
+            and self._is_kin(column, models)
+            and column.is_probability
+        ]
 
     @memo
     def _features(self) -> list[Column]:
@@ -106,7 +127,9 @@ class Scene:
 
     def _passes_among(self, column: Column, models: Sequence[Column]) -> bool:
         untested = not evidence.could_show(column, self.label)
-        return (untested or self._ranks(column)) and self._stands_with(column, models)
+        link = evidence.varies_with if column.is_probability else evidence.rises_with
+        linked = untested or relates(link, column, self.label, self.positive)
+        return linked and not column.is_whole and self._stands_with(column, models)
 
     @memo
     def _walls(self) -> list[int]:

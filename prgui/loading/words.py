@@ -56,9 +56,10 @@ _VOCABULARY = {
     Hint.LOGIT: "logit logits logodds logprob logprobs logproba logscore",
     Hint.ALGORITHM: """model models modelo modele modell classifier baseline ensemble hybrid fusion
         blend stack stacked stacking champion challenger calibrated xgb xgboost lgb lgbm lightgbm
-        catboost gbm gbdt boosting adaboost forest iforest rf tree logistic logreg lr glm lasso
-        ridge regression svm svc knn neighbours neighbors bayes nb mlp nn dnn cnn gnn lstm
-        transformer bert roberta resnet autoencoder 模型 回归 森林 决策树 神经网络 向量机""",
+        catboost gbm gbdt boosting adaboost forest iforest rf tree trees decisiontree logistic
+        logreg lr glm lasso ridge regression svm svc knn neighbours neighbors bayes nb mlp nn dnn
+        cnn gnn lstm transformer bert roberta resnet autoencoder
+        模型 回归 森林 决策树 神经网络 向量机""",
     Hint.LOW: "pvalue pval padj adjp qvalue fdr evalue distance dist energy docking",
     Hint.ID: """id ids idx index key uuid guid row rowid rownames inst instance unnamed filename
         file path number 编号 編號 序号 索引""",
@@ -85,10 +86,11 @@ _HINTS = {_plain(word): hint for hint, words in _VOCABULARY.items() for word in 
 _STEMS = {word[:-1]: hint for word, hint in _HINTS.items() if word.endswith("*")}
 _CHINESE = sorted((word for word in _HINTS if word[0] >= "\u3400"), key=len, reverse=True)
 _WORD = re.compile("|".join([*_CHINESE, r"\d+", r"[^\W\d_\u3400-\u9fff]+", r"[\u3400-\u9fff]"]))
-_JOINED = re.compile(
+_PHRASE = re.compile(
     r"(?<![a-z])([pqy]|adj)[_-](val|hat|adj|p$)"
-    r"|(log|recon|reconstruction)_(p|odds|prob[as]?|score|error)(?![a-z])"
+    r"|log_(p|odds|prob[as]?|score)(?![a-z])|decision_tree|recon(struction)?_error"
 )
+"""These count as one word."""
 
 ROLES = Hint.TRUTH | Hint.LABEL | Hint.PREDICTED | Hint.SCORE | Hint.LOGIT
 """The hints of words that say what a column is, rather than what it is about."""
@@ -97,7 +99,7 @@ MODEL_NAMES = {
     "model", "models", "model name", "model id", "classifier", "algorithm", "estimator", "learner",
     "modelo", "模型", "模型 名 称",
 }  # fmt: skip
-STACK_NAMES = {"method", "variable", "approach", "system", "experiment", "方 法"}
+STACK_NAMES = {"method", "variable", "approach", "system", "experiment", "variant", "方 法"}
 """Columns that may well name the model, but not beyond doubt."""
 ROW_WEIGHT_NAMES = {"sample weight", "sample weights", "case weight", "row weight", "样 本 权重"}
 
@@ -110,7 +112,8 @@ def folded(name: str) -> str:
 
 @lru_cache(1 << 12)
 def words(name: str) -> tuple[str, ...]:
-    found = _WORD.findall(_JOINED.sub(r"\1\2\3\4", _plain(folded(name[:200]))))
+    text = _PHRASE.sub(lambda phrase: re.sub("[_-]", "", phrase[0]), _plain(folded(name[:200])))
+    found = _WORD.findall(text)
     return tuple(part for word in found for part in _unglued(word))
 
 

@@ -128,6 +128,12 @@ LAYOUTS = {
         "0.1": (s > 0.1) * 1,
     },
     "scaled features": lambda y, s: {"a": NOISE, "b": NOISE[::-1], "label": y, "c": s},
+    "a confidence beside its own score": lambda y, s: {
+        "label": y,
+        "pred": (s > 0.5) * 1,
+        "score": s,
+        "confidence": 0.5 + NOISE / 2,
+    },
     "no known names": lambda y, s: {"foo": y, "bar": s},
     "a spread beside the score": lambda y, s: {"label": y, "score": s, "score_std": NOISE / 10},
 }
@@ -178,6 +184,15 @@ DOUBTS = {
         lambda y, s: {"learned_by": ["a"] * 60 + ["b"] * 60, "y": [*y, *y], "p": [*s, *NOISE]},
         "--model",
     ),
+    "stacked models in any order": (
+        lambda y, s: {
+            "entry": ["a"] * 60 + ["b"] * 60,
+            "id": [*y.index, *y.index[::-1]],
+            "y": [*y, *y[::-1]],
+            "p": [*s, *NOISE],
+        },
+        "--model",
+    ),
     "counts": (lambda y, s: {"score": s, "negatives": 3 - y, "positives": 2 * y}, "--counts"),
 }
 
@@ -223,6 +238,7 @@ def test_the_positive_class_may_be_named_in_either_spelling(clean, save, reads_a
 def test_models_are_known_by_their_company(clean, save):
     y, s = clean.label, clean.score
     models = {"p_forest": s, "p_tree": (s > 0.5) * 1.0, "mixed": (s + NOISE / 4) / 1.25}
+    models |= {"DecisionTree": (s > 0.6) * 1.0, "deep net seed 2": s**2}
     found = prgui.load(save({"share": NOISE, "label": y, **models, "luck": NOISE[::-1]}))
     assert set(found) == set(models)
 
