@@ -118,6 +118,11 @@ class Claim:
 def claims_of(candidates: Sequence[Column], others: Sequence[Column]) -> list[Claim]:
     """The claims of the columns that could be the label. `others` may be the scores."""
     possible = [column for column in candidates if _could_be_a_label(column)]
+    # With no prediction for it to grade, `is_correct` is the outcome itself.
+    if not possible and not any(
+        c.suggests(Hint.PREDICTED) and not is_continuous(c) for c in others
+    ):
+        possible = [c for c in candidates if c.suggests(Hint.ERROR) and c.is_yes_or_no]
     taken = set(possible)
     rest = [c for c in others if c not in taken and not c.suggests(Hint.ASIDE)]
     named = [c for c in rest if c.suggests(SCORE_LIKE | Hint.ALGORITHM)]

@@ -134,6 +134,7 @@ LAYOUTS = {
         "score": s,
         "confidence": 0.5 + NOISE / 2,
     },
+    "answers that were graded": lambda y, s: {"is_correct": y, "verifier_score": s},
     "no known names": lambda y, s: {"foo": y, "bar": s},
     "a spread beside the score": lambda y, s: {"label": y, "score": s, "score_std": NOISE / 10},
 }
@@ -215,6 +216,7 @@ def test_doubt_is_a_message_with_options_that_can_be_pasted(name, clean, save, r
             {"predicted_label": [0, 1, 1], "score": [0.1, 0.8, 0.7]},
             "no column holds the true class",
         ),
+        ({"pred": [0, 1], "correct": [1, 0], "p": [0.2, 0.7]}, "no column holds the true class"),
         ({"flag": NOISE > 0.5, "score": NOISE}, "not clear which column holds the true class"),
     ],
 )
