@@ -88,8 +88,8 @@ class Scene:
             and not column.suggests(Hint.ASIDE)
             and len(words.words(column.name)) > 2
             and column not in considered
-            and self._is_kin(column, models)
             and column.is_probability
+            and self._is_kin(column, models)
         ]
 
     @memo
@@ -148,21 +148,17 @@ class Scene:
         """Whether a column with no telling name stands and behaves as the models do."""
         models = models[:MOST_COMPARED]
         bare = not any(model.suggests(SCORE_LIKE) for model in models)
-        if bare and self._has_only_scores(column.is_probability):
-            return not column.is_probability or self._stands_with(column, models)
+        if not column.is_probability:
+            return bare and self._features_could_be_models()
         namesake = any(words.shared(column.name, model.name) for model in models)
-        return (
-            column.is_probability
-            and (bare or namesake or len(models) > 1)
-            and self._stands_with(column, models)
-            and any(relates(evidence.resembles, column, model) for model in models)
-        )
+        if not ((bare or namesake or len(models) > 1) and self._stands_with(column, models)):
+            return False
+        if bare and (self._ranks(column) or not evidence.could_show(column, self.label)):
+            return True
+        return any(relates(evidence.resembles, column, model) for model in models)
 
     @memo
-    def _has_only_scores(self, as_probabilities: bool) -> bool:
-        """Whether every column that could be a feature could as well be a model."""
-        if as_probabilities and all(column.is_probability for column in self._features()):
-            return True
+    def _features_could_be_models(self) -> bool:
         return all(not column.is_whole and self._ranks(column) for column in self._features())
 
     def _ranks(self, column: Column) -> bool:

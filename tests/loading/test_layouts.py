@@ -245,6 +245,11 @@ def test_models_are_known_by_their_company(clean, save):
     assert set(found) == set(models)
 
 
+def test_models_that_are_named_only_by_their_methods(clean, save):
+    models = {"Elo only": clean.score, "Logistic": NOISE}
+    assert set(prgui.load(save({"season": 2024, "win": clean.label, **models}))) == set(models)
+
+
 def test_a_guess_that_rests_on_content_is_said(clean, save, evaluate):
     columns = {"smoker": NOISE > 0.5, "relapse": clean.label, "prob": clean.score}
     warnings = evaluate(save({**columns, "spare": clean.score**2}))["warnings"]
