@@ -13,8 +13,12 @@ from prgui.core.errors import InputError, listed, quoted
 from prgui.core.predictions import Predictions, Rows
 from prgui.core.reading import Omission, Reading, Score, Source
 
-LARGEST_WEIGHT = 1e60
-"""Above this, the product of four sums of weights in MCC could overflow."""
+WEIGHT_RULE = "a weight is 0, or a number from 1e-60 to 1e60"
+
+
+def impossible_weights(weights: Floats) -> Bools:
+    """Past these limits, the product of four sums of weights in MCC would not fit in a float."""
+    return ~((weights >= 1e-60) & (weights <= 1e60)) & (weights != 0)
 
 
 def from_arrays(
@@ -35,9 +39,7 @@ def from_arrays(
     omissions: tuple[Omission, ...] = ()
     if sample_weight is not None:
         weights = _numbers(sample_weight, "sample_weight", len(labels))
-        _refuse(
-            (weights < 0) | (weights > LARGEST_WEIGHT), "sample_weight", "is negative or infinite"
-        )
+        _refuse(impossible_weights(weights), "sample_weight", f"is impossible ({WEIGHT_RULE})")
         kept = np.flatnonzero(weights)
         if not len(kept):
             raise InputError("Every sample_weight is 0, so there are no rows.")

@@ -8,7 +8,7 @@ import numpy as np
 from prgui.core import classes
 from prgui.core.arrays import Bools, Floats, Ints
 from prgui.core.errors import Doubt, InputError, listed, quoted
-from prgui.core.inputs import LARGEST_WEIGHT
+from prgui.core.inputs import WEIGHT_RULE, impossible_weights
 from prgui.core.predictions import Groups
 from prgui.core.reading import Options, Reading, Remark, Score
 from prgui.loading.columns import Coded
@@ -127,14 +127,14 @@ def _predicted(frame: Frame, column: str, positive: str) -> Floats:
 
 def weights_of(frame: Frame, column: str, whole: bool = False) -> Floats:
     weights = frame.numbers[column]
-    bad = ~((weights >= 0) & (weights <= (2**53 if whole else LARGEST_WEIGHT)))
+    bad = impossible_weights(weights)
     if whole:
-        bad |= weights != weights.round()
+        bad |= (weights != weights.round()) | (weights > 2**53)
     if bad.any():
         value = weights[bad][0]
-        wanted = "a count is a whole number" if whole else "a weight is a finite number"
+        wanted = "a count is a whole number from 0 up" if whole else WEIGHT_RULE
         found = "the cell is empty" if np.isnan(value) else f"this is {value:g}"
-        raise InputError(frame.fault(bad, column, f"{wanted} from 0 up, but {found}. Mend it."))
+        raise InputError(frame.fault(bad, column, f"{wanted}, but {found}. Mend it."))
     return weights
 
 

@@ -15,7 +15,7 @@ from prgui.bundled import DEMO
 from prgui.core import limits
 from prgui.core.analysis import COLOURS, Analysis, Entry
 from prgui.core.errors import InputError, blaming, decoding
-from prgui.core.inputs import LARGEST_WEIGHT
+from prgui.core.inputs import impossible_weights
 from prgui.core.predictions import Groups, Predictions, Rows
 from prgui.core.progress import Progress, silent
 from prgui.core.reading import Source
@@ -87,7 +87,8 @@ def _analysis(
         weights = array(saved.weights, "f", length) if saved.weights else None
         if weights is not None:
             _require(
-                weights.min() > 0 and weights.max() <= LARGEST_WEIGHT, "a weight is impossible"
+                weights.min() > 0 and not impossible_weights(weights).any(),
+                "a weight is impossible",
             )
         _require(
             not saved.counted or (weights is not None and (weights % 1 == 0).all()),
