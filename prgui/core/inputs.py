@@ -18,7 +18,7 @@ WEIGHT_RULE = "a weight is 0, or a number from 1e-60 to 1e60"
 
 def impossible_weights(weights: Floats) -> Bools:
     """Past these limits, the product of four sums of weights in MCC would not fit in a float."""
-    return ~((weights >= 1e-60) & (weights <= 1e60)) & (weights != 0)
+    return np.not_equal(weights, 0) & ~((weights >= 1e-60) & (weights <= 1e60))
 
 
 def from_arrays(
@@ -39,7 +39,9 @@ def from_arrays(
     omissions: tuple[Omission, ...] = ()
     if sample_weight is not None:
         weights = _numbers(sample_weight, "sample_weight", len(labels))
-        _refuse(impossible_weights(weights), "sample_weight", f"is impossible ({WEIGHT_RULE})")
+        _refuse(
+            impossible_weights(weights), "sample_weight", f"is negative or extreme ({WEIGHT_RULE})"
+        )
         kept = np.flatnonzero(weights)
         if not len(kept):
             raise InputError("Every sample_weight is 0, so there are no rows.")
