@@ -32,6 +32,7 @@ class ExportDialog(QDialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
         super().__init__(parent)
         self._store, analysis = store, store.analysis
+        self._offered = [entry.predictions for entry in analysis.shown()]
         self.setWindowTitle("Export")
         kinds = {
             suffix: format.title
@@ -131,6 +132,11 @@ class ExportDialog(QDialog):
         )
         path = choosers.file_to_write(self, name, {suffix: self.kind.currentText()})
         if path is None:
+            return
+        # A file that was loading may have arrived behind this dialog.
+        if self._offered != [entry.predictions for entry in store.analysis.shown()]:
+            store.fail(InputError("The models changed meanwhile. Check them, and export again."))
+            self.reject()
             return
         choosers.memory().setValue("export", kind)
         chosen = store.analysis.chosen if id == store.analysis.recommended().id else id

@@ -13,6 +13,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
 
 from prgui import opening
+from prgui.core.analysis import Analysis
 from prgui.gui import choosers, history, lesson
 from prgui.gui.export_dialog import ExportDialog
 from tests.gui.driver import LEFT, PLAIN, Answer
@@ -127,6 +128,16 @@ def test_unsaved_changes_are_asked_about_and_come_back_when_saved(user, write):
     Path(source).unlink()
     user.open(choosers.recent_files()[0])
     assert (user.matrix(), user.window.isWindowModified()) == ((2, 1, 0, 1), False)
+
+
+def test_nothing_is_exported_if_the_models_change_behind_the_dialog(user, write):
+    user.open(write(ROWS))
+    user.menu("Export…")
+    user.store.start(Analysis())
+    user.click(user.window.findChild(ExportDialog).go)
+    user.wait()
+    assert "models changed" in user.window.messages.text.text()
+    assert not user.written.exists()
 
 
 def test_the_export_button_writes_what_the_command_does(user, write, run):
