@@ -1,5 +1,6 @@
 """The window, beside plain pyqtgraph. Each yields rows of the table."""
 
+import gc
 import resource
 import statistics
 import subprocess
@@ -194,6 +195,7 @@ def whole_files(n, folder):
     }
     for kind, (name, write) in writers.items():
         write(folder / name)
+        gc.collect()  # Or the window would stall on what the writer left behind.
         window = open_window()
         start = partial(window.opener.open, [str(folder / name)])
         stall, whole = longest_stall(window, start)
