@@ -126,4 +126,10 @@ def restates(values: Floats, probabilities: Floats) -> bool:
 
 
 def complements(a: Floats, b: Floats) -> bool:
-    return len(a) > 3 and any(np.mean(abs((a + b) / whole - 1) < 0.02) > 0.9 for whole in (1, 100))
+    return len(a) > 3 and is_certainty(a + b)
+
+
+def is_certainty(totals: Floats) -> bool:
+    """Whether nearly all are 1, or 100 percent, but for rounding."""
+    near = (abs(totals / whole - 1) < 0.02 for whole in (1, 100))
+    return any(np.count_nonzero(rows) > 0.9 * len(totals) for rows in near)

@@ -8,7 +8,7 @@ import numpy as np
 
 from prgui.core import classes
 from prgui.core.arrays import Floats
-from prgui.loading import words
+from prgui.loading import evidence, words
 from prgui.loading.profile import Column
 from prgui.loading.words import Hint
 
@@ -92,14 +92,6 @@ def find_families(
     return found
 
 
-def adds_up_to_one(columns: Sequence[Column]) -> bool:
-    total = np.add.reduce([_numbers(column) for column in columns])
-    known = total[~np.isnan(total)]
-    return bool(len(known)) and any(
-        np.mean(abs(known / whole - 1) < 0.02) > 0.9 for whole in (1, 100)
-    )
-
-
 def _numbers(column: Column) -> Floats:
     values = column.numbers()
     return np.full(len(column.cells), np.nan) if values is None else np.clip(values, -1e100, 1e100)
@@ -109,7 +101,8 @@ def _competes(family: Family, by_class_names: bool) -> bool:
     """Whether these are the classes of one model, and not models or features that are numbered."""
     columns = list(family.members.values())
     named = all(column.suggests(SCORE_LIKE) for column in columns)
-    if adds_up_to_one(columns) or (named and family.holds_logits):
+    total = np.add.reduce([_numbers(column) for column in columns])
+    if evidence.is_certainty(total[~np.isnan(total)]) or (named and family.holds_logits):
         return True
     if len(columns) > 2:
         return named or (by_class_names and not family.stem)

@@ -58,9 +58,8 @@ def _winner(claims: Sequence[Claim], candidates: Sequence[Column], positive: str
         names = [claim.column.name for claim in ranked]
         perhaps = " or ".join(map(quoted, names[:3]))
         raise Doubt(
-            f"it is not clear which column holds the true class; perhaps {perhaps}. "
-            f"The columns are {names_of(candidates)}.",
-            f"Say which: {to_paste('--label', names)}.",
+            f"it is not clear which column holds the true class; perhaps {perhaps}.",
+            f"The columns are {names_of(candidates)}. Say which: {to_paste('--label', names)}.",
             "label",
         )
 
