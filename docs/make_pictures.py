@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QWidget
 from prgui.bundled import DEMO
 from prgui.content.palette import LIGHT
 from prgui.core import edits
-from prgui.core.counts import Assumptions
-from prgui.core.goal import Goal
+from prgui.core.curves.counts import Assumptions
+from prgui.core.decisions.goal import Goal
 from prgui.gui import app
 from prgui.gui.window import Window
 

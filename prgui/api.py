@@ -16,13 +16,15 @@ from numpy.typing import ArrayLike
 from prgui import export, opening
 from prgui.content.record import point_fields, record
 from prgui.core import analysis as state
-from prgui.core import areas, edits, findings, point
-from prgui.core import curve as counting
-from prgui.core.counts import AS_IN_FILE, Assumptions
+from prgui.core import edits, findings
+from prgui.core.curves import areas
+from prgui.core.curves import curve as counting
+from prgui.core.curves.counts import AS_IN_FILE, Assumptions
+from prgui.core.data.inputs import from_arrays
+from prgui.core.data.reading import Options
+from prgui.core.decisions import point
+from prgui.core.decisions.goal import Goal, number
 from prgui.core.errors import InputError, listed, quoted
-from prgui.core.goal import Goal, number
-from prgui.core.inputs import from_arrays
-from prgui.core.reading import Options
 
 FilePath = str | os.PathLike[str]
 Thresholds = float | Mapping[str, float] | None

@@ -7,14 +7,15 @@ from functools import partial
 from prgui import saved
 from prgui.bundled import DEMO, SAMPLES
 from prgui.content.notices import notices
-from prgui.core import areas, edits, parallel
+from prgui.core import edits, parallel
 from prgui.core.analysis import Analysis
-from prgui.core.counts import Assumptions
+from prgui.core.curves import areas
+from prgui.core.curves.counts import Assumptions
+from prgui.core.data.predictions import Predictions
+from prgui.core.data.reading import Options, Origin, Source
+from prgui.core.decisions.goal import Goal, number
 from prgui.core.errors import Doubt, InputError
-from prgui.core.goal import Goal, number
-from prgui.core.predictions import Predictions
 from prgui.core.progress import Progress, awaited, silent
-from prgui.core.reading import Options, Origin, Source
 
 PASTED = "prgui-pasted-"
 """Starts the name of the temporary folder in which the window keeps pasted tables."""

@@ -10,8 +10,8 @@ import numpy as np
 from scipy.special import ndtr
 
 import prgui
-from prgui.core.counts import Counts
-from prgui.core.metrics import METRICS
+from prgui.core.curves.counts import Counts
+from prgui.core.curves.metrics import METRICS
 
 SHARE, APART, THRESHOLD, ASSUMED = 0.05, 2.5, 2.0, 0.005
 

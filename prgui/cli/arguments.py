@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from prgui import __version__
+from prgui.core.decisions.rules import RULES
 from prgui.core.errors import InputError
-from prgui.core.rules import RULES
 
 USAGE = {
     "window": "prgui [FILE...] [options]",

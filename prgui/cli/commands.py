@@ -11,9 +11,9 @@ from prgui.cli import terminal
 from prgui.content.notices import notices
 from prgui.content.record import record
 from prgui.core import findings
+from prgui.core.data.reading import Options
+from prgui.core.decisions.goal import number
 from prgui.core.errors import InputError
-from prgui.core.goal import number
-from prgui.core.reading import Options
 from prgui.export.data import json_text
 from prgui.export.formats import format_of
 

@@ -10,11 +10,11 @@ from prgui.content import wording
 from prgui.content.figure import Axis, Dot, Figure, Line, Marks, Region, Text, segment
 from prgui.content.numbers import decimal, interval, percent
 from prgui.content.palette import Colour, model_colour
-from prgui.core import areas
 from prgui.core.analysis import Analysis, Entry
-from prgui.core.counts import Assumptions
-from prgui.core.curve import Curve
-from prgui.core.point import Point
+from prgui.core.curves import areas
+from prgui.core.curves.counts import Assumptions
+from prgui.core.curves.curve import Curve
+from prgui.core.decisions.point import Point
 
 RECALL = Axis("Recall")
 FPR, SENSITIVITY = Axis("1 − specificity (false positive rate)"), Axis("Sensitivity")

@@ -9,8 +9,8 @@ import numpy as np
 from prgui.content.numbers import exact
 from prgui.content.sheets import ROWS_AT_A_TIME, Sheet
 from prgui.core.arrays import Ids, Ints
-from prgui.core.counts import CELLS
-from prgui.core.selection import Decisions
+from prgui.core.curves.counts import CELLS
+from prgui.core.decisions.selection import Decisions
 
 OUTCOMES = {"tp": "caught", "fn": "missed", "fp": "false alarm", "tn": "cleared"}
 

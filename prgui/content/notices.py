@@ -7,10 +7,10 @@ from typing import Literal
 from prgui.content import provenance
 from prgui.content.numbers import decimal, percent
 from prgui.core.analysis import Analysis, Entry
-from prgui.core.areas import roc_auc
-from prgui.core.curve import Curve
+from prgui.core.curves.areas import roc_auc
+from prgui.core.curves.curve import Curve
+from prgui.core.data.pairing import pairing
 from prgui.core.errors import listed, quoted
-from prgui.core.pairing import pairing
 
 FEW_POSITIVES = 30
 

@@ -5,8 +5,8 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 
 import numpy as np
 
-from prgui.core.curve import Curve
-from prgui.core.stats import Interval
+from prgui.core.curves.curve import Curve
+from prgui.core.uncertainty.stats import Interval
 
 UNDEFINED = "–"
 ASSUMED = "*"

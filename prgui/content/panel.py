@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from prgui.content import numbers, wording
 from prgui.content.blocks import Cell, Column, Matrix, MatrixCell, Row, Table
-from prgui.core.counts import CELLS
-from prgui.core.metrics import METRICS, ratio
-from prgui.core.point import Point
-from prgui.core.predictions import Predictions
+from prgui.core.curves.counts import CELLS
+from prgui.core.curves.metrics import METRICS, ratio
+from prgui.core.data.predictions import Predictions
+from prgui.core.decisions.point import Point
 
 CELL_TITLES = {"tp": "Caught", "fn": "Missed", "fp": "False alarms", "tn": "Cleared"}
 

@@ -8,9 +8,9 @@ from pathlib import PurePath
 from prgui.content.numbers import count, exact, plural
 from prgui.core import edits
 from prgui.core.analysis import Analysis, Entry
+from prgui.core.data.reading import Options, Score, Source
+from prgui.core.decisions.goal import Goal
 from prgui.core.errors import InputError, listed, quoted
-from prgui.core.goal import Goal
-from prgui.core.reading import Options, Score, Source
 
 MOST_SCORES_NAMED = 8
 

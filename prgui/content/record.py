@@ -5,16 +5,16 @@ from typing import Any
 
 from prgui.content import provenance, tables, verdict
 from prgui.content.notices import Notice, notices
-from prgui.core import areas
 from prgui.core.analysis import Analysis, Entry, Standing
-from prgui.core.comparison import Comparison
-from prgui.core.counts import USUAL_VOLUME, Counts
-from prgui.core.curve import Curve
-from prgui.core.distribution import mean_ap
+from prgui.core.curves import areas
+from prgui.core.curves.counts import USUAL_VOLUME, Counts
+from prgui.core.curves.curve import Curve
+from prgui.core.curves.distribution import mean_ap
+from prgui.core.curves.metrics import METRICS
+from prgui.core.data.reading import Source
+from prgui.core.decisions.point import Point
 from prgui.core.findings import Findings
-from prgui.core.metrics import METRICS
-from prgui.core.point import Point
-from prgui.core.reading import Source
+from prgui.core.uncertainty.comparison import Comparison
 
 Record = dict[str, Any]
 SCHEMA = 1

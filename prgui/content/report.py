@@ -11,8 +11,8 @@ from prgui.content.blocks import Block, Fact, Facts, Paragraph, Portrait, Sectio
 from prgui.content.notices import notices
 from prgui.content.numbers import ASSUMED, count, decimal, exact_percent, expected, percent, plural
 from prgui.content.record import Record, record
-from prgui.core import areas
 from prgui.core.analysis import Analysis, Entry
+from prgui.core.curves import areas
 from prgui.core.findings import Findings
 
 MOST_PAIRS = 15

@@ -9,8 +9,8 @@ from prgui.content import wording
 from prgui.content.record import Record
 from prgui.core.analysis import Entry
 from prgui.core.arrays import Floats
-from prgui.core.counts import Assumptions
-from prgui.core.metrics import METRICS
+from prgui.core.curves.counts import Assumptions
+from prgui.core.curves.metrics import METRICS
 
 Value = str | float | bool | None
 ROWS_AT_A_TIME = 2000

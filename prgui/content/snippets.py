@@ -5,7 +5,7 @@ import re
 
 from prgui.content import wording
 from prgui.core.analysis import Analysis, Entry
-from prgui.core.reading import Score
+from prgui.core.data.reading import Score
 
 
 def python(analysis: Analysis, entry: Entry) -> str:

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from prgui.content import numbers, verdict, wording
 from prgui.content.blocks import Cell, Column, Row, Table
 from prgui.content.palette import model_colour
-from prgui.core import areas
 from prgui.core.analysis import Analysis, Entry
-from prgui.core.comparison import Comparison, Difference
-from prgui.core.curve import Curve
-from prgui.core.distribution import mean_ap
-from prgui.core.metrics import METRICS
-from prgui.core.point import Point
-from prgui.core.stats import Interval
+from prgui.core.curves import areas
+from prgui.core.curves.curve import Curve
+from prgui.core.curves.distribution import mean_ap
+from prgui.core.curves.metrics import METRICS
+from prgui.core.decisions.point import Point
+from prgui.core.uncertainty.comparison import Comparison, Difference
+from prgui.core.uncertainty.stats import Interval
 
 SMALL_GROUP = 10
 AT_THRESHOLD = ("precision", "recall", "f1", "specificity")

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from prgui.content import wording
 from prgui.content.numbers import decimal, p_value, percent, plural, signed, signed_interval
 from prgui.core.analysis import Analysis, Standing
-from prgui.core.comparison import Comparison, Difference
-from prgui.core.rules import RULES, TIE
+from prgui.core.decisions.rules import RULES, TIE
+from prgui.core.uncertainty.comparison import Comparison, Difference
 
 BEST, WORSE, ALIKE = "best", "worse", "cannot tell apart"
 UNTESTED, INCOMPARABLE = "not tested", "not comparable"

@@ -9,9 +9,10 @@ from prgui.content import curves, wording
 from prgui.content.figure import Axis, Dot, Figure, Line, Marks, segment
 from prgui.content.numbers import decimal
 from prgui.content.palette import Colour
-from prgui.core import distribution, rules
 from prgui.core.analysis import Analysis, Entry
-from prgui.core.metrics import METRICS
+from prgui.core.curves import distribution
+from prgui.core.curves.metrics import METRICS
+from prgui.core.decisions import rules
 
 
 def _score_marks(analysis: Analysis, entry: Entry) -> Marks:

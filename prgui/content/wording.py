@@ -5,12 +5,12 @@ import math
 from prgui.content import numbers
 from prgui.content.numbers import ASSUMED, count, decimal, exact_percent, expected, percent, plural
 from prgui.core.analysis import Analysis, Entry
-from prgui.core.counts import USUAL_VOLUME, Assumptions
-from prgui.core.goal import Goal
-from prgui.core.metrics import METRICS
-from prgui.core.point import Point
-from prgui.core.resampling import Outlook
-from prgui.core.rules import RULES
+from prgui.core.curves.counts import USUAL_VOLUME, Assumptions
+from prgui.core.curves.metrics import METRICS
+from prgui.core.decisions.goal import Goal
+from prgui.core.decisions.point import Point
+from prgui.core.decisions.resampling import Outlook
+from prgui.core.decisions.rules import RULES
 
 RARE = 0.06
 

@@ -4,14 +4,14 @@ import math
 from dataclasses import dataclass
 from statistics import fmean
 
-from prgui.core.areas import average_precision
-from prgui.core.counts import AS_IN_FILE, Assumptions
-from prgui.core.curve import Curve
-from prgui.core.goal import BEST_F1, Goal
+from prgui.core.curves.areas import average_precision
+from prgui.core.curves.counts import AS_IN_FILE, Assumptions
+from prgui.core.curves.curve import Curve
+from prgui.core.data.predictions import Predictions
+from prgui.core.data.reading import Source
+from prgui.core.decisions.goal import BEST_F1, Goal
+from prgui.core.decisions.point import Point
 from prgui.core.memo import memo
-from prgui.core.point import Point
-from prgui.core.predictions import Predictions
-from prgui.core.reading import Source
 
 PREVALENCE_TOLERANCE = 0.01
 """Shares of positives within this fraction of each other, as after one lost row, count as equal."""

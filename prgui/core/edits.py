@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from prgui.core.analysis import COLOURS, Analysis, Entry
-from prgui.core.counts import Assumptions
+from prgui.core.curves.counts import Assumptions
+from prgui.core.data.naming import unique_names
+from prgui.core.data.predictions import Predictions
+from prgui.core.data.reading import Source
+from prgui.core.decisions.goal import Goal
 from prgui.core.errors import InputError, listed, quoted
-from prgui.core.goal import Goal
-from prgui.core.naming import unique_names
-from prgui.core.predictions import Predictions
-from prgui.core.reading import Source
 
 COLOURED_IN_A_CROWD = 5
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from prgui.core.analysis import Analysis
-from prgui.core.comparison import Comparison, Contest, compare
-from prgui.core.curve import Curve
-from prgui.core.distribution import group_curves
+from prgui.core.curves.curve import Curve
+from prgui.core.curves.distribution import group_curves
+from prgui.core.decisions.resampling import Outlook, outlook
 from prgui.core.progress import Progress, silent
-from prgui.core.resampling import Outlook, outlook
+from prgui.core.uncertainty.comparison import Comparison, Contest, compare
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from prgui.core.errors import InputError
 
 if TYPE_CHECKING:
     from prgui.api import Analysis
-    from prgui.core.reading import Options
+    from prgui.core.data.reading import Options
     from prgui.opening import Settings
 
 QT_LIBRARIES = (

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 from prgui.content import numbers
 from prgui.core import edits
 from prgui.core.analysis import Analysis
-from prgui.core.counts import AS_IN_FILE
+from prgui.core.curves.counts import AS_IN_FILE
 from prgui.core.errors import InputError
 from prgui.gui.store import Store
 from prgui.gui.view import View

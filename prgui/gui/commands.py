@@ -6,7 +6,7 @@ from prgui import opening
 from prgui.content import snippets
 from prgui.core import edits
 from prgui.core.analysis import Analysis, Entry
-from prgui.core.predictions import Predictions
+from prgui.core.data.predictions import Predictions
 from prgui.core.progress import Progress
 from prgui.gui.store import Message, Store
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QSplitter, Q
 
 from prgui.content import curves, tables, verdict
 from prgui.core.analysis import COLOURS
-from prgui.core.curve import Curve
+from prgui.core.curves.curve import Curve
 from prgui.gui import slow
 from prgui.gui.figure_menu import FigureMenu
 from prgui.gui.pair_panel import PairPanel

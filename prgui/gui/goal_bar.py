@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QCheckBox
 
 from prgui.core import edits
 from prgui.core.analysis import Analysis
+from prgui.core.decisions.goal import Goal
+from prgui.core.decisions.rules import RULES
 from prgui.core.errors import InputError
-from prgui.core.goal import Goal
-from prgui.core.rules import RULES
 from prgui.gui.assumptions import AssumptionsButton
 from prgui.gui.budget import Budget
 from prgui.gui.store import Store

@@ -22,10 +22,10 @@ from prgui.content import provenance, wording
 from prgui.content.numbers import plural
 from prgui.core import edits
 from prgui.core.analysis import Analysis
+from prgui.core.data.predictions import Predictions
+from prgui.core.data.reading import Options
 from prgui.core.errors import Doubt, InputError
-from prgui.core.predictions import Predictions
 from prgui.core.progress import Cancelled, Progress
-from prgui.core.reading import Options
 from prgui.gui import choosers, roles, theme
 from prgui.gui.bars import Bar
 from prgui.gui.jobs import Job, Outcome, Value, Work

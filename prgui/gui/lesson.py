@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 from prgui.bundled import DEMO, RARE, TEACHING, Sample
 from prgui.core import edits
 from prgui.core.analysis import Analysis
-from prgui.core.goal import Goal
+from prgui.core.decisions.goal import Goal
 from prgui.gui.history import History
 from prgui.gui.opener import whole
 from prgui.gui.store import Store

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from prgui.content import panel, wording
-from prgui.core.metrics import METRICS
+from prgui.core.curves.metrics import METRICS
 from prgui.gui import slow
 from prgui.gui.store import Store
 from prgui.gui.view import View

@@ -14,10 +14,10 @@ from prgui import opening
 from prgui.bundled import SAMPLES, Sample
 from prgui.core import edits
 from prgui.core.analysis import Analysis, Entry
+from prgui.core.data.predictions import Predictions
+from prgui.core.data.reading import Options, Source
 from prgui.core.errors import Doubt, InputError
-from prgui.core.predictions import Predictions
 from prgui.core.progress import Progress
-from prgui.core.reading import Options, Source
 from prgui.gui import choosers
 from prgui.gui.import_dialog import ImportDialog
 from prgui.gui.saver import Saver

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from prgui.content import verdict
 from prgui.core.analysis import Entry
-from prgui.core.pairing import pairing
+from prgui.core.data.pairing import pairing
 from prgui.gui import slow
 from prgui.gui.store import Store
 from prgui.gui.widgets import STRETCH, Label, button, column, literal, tip

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from prgui.core.data.reading import Options
 from prgui.core.errors import Doubt, Topic
-from prgui.core.reading import Options
 
 ROLES = {
     "ignore": "Not used",

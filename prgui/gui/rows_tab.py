@@ -11,12 +11,12 @@ from prgui import export
 from prgui.content import numbers, wording
 from prgui.content.listing import Listing, OtherColumns
 from prgui.content.panel import CELL_TITLES
-from prgui.core.counts import CELLS
+from prgui.core.curves.counts import CELLS
+from prgui.core.data.pairing import pairing
+from prgui.core.data.reading import Source
+from prgui.core.decisions.selection import Selection
 from prgui.core.errors import InputError
-from prgui.core.pairing import pairing
 from prgui.core.progress import Progress
-from prgui.core.reading import Source
-from prgui.core.selection import Selection
 from prgui.gui import choosers, slow
 from prgui.gui.store import MISTAKES, Store
 from prgui.gui.table_view import LEFT, ROOT, CopyingView, Index, Role, arrow

@@ -3,11 +3,11 @@
 from functools import partial
 
 from prgui.core.analysis import Entry
-from prgui.core.comparison import Comparison, Contest, compare
-from prgui.core.curve import Curve
-from prgui.core.distribution import group_curves
-from prgui.core.resampling import Outlook, outlook
-from prgui.core.selection import Decisions, disagreement
+from prgui.core.curves.curve import Curve
+from prgui.core.curves.distribution import group_curves
+from prgui.core.decisions.resampling import Outlook, outlook
+from prgui.core.decisions.selection import Decisions, disagreement
+from prgui.core.uncertainty.comparison import Comparison, Contest, compare
 from prgui.gui.jobs import Outcome
 from prgui.gui.store import Store
 

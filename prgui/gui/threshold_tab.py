@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QSplitter
 
 from prgui.content import curves, wording
 from prgui.content.views import STRIP
-from prgui.core.curve import Curve
-from prgui.core.goal import BEST_F1
+from prgui.core.curves.curve import Curve
+from prgui.core.decisions.goal import BEST_F1
 from prgui.gui import commands, slow
 from prgui.gui.figure_menu import FigureMenu
 from prgui.gui.matrix import MatrixView

@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )  # fmt: skip
 
+from prgui.core.decisions.goal import number
 from prgui.core.errors import InputError
-from prgui.core.goal import number
 from prgui.gui import theme
 
 STRETCH = None

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ints
+from prgui.core.data.predictions import Predictions, Rows
+from prgui.core.data.reading import Omission, Reading, Score, Source
 from prgui.core.errors import Doubt, InputError, quoted
-from prgui.core.predictions import Predictions, Rows
-from prgui.core.reading import Omission, Reading, Score, Source
 from prgui.loading.frame import Frame, Match
 from prgui.loading.meaning import DROP, Truth, model_rows, score_values, weights_of
 

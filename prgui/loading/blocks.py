@@ -18,10 +18,10 @@ from numpy.typing import NDArray
 from prgui.core import limits, parallel
 from prgui.core.arrays import Ints
 from prgui.core.errors import InputError
-from prgui.loading import cells, streams
+from prgui.loading import streams
 from prgui.loading.dialect import SEPARATORS, Dialect
 from prgui.loading.header import is_blank
-from prgui.loading.table import Cells, Chunk, in_one_piece, of_text
+from prgui.loading.table import Cells, Chunk, cells, in_one_piece, of_text
 
 NEWLINE, QUOTE = b'\n"'
 TEXT = pd.ArrowDtype(pa.large_string())

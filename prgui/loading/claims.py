@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prgui.core import classes
+from prgui.core.data import classes, words
+from prgui.core.data.words import Hint
 from prgui.core.memo import memo
-from prgui.loading import evidence, words
+from prgui.loading import evidence
 from prgui.loading.evidence import relates
 from prgui.loading.families import SCORE_LIKE, by_name, split_name
 from prgui.loading.profile import Column
-from prgui.loading.words import Hint
 
 TRUTH, ROLE, NAMED, OUTCOME = 12, 8, 5, 1.5
 """The points for a name such as `y_true`, `label`, `churn_label` and `churned`."""

@@ -9,13 +9,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from prgui.core import classes, limits
+from prgui.core import limits
 from prgui.core.arrays import Floats, Ids, Ints
+from prgui.core.data import classes
+from prgui.core.data.predictions import Rows
 from prgui.core.errors import Doubt, InputError, quoted
-from prgui.core.predictions import Rows
-from prgui.loading import cells
 from prgui.loading.profile import Column
-from prgui.loading.table import Cells, Table, no_rows
+from prgui.loading.table import Cells, Table, cells, no_rows
 
 MEMORY_FACTOR = 2.5
 """The columns as read, their sorted copies, and room to work."""

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from prgui.core import limits
+from prgui.core.data import words
 from prgui.core.errors import InputError
-from prgui.loading import words
 from prgui.loading.header import ROWS_TO_STUDY, is_blank, usual_width
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}

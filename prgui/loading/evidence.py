@@ -5,8 +5,8 @@ from math import sqrt
 
 import numpy as np
 
-from prgui.core import classes
 from prgui.core.arrays import Floats
+from prgui.core.data import classes
 from prgui.loading.profile import Column
 
 ROWS = 4_000

@@ -9,12 +9,12 @@ import pyarrow.compute as pc
 
 from prgui.core import limits
 from prgui.core.arrays import Ints
+from prgui.core.data.reading import Source
 from prgui.core.errors import InputError, blaming, decoding
 from prgui.core.progress import Progress
-from prgui.core.reading import Source
-from prgui.loading import cells, formats
+from prgui.loading import formats
 from prgui.loading.profile import profile
-from prgui.loading.table import Cells
+from prgui.loading.table import Cells, cells
 
 MOST_COLUMNS = 200
 

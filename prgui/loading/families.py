@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prgui.core import classes
 from prgui.core.arrays import Floats
-from prgui.loading import evidence, words
+from prgui.core.data import classes, words
+from prgui.core.data.words import Hint
+from prgui.loading import evidence
 from prgui.loading.profile import Column
-from prgui.loading.words import Hint
 
 SCORE_LIKE = Hint.SCORE | Hint.PREDICTED | Hint.LOGIT
 _POLAR_WORDS = ("1", "true", "yes", "positive", "pos", "0", "-1", "false", "no", "negative", "neg")

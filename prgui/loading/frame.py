@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ids, Ints
+from prgui.core.data.predictions import Rows
 from prgui.core.errors import Doubt, InputError, listed, quoted
-from prgui.core.predictions import Rows
 from prgui.loading.columns import Categories, Coded, Identifiers, Numbers, as_bytes, collect
 from prgui.loading.profile import Column
 

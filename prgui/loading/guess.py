@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from prgui.core.data import words
+from prgui.core.data.reading import Options, Reading, Remark
+from prgui.core.data.words import Hint
 from prgui.core.errors import Doubt, InputError, quoted
-from prgui.core.reading import Options, Reading, Remark
-from prgui.loading import guess_ids, guess_models, guess_scores, words
+from prgui.loading import guess_ids, guess_models, guess_scores
 from prgui.loading.families import SCORE_LIKE
 from prgui.loading.guess_labels import guess_labels, to_paste
 from prgui.loading.profile import Column, find, names_of, profile
 from prgui.loading.table import Table
-from prgui.loading.words import Hint
 
 
 @dataclass

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from prgui.core.data import words
+from prgui.core.data.words import Hint
 from prgui.core.errors import Doubt, quoted
-from prgui.loading import words
 from prgui.loading.guess_labels import to_paste
 from prgui.loading.profile import Column, names_of
-from prgui.loading.words import Hint
 
 
 def _merit(column: Column) -> tuple[bool, bool]:

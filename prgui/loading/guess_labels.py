@@ -4,9 +4,9 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 
-from prgui.core import classes
+from prgui.core.data import classes, words
 from prgui.core.errors import Doubt, listed, quoted
-from prgui.loading import evidence, words
+from prgui.loading import evidence
 from prgui.loading.claims import LEAD, NAMED, OUTCOME, ROLE, TRUTH, Claim, claims_of, is_continuous
 from prgui.loading.families import find_families
 from prgui.loading.profile import Column, classes_in, names_of

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from prgui.core import classes
+from prgui.core.data import classes, words
+from prgui.core.data.reading import Score
+from prgui.core.data.words import Hint
 from prgui.core.errors import Doubt, quoted
-from prgui.core.reading import Score
-from prgui.loading import evidence, words
+from prgui.loading import evidence
 from prgui.loading.families import Family
 from prgui.loading.profile import Column, names_of
-from prgui.loading.words import Hint
 
 MOST_COMPARED = 30
 _KINDS = Hint.SCORE | Hint.LABEL | Hint.FLAG

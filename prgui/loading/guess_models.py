@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from prgui.core import classes
+from prgui.core.data import classes, words
+from prgui.core.data.words import Hint
 from prgui.core.errors import Doubt, quoted
 from prgui.core.memo import memo
-from prgui.loading import evidence, words
+from prgui.loading import evidence
 from prgui.loading.evidence import relates
 from prgui.loading.families import SCORE_LIKE
 from prgui.loading.guess_labels import to_paste
 from prgui.loading.guess_meaning import MOST_COMPARED, echoes
 from prgui.loading.profile import Column, names_of
-from prgui.loading.words import Hint
 
 MODEL_LIKE = SCORE_LIKE | Hint.ALGORITHM
 MANY_FEATURES = 3

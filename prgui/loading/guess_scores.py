@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from prgui.core import classes
+from prgui.core.data import classes
+from prgui.core.data.reading import Score
+from prgui.core.data.words import Hint
 from prgui.core.errors import Doubt, quoted
-from prgui.core.reading import Score
 from prgui.loading import guess_labels
 from prgui.loading.families import (
     SCORE_LIKE,
@@ -21,7 +22,6 @@ from prgui.loading.families import (
 from prgui.loading.guess_meaning import is_hard, of_column, of_family, without_echoes
 from prgui.loading.guess_models import Scene, is_aside
 from prgui.loading.profile import Column, names_of
-from prgui.loading.words import Hint
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prgui.core import classes
 from prgui.core.arrays import Ints
-from prgui.loading import cells, words
-from prgui.loading.table import no_rows, of_text
+from prgui.core.data import classes, words
+from prgui.loading.table import cells, no_rows, of_text
 
 Row = Sequence[str]
 

@@ -8,8 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prgui.core import limits
-from prgui.loading import cells
-from prgui.loading.table import Cells, Chunk, Table
+from prgui.loading.table import Cells, Chunk, Table, cells
 
 
 def _as_lists(column: Cells) -> Cells:

@@ -9,10 +9,10 @@ from pathlib import Path
 from threading import Event
 
 from prgui.core.arrays import Ints
+from prgui.core.data.predictions import Predictions, Rows
+from prgui.core.data.reading import Options, Origin, Reading, Remark, Source
 from prgui.core.errors import Doubt, InputError, blaming, decoding
-from prgui.core.predictions import Predictions, Rows
 from prgui.core.progress import Advance, Cancelled, Progress, awaited, result_of, silent
-from prgui.core.reading import Options, Origin, Reading, Remark, Source
 from prgui.loading import formats, meaning
 from prgui.loading.assemble import Assembly
 from prgui.loading.frame import Frame, Needs, match_rows, read_frame, refuse_duplicates

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prgui.core import classes
 from prgui.core.arrays import Bools, Floats, Ints
+from prgui.core.data import classes
+from prgui.core.data.inputs import WEIGHT_RULE, impossible_weights
+from prgui.core.data.predictions import Groups
+from prgui.core.data.reading import Options, Reading, Remark, Score
 from prgui.core.errors import Doubt, InputError, listed, quoted
-from prgui.core.inputs import WEIGHT_RULE, impossible_weights
-from prgui.core.predictions import Groups
-from prgui.core.reading import Options, Reading, Remark, Score
 from prgui.loading.columns import Coded
 from prgui.loading.frame import Frame, Match
 from prgui.loading.guess_labels import to_paste

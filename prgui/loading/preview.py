@@ -3,11 +3,12 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from prgui.core.data.reading import Options
 from prgui.core.errors import Doubt, InputError, blaming, decoding
 from prgui.core.progress import Progress
-from prgui.core.reading import Options
-from prgui.loading import cells, formats, guess_labels
+from prgui.loading import formats, guess_labels
 from prgui.loading.load import open_guess
+from prgui.loading.table import cells
 
 ROWS = 30
 MOST_COLUMNS = 200

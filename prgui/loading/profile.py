@@ -8,13 +8,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from prgui.core import classes, limits
+from prgui.core import limits
 from prgui.core.arrays import Floats
+from prgui.core.data import classes, words
+from prgui.core.data.words import Hint
 from prgui.core.errors import Doubt, listed, quoted
 from prgui.core.memo import memo
-from prgui.loading import cells, words
-from prgui.loading.table import Cells, Table
-from prgui.loading.words import Hint
+from prgui.loading.table import Cells, Table, cells
 
 GLANCE = 300
 """This many cells show whether a column is text, and which decimal mark it uses."""

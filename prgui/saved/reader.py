@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 from prgui.bundled import DEMO
 from prgui.core import limits
 from prgui.core.analysis import COLOURS, Analysis, Entry
+from prgui.core.data.inputs import impossible_weights
+from prgui.core.data.predictions import Groups, Predictions, Rows
+from prgui.core.data.reading import Source
 from prgui.core.errors import InputError, blaming, decoding
-from prgui.core.inputs import impossible_weights
-from prgui.core.predictions import Groups, Predictions, Rows
 from prgui.core.progress import Progress, silent
-from prgui.core.reading import Source
 from prgui.saved import schema
 
 MANIFEST_BYTES = 64 * 10**6

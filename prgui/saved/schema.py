@@ -10,9 +10,9 @@ from collections.abc import Callable
 from dataclasses import MISSING, dataclass, fields, is_dataclass, replace
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from prgui.core.counts import Assumptions
-from prgui.core.goal import Goal
-from prgui.core.reading import Score, Source
+from prgui.core.curves.counts import Assumptions
+from prgui.core.data.reading import Score, Source
+from prgui.core.decisions.goal import Goal
 
 FORMAT = "prgui analysis"
 VERSION = 1

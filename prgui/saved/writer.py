@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from prgui import __version__
 from prgui.core.analysis import Analysis
-from prgui.core.predictions import Rows
+from prgui.core.data.predictions import Rows
+from prgui.core.data.reading import Source
 from prgui.core.progress import Progress, silent
-from prgui.core.reading import Source
 from prgui.saved import schema
 
 ITEMS_AT_A_TIME = 1 << 20

@@ -10,7 +10,7 @@ import rapidstats
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 import prgui
-from prgui.core.comparison import Contest, compare
+from prgui.core.uncertainty.comparison import Contest, compare
 from tests.benchmarks.data import KINDS, fastest, process, rows
 
 PRGUI = "from prgui.cli import main; main()"

@@ -12,7 +12,7 @@ import prgui
 from prgui.api import unwrap
 from prgui.content import curves, numbers, snippets, verdict, wording
 from prgui.content.figure import Line
-from prgui.core.curve import Curve
+from prgui.core.curves.curve import Curve
 from tests.reference import random_rows
 
 

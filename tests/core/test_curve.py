@@ -6,12 +6,13 @@ import pytest
 from sklearn import metrics as oracle
 
 import prgui
-from prgui.core import areas, parallel
-from prgui.core.counts import Assumptions
-from prgui.core.curve import Curve
-from prgui.core.distribution import calibration, histograms
-from prgui.core.metrics import METRICS
-from prgui.core.point import Point
+from prgui.core import parallel
+from prgui.core.curves import areas
+from prgui.core.curves.counts import Assumptions
+from prgui.core.curves.curve import Curve
+from prgui.core.curves.distribution import calibration, histograms
+from prgui.core.curves.metrics import METRICS
+from prgui.core.decisions.point import Point
 from tests import reference
 from tests.reference import random_rows
 

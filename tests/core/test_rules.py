@@ -3,11 +3,11 @@ import pytest
 from scipy import stats
 
 import prgui
-from prgui.core.counts import Assumptions
-from prgui.core.curve import Curve
-from prgui.core.goal import Goal
-from prgui.core.resampling import outlook
-from prgui.core.rules import RULES
+from prgui.core.curves.counts import Assumptions
+from prgui.core.curves.curve import Curve
+from prgui.core.decisions.goal import Goal
+from prgui.core.decisions.resampling import outlook
+from prgui.core.decisions.rules import RULES
 from tests import reference
 from tests.reference import random_rows
 

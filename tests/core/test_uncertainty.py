@@ -6,9 +6,9 @@ from scipy import special, stats
 from sklearn.metrics import average_precision_score
 
 import prgui
-from prgui.core.curve import Curve
-from prgui.core.influence import Masses, bands_of, on_ap
-from prgui.core.stats import binomial_cdf, holm
+from prgui.core.curves.curve import Curve
+from prgui.core.uncertainty.influence import Masses, bands_of, on_ap
+from prgui.core.uncertainty.stats import binomial_cdf, holm
 from tests import reference, simulation
 from tests.reference import random_rows
 

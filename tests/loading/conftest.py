@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from prgui.core.reading import Options
+from prgui.core.data.reading import Options
 from prgui.loading.load import load
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import prgui
-from prgui.core.reading import Options
+from prgui.core.data.reading import Options
 from prgui.loading.load import load
 
 NOISE = np.random.default_rng(1).random(60)

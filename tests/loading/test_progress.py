@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from prgui.core import parallel, progress
+from prgui.core.data.reading import Options
 from prgui.core.progress import Cancelled
-from prgui.core.reading import Options
 from prgui.loading.load import load
 from prgui.loading.preview import preview
 from tests.loading.test_formats import WRITERS

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import prgui
 from prgui.core import limits
-from prgui.core.reading import Options
+from prgui.core.data.reading import Options
 from prgui.loading import delimited, streams
 from prgui.loading.load import load
 

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 
 from prgui.core.arrays import Ints
-from prgui.core.predictions import Predictions
+from prgui.core.data.predictions import Predictions
 
 Pairing = Literal["id", "position"]
 

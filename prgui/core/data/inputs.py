@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from prgui.core import classes, parallel
+from prgui.core import parallel
 from prgui.core.arrays import Bools, Floats
+from prgui.core.data import classes
+from prgui.core.data.predictions import Predictions, Rows
+from prgui.core.data.reading import Omission, Reading, Score, Source
 from prgui.core.errors import InputError, listed, quoted
-from prgui.core.predictions import Predictions, Rows
-from prgui.core.reading import Omission, Reading, Score, Source
 
 WEIGHT_RULE = "a weight is 0, or a number from 1e-60 to 1e60"
 

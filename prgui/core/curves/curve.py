@@ -14,7 +14,7 @@ import numpy as np
 
 from prgui.core import parallel
 from prgui.core.arrays import Bools, Floats, Ints
-from prgui.core.counts import Assumptions, Counts
+from prgui.core.curves.counts import Assumptions, Counts
 from prgui.core.memo import memo
 
 

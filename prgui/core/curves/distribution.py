@@ -7,11 +7,11 @@ from statistics import fmean
 
 import numpy as np
 
-from prgui.core.areas import average_precision
 from prgui.core.arrays import Floats, dot
-from prgui.core.curve import Curve, Side
+from prgui.core.curves.areas import average_precision
+from prgui.core.curves.curve import Curve, Side
+from prgui.core.data.predictions import Predictions
 from prgui.core.memo import memo
-from prgui.core.predictions import Predictions
 from prgui.core.progress import Progress, silent
 
 HISTOGRAM_BINS = 50

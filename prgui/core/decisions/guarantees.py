@@ -3,9 +3,9 @@
 import math
 from bisect import bisect_left
 
-from prgui.core.curve import Curve
-from prgui.core.point import Shortfall
-from prgui.core.stats import binomial_cdf
+from prgui.core.curves.curve import Curve
+from prgui.core.decisions.point import Shortfall
+from prgui.core.uncertainty.stats import binomial_cdf
 
 STARTS = (1, 3, 9, 27)
 """The precision walks begin at these multiples of the least rank that could pass."""

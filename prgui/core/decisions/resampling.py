@@ -10,11 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from prgui.core.arrays import Floats, Ints
-from prgui.core.counts import Assumptions, Counts
-from prgui.core.curve import Curve, Side
-from prgui.core.goal import Goal
+from prgui.core.curves.counts import Assumptions, Counts
+from prgui.core.curves.curve import Curve, Side
+from prgui.core.decisions.goal import Goal
 from prgui.core.progress import Progress, silent
-from prgui.core.stats import Interval
+from prgui.core.uncertainty.stats import Interval
 
 SEED = 0
 FEWEST_RESAMPLES, MOST_RESAMPLES = 20, 200

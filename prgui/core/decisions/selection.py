@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ints
-from prgui.core.counts import CELLS
-from prgui.core.pairing import alignment
-from prgui.core.predictions import EVERY_ROW, Predictions
+from prgui.core.curves.counts import CELLS
+from prgui.core.data.pairing import alignment
+from prgui.core.data.predictions import EVERY_ROW, Predictions
 
 
 @dataclass(frozen=True)

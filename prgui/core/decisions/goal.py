@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from prgui.core.counts import AS_IN_FILE, Assumptions
-from prgui.core.curve import Curve
+from prgui.core.curves.counts import AS_IN_FILE, Assumptions
+from prgui.core.curves.curve import Curve
+from prgui.core.decisions.point import Point, Shortfall
+from prgui.core.decisions.rules import RULES, Pick, Search
 from prgui.core.errors import InputError, quoted
 from prgui.core.memo import memo
-from prgui.core.point import Point, Shortfall
-from prgui.core.rules import RULES, Pick, Search
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ints, dot
-from prgui.core.curve import Curve
+from prgui.core.curves.curve import Curve
 
 
 @dataclass(frozen=True)

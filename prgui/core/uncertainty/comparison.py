@@ -13,14 +13,14 @@ from statistics import fmean
 import numpy as np
 
 from prgui.core.analysis import Analysis
-from prgui.core.areas import average_precision, roc_auc
 from prgui.core.arrays import Floats
-from prgui.core.influence import Masses, bands_of, on_ap, on_roc_auc
-from prgui.core.pairing import Pairing, alignment, pairing
+from prgui.core.curves.areas import average_precision, roc_auc
+from prgui.core.data.pairing import Pairing, alignment, pairing
+from prgui.core.data.predictions import Predictions
 from prgui.core.parallel import side_by_side
-from prgui.core.predictions import Predictions
 from prgui.core.progress import Progress, silent
-from prgui.core.stats import ALPHA, Interval, Z, holm, two_sided_p
+from prgui.core.uncertainty.influence import Masses, bands_of, on_ap, on_roc_auc
+from prgui.core.uncertainty.stats import ALPHA, Interval, Z, holm, two_sided_p
 
 ROWS_AT_A_TIME = 1 << 18
 

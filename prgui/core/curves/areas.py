@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from prgui.core.arrays import Floats, dot
-from prgui.core.counts import Assumptions
-from prgui.core.curve import Curve
-from prgui.core.influence import Masses, on_ap, on_roc_auc
+from prgui.core.curves.counts import Assumptions
+from prgui.core.curves.curve import Curve
 from prgui.core.memo import memo
-from prgui.core.stats import NO_INTERVAL, Interval, Z, logit_interval, wilson
+from prgui.core.uncertainty.influence import Masses, on_ap, on_roc_auc
+from prgui.core.uncertainty.stats import NO_INTERVAL, Interval, Z, logit_interval, wilson
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ids, Ints
-from prgui.core.curve import Curve
+from prgui.core.curves.curve import Curve
+from prgui.core.data.reading import Score, Source
 from prgui.core.memo import memo
-from prgui.core.reading import Score, Source
 
 EVERY_ROW = slice(None)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from prgui.core.counts import Counts
+from prgui.core.curves.counts import Counts
 
 Formula = Callable[[Counts[Any]], Any]
 """Works on the counts at one threshold and on arrays of them alike."""

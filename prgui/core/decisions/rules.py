@@ -7,12 +7,12 @@ from typing import Any, Literal
 
 import numpy as np
 
-from prgui.core import metrics
 from prgui.core.arrays import Floats
-from prgui.core.counts import Amount, Assumptions, Counts
-from prgui.core.curve import Curve
-from prgui.core.guarantees import guaranteed_precision, guaranteed_recall
-from prgui.core.point import Shortfall
+from prgui.core.curves import metrics
+from prgui.core.curves.counts import Amount, Assumptions, Counts
+from prgui.core.curves.curve import Curve
+from prgui.core.decisions.guarantees import guaranteed_precision, guaranteed_recall
+from prgui.core.decisions.point import Shortfall
 
 Pick = float | None | Shortfall
 """A threshold, "flag nothing", or why there is neither."""

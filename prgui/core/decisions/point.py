@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from prgui.core.counts import AS_IN_FILE, UNKNOWN, USUAL_VOLUME, Assumptions, Counts
-from prgui.core.curve import Curve
+from prgui.core.curves.counts import AS_IN_FILE, UNKNOWN, USUAL_VOLUME, Assumptions, Counts
+from prgui.core.curves.curve import Curve
+from prgui.core.curves.metrics import METRICS, Formula, Metric, ratio
 from prgui.core.memo import memo
-from prgui.core.metrics import METRICS, Formula, Metric, ratio
-from prgui.core.stats import NO_INTERVAL, Interval, logit_interval, wilson
+from prgui.core.uncertainty.stats import NO_INTERVAL, Interval, logit_interval, wilson
 
 
 @dataclass(frozen=True)

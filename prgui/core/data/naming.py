@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import PurePath
 
-from prgui.core.predictions import Predictions
+from prgui.core.data.predictions import Predictions
 
 
 def _candidates(predictions: Predictions) -> list[str]:

@@ -1,0 +1,1 @@
+"""Choosing a threshold, and what it does to the rows."""
