@@ -7,6 +7,7 @@ Their constructors are internal.
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from prgui import export, opening
+from prgui.content.messages import Audience, say
 from prgui.content.record import point_fields, record
 from prgui.core import analysis as state
 from prgui.core import edits, findings
@@ -24,11 +26,20 @@ from prgui.core.data.inputs import from_arrays
 from prgui.core.data.reading import Options
 from prgui.core.decisions import point
 from prgui.core.decisions.goal import Goal, number
-from prgui.core.errors import InputError, listed, quoted
+from prgui.core.errors import InputError, Refusal, listed, quoted
 
 FilePath = str | os.PathLike[str]
 Thresholds = float | Mapping[str, float] | None
 Names = str | Sequence[str] | None
+
+
+@contextmanager
+def in_words() -> Iterator[None]:
+    """Turn a `Refusal` into the public error. It is worded as for the command's options."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise InputError(say(refusal, Audience.TERMINAL)) from None
 
 
 class Point:
@@ -90,10 +101,12 @@ class Curve:
         """What some tools call PR AUC. Use it to match their output, and `ap` to judge."""
         return areas.trapezoid_area(self._curve, self._assumptions.prevalence)
 
+    @in_words()
     def at(self, threshold: float) -> Point:
         """The point where every score at or beyond `threshold` is flagged."""
         return Point(point.Point(self._curve, number(threshold, "threshold"), self._assumptions))
 
+    @in_words()
     def pick(self, rule: str = "f1", guarantee: float | None = None) -> Point:
         """The point that a rule picks, such as "mcc", "recall=0.9" or "cost=1:20"."""
         return Point(Goal.parse(rule, guarantee).point(self._curve, self._assumptions))
@@ -135,6 +148,7 @@ class Analysis(Mapping[str, Curve]):
         return f"Analysis({dict(self)!r})"
 
 
+@in_words()
 def evaluate(
     y_true: ArrayLike,
     y_score: ArrayLike,
@@ -146,6 +160,7 @@ def evaluate(
     return Curve(predictions.curve())
 
 
+@in_words()
 def compare(
     y_true: ArrayLike,
     y_scores: Mapping[str, ArrayLike],
@@ -173,6 +188,7 @@ def compare(
     return Analysis(settings.apply(edits.add(state.Analysis(), [owned])))
 
 
+@in_words()
 def load(
     *files: FilePath,
     label: Names = None,
@@ -218,6 +234,7 @@ def load(
     )
 
 
+@in_words()
 def report(
     analysis: Analysis,
     path: FilePath,

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from prgui.cli import commands
 from prgui.cli.arguments import parse
+from prgui.content.messages import Audience, say
 from prgui.core.errors import InputError
 
 
@@ -18,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return commands.run(parse(sys.argv[1:] if arguments is None else arguments))
     except InputError as error:
-        print(f"prgui: {error}", file=sys.stderr)
+        print(f"prgui: {say(error, Audience.TERMINAL)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from prgui.content import provenance, tables, verdict, wording
+from prgui.content import messages, provenance, tables, verdict, wording
 from prgui.content.blocks import Table
 from prgui.content.notices import notices
 from prgui.core.analysis import Analysis
@@ -34,7 +34,9 @@ def progress_bar() -> Iterator[Progress]:
     with progress.Progress(*columns, console=console.Console(stderr=True), transient=True) as bar:
         line = bar.add_task("Starting", total=1)
         yield lambda task, fraction: bar.update(
-            line, description=harmless(task), completed=fraction
+            line,
+            description=harmless(messages.say(task, messages.Audience.TERMINAL)),
+            completed=fraction,
         )
 
 

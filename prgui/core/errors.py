@@ -4,12 +4,27 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Literal
 
+from prgui.core.messages import Argument, Cure, Message
+
 
 class InputError(ValueError):
     """The input cannot be used. The message names the cause and the cure."""
 
     __module__ = "prgui"
     _names_its_file = False
+
+
+class Refusal(InputError):
+    """An `InputError` that has no words yet. `file` is the one at fault, once that is known."""
+
+    def __init__(self, code: str, /, *cures: Cure, **args: Argument) -> None:
+        super().__init__(code, args)
+        self.message = Message(code, *cures, **args)
+        self.file: str | None = None
+
+
+class Question(Refusal):
+    """The file is readable, but someone must say how."""
 
 
 Topic = Literal[
@@ -33,6 +48,9 @@ def blaming(file: str) -> Iterator[None]:
     """Start the message of any `InputError` with the file's name, unless it has one already."""
     try:
         yield
+    except Refusal as error:
+        error.file = error.file or file
+        raise
     except InputError as error:
         if not error._names_its_file:
             error.args, error._names_its_file = (f"{file}: {error}",), True

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from prgui import opening
 from prgui.content import provenance, wording
+from prgui.content.messages import Audience, say
 from prgui.content.numbers import plural
 from prgui.core import edits
 from prgui.core.analysis import Analysis
@@ -142,7 +143,7 @@ class ImportDialog(QDialog):
         elif isinstance(outcome.error, Doubt):
             self.summary.say(Message(roles.explained(outcome.error), "warning"))
         elif isinstance(outcome.error, InputError | Cancelled):
-            self.summary.say(Message(str(outcome.error) or "Cancelled."))
+            self.summary.say(Message(say(outcome.error, Audience.WINDOW) or "Cancelled."))
         else:
             self._store.fail(outcome.error)
 

@@ -11,7 +11,9 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from prgui.content.messages import Audience, say
 from prgui.core.errors import InputError
+from prgui.core.messages import Message
 from prgui.core.progress import Cancelled, Progress
 
 Value = TypeVar("Value")
@@ -36,10 +38,10 @@ class Job:
     def cancel(self) -> None:
         self.cancelled = True
 
-    def _progress(self, task: str, fraction: float) -> None:
+    def _progress(self, task: str | Message, fraction: float) -> None:
         if self.cancelled:
             raise Cancelled
-        self.task, self.fraction = task, fraction
+        self.task, self.fraction = say(task, Audience.WINDOW), fraction
 
     def _run(self, work: Work[Any], finished: Callable[[object], None]) -> None:
         try:

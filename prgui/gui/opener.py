@@ -12,11 +12,12 @@ from PySide6.QtWidgets import QWidget
 
 from prgui import opening
 from prgui.bundled import SAMPLES, Sample
+from prgui.content.messages import Audience, say
 from prgui.core import edits
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.reading import Options, Source
-from prgui.core.errors import Doubt, InputError
+from prgui.core.errors import Doubt, InputError, Question
 from prgui.core.progress import Progress
 from prgui.gui import choosers
 from prgui.gui.import_dialog import ImportDialog
@@ -45,10 +46,10 @@ def _read(
     for path in paths:
         try:
             batch.loaded.append(opening.read_file(path, options, progress))
-        except Doubt:
+        except (Doubt, Question):
             batch.doubtful.append(path)
         except InputError as error:
-            batch.refusals.append(str(error))
+            batch.refusals.append(say(error, Audience.WINDOW))
     batch.validation = settings.read_validation(options, progress)
     opening.warm(edits.add(before, [*batch.loaded, batch.validation]), progress)
     return batch

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
 from prgui import __version__
+from prgui.content.messages import Audience, say
 from prgui.content.palette import LIGHT, Palette
 from prgui.core import edits
 from prgui.core.analysis import Analysis, Entry
@@ -172,7 +173,7 @@ class Store(QObject):
         if isinstance(error, Cancelled):
             self.told.emit(Message("Cancelled. Nothing was changed.", "done"))
         elif isinstance(error, InputError):
-            self.told.emit(Message(str(error)))
+            self.told.emit(Message(say(error, Audience.WINDOW)))
         else:
             details = f"prgui {__version__}\n{''.join(traceback.format_exception(error))}"
             text = f"Something went wrong ({type(error).__name__}). You can still save your work."

@@ -77,7 +77,7 @@ def _digests(*paths: str | None) -> Iterator[list[Future[str] | None]]:
     """Hash files on another thread, which stops when the block is left."""
     left = Event()
 
-    def until_left(task: str, fraction: float) -> None:
+    def until_left(task: object, fraction: float) -> None:
         if left.is_set():
             raise Cancelled
 

@@ -31,6 +31,19 @@ class Options:
 
 
 @dataclass(frozen=True)
+class Form:
+    """How a file's bytes become a table. What is None is found out, or does not apply.
+
+    `header_row` counts from 1 as the file does, and is 0 if there is no header.
+    """
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    header_row: int | None = None
+
+
+@dataclass(frozen=True)
 class Score:
     """One column of scores, and the class that it is judged against.
 

@@ -1,0 +1,64 @@
+"""Wording a `Message`: the terminal names an option, the window a control, and a report neither."""
+
+import shlex
+from enum import Enum
+from string import Formatter
+from typing import Any
+
+from prgui.content.language import _, ngettext
+from prgui.content.messages import files, formats, reading, settings, tasks
+from prgui.core.errors import Refusal, listed, quoted
+from prgui.core.messages import Cure, Message
+
+PHRASES = files.PHRASES | formats.PHRASES | reading.PHRASES | settings.PHRASES | tasks.PHRASES
+MOST_CURES = 6
+
+
+class Audience(Enum):
+    TERMINAL = "terminal"
+    WINDOW = "window"
+    REPORT = "report"
+
+
+def say(what: Message | BaseException | str, audience: Audience) -> str:
+    if isinstance(what, Refusal):
+        text = say(what.message, audience)
+        if what.file is None:
+            return text[:1].upper() + text[1:]
+        return _("{file}: {message}").format(file=what.file, message=text)
+    if not isinstance(what, Message):
+        return str(what)
+    phrase, args = PHRASES[what.code], dict[str, Any](what.args)
+    text = _(phrase.text) if isinstance(phrase.text, str) else ngettext(*phrase.text, args["n"])
+    advice = {Audience.TERMINAL: phrase.terminal, Audience.WINDOW: phrase.window}.get(audience, "")
+    template = " ".join(filter(None, [text, _(advice)]))
+    return _Fields(audience).format(template, cures=what.cures, **args)
+
+
+def arguments(cure: Cure) -> list[str]:
+    """The cure as it is typed in a command."""
+    flag = "--" + cure.option.replace("_", "-")
+    if cure.option == "counts" or not cure.values:
+        return [flag, *cure.values]
+    pairs = ([f"{flag}={value}"] if value[:1] == "-" else [flag, value] for value in cure.values)
+    return [part for pair in pairs for part in pair]
+
+
+class _Fields(Formatter):
+    def __init__(self, audience: Audience) -> None:
+        self._audience = audience
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, Message):
+            return say(value, self._audience)
+        if isinstance(value, Cure):
+            return shlex.join(arguments(value))
+        if format_spec == "quoted":
+            return quoted(value)
+        if format_spec == "listed":
+            return listed(value)
+        if format_spec == "percent":
+            return f"{value * 100:.10g}%"
+        if isinstance(value, tuple):
+            return _(" or ").join(self.format_field(cure, "") for cure in value[:MOST_CURES])
+        return format(value, format_spec)
