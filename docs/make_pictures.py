@@ -15,7 +15,7 @@ from prgui.core import edits
 from prgui.core.curves.counts import Assumptions
 from prgui.core.decisions.goal import Goal
 from prgui.gui import app
-from prgui.gui.window import Window
+from prgui.gui.shell.window import Window
 
 PICTURES = Path(__file__).parent / "pictures"
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier

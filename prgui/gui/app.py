@@ -14,7 +14,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from prgui.bundled import resource
-from prgui.gui.window import Window
+from prgui.gui.shell.window import Window
 
 
 class Safeguards(QObject):

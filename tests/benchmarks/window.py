@@ -20,7 +20,7 @@ import prgui
 from prgui import export
 from prgui.api import unwrap
 from prgui.gui import app
-from prgui.gui.window import Window
+from prgui.gui.shell.window import Window
 from tests.benchmarks.computing import write_csv
 from tests.benchmarks.data import fastest, rows
 

@@ -5,7 +5,8 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
-from prgui.gui import app, choosers, saver
+from prgui.gui import app
+from prgui.gui.files import choosers, saver
 from tests.gui.driver import Driver
 
 

@@ -14,8 +14,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
 
 from prgui import opening
 from prgui.core.analysis import Analysis
-from prgui.gui import choosers, history, lesson
-from prgui.gui.export_dialog import ExportDialog
+from prgui.gui.files.export_dialog import ExportDialog
+from prgui.gui.shell import lesson
+from prgui.gui.state import history, preferences
 from tests.gui.driver import LEFT, PLAIN, Answer
 
 ROWS = "label,score_a,score_b,note\n1,0.9,0.6,w\n0,0.4,0.7,x\n1,0.5,0.8,y\n0,0.1,0.2,z\n"
@@ -126,7 +127,7 @@ def test_unsaved_changes_are_asked_about_and_come_back_when_saved(user, write):
     user.wait()
     assert user.window.welcome.isVisible()
     Path(source).unlink()
-    user.open(choosers.recent_files()[0])
+    user.open(preferences.recent_files()[0])
     assert (user.matrix(), user.window.isWindowModified()) == ((2, 1, 0, 1), False)
 
 
@@ -200,7 +201,7 @@ def test_every_control_has_an_accessible_name(user, write):
 def test_opening_and_removing_200_times_leaks_nothing(user, write, monkeypatch):
     monkeypatch.setattr(history, "MOST_STEPS", 2)
     path, curves = write("label,score\n" + "".join(f"{n % 2},{n}\n" for n in range(40))), []
-    monkeypatch.setattr("prgui.core.resampling.MOST_RESAMPLES", 2)
+    monkeypatch.setattr("prgui.core.decisions.resampling.MOST_RESAMPLES", 2)
 
     def cycle(times):
         for turn in range(times):
@@ -223,7 +224,7 @@ SESSION = """
 import sys, prgui
 from PySide6.QtCore import QTimer
 from prgui.gui import app
-from prgui.gui.window import Window
+from prgui.gui.shell.window import Window
 
 def fail():
     QTimer.singleShot(50, finish)

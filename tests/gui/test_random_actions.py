@@ -15,7 +15,7 @@ from PySide6.QtTest import QTest
 from prgui.content.views import STRIP
 from prgui.core.decisions import resampling
 from prgui.core.decisions.rules import RULES
-from prgui.gui.export_dialog import ExportDialog
+from prgui.gui.files.export_dialog import ExportDialog
 from tests import reference
 from tests.gui.driver import Answer
 

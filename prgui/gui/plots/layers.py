@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from prgui.content.figure import Line, Region, Text
 from prgui.content.palette import Palette
-from prgui.gui import theme
+from prgui.gui.widgets import theme
 
 _STYLES = {
     "solid": (2.0, 1.0, Qt.PenStyle.SolidLine),

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from prgui.content.figure import Dot, Marks
 from prgui.content.palette import Colour, Palette, shape_of
-from prgui.gui import swatches, theme
+from prgui.gui.widgets import swatches, theme
 
 GAP, PADDING = 10, 4
 

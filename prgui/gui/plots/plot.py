@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QWidget
 
 from prgui.content.figure import Figure, Line, Marks, Text
 from prgui.content.palette import LIGHT, Palette
-from prgui.gui import theme
 from prgui.gui.plots import layers
 from prgui.gui.plots.markers import Markers
-from prgui.gui.widgets import column
+from prgui.gui.widgets import theme
+from prgui.gui.widgets.layout import column
 
 Key = Qt.Key
 STEPS: dict[int, int] = {Key.Key_Left: -1, Key.Key_Right: 1, Key.Key_Down: -1, Key.Key_Up: 1}
@@ -32,7 +32,7 @@ HOVER_PIXELS = 8
 pg.setConfigOption("mouseRateLimit", 0)
 
 
-class _Box(pg.ViewBox):  # type: ignore[misc]
+class _PointableViewBox(pg.ViewBox):  # type: ignore[misc]
     """A click or a drag anywhere takes the line there. Once zoomed, a drag pans."""
 
     pointed = Signal(float, bool)
@@ -76,7 +76,7 @@ class Plot(QWidget):
         self._emphasised: frozenset[int] = frozenset()
         self._thinned_for: object = None
 
-        self.box = _Box()
+        self.box = _PointableViewBox()
         # Not a PlotWidget, whose unused menus have no parent and would outlive the window.
         self.canvas = pg.GraphicsLayoutWidget()
         self.axes = {side: pg.AxisItem(side, linkView=self.box) for side in ("left", "bottom")}

@@ -1,0 +1,1 @@
+"""The Compare tab: the models against each other."""

@@ -1,0 +1,195 @@
+"""The Compare tab: the verdict, all the curves, and the ranking."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QSplitter, QStackedWidget
+
+from prgui.content import curves, tables, verdict
+from prgui.core.analysis import COLOURS
+from prgui.core.curves.curve import Curve
+from prgui.gui.compare.pair_panel import PairPanel
+from prgui.gui.files.figure_menu import FigureMenu
+from prgui.gui.plots.plot import Plot
+from prgui.gui.state import queries
+from prgui.gui.state.store import Store
+from prgui.gui.widgets.controls import button
+from prgui.gui.widgets.layout import STRETCH, column, frame, row
+from prgui.gui.widgets.store_view import StoreView
+from prgui.gui.widgets.table_view import TableView
+from prgui.gui.widgets.text import ElidedLabel, PlainLabel
+
+COLUMNS = (*tables.RANKING, "threshold", "precision", "recall", "f1")
+ROC_COLUMNS = (
+    "rank", "model", "ap", "standing", "roc_auc", "roc_auc_ci", "n", "positives", "threshold",
+    "recall", "specificity",
+)  # fmt: skip
+
+
+class CompareTab(StoreView):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.recall = 0.8
+        self._recall_for: object = None
+        self._hovered: int | None = None
+        self._groups: dict[str, Curve] = {}
+        self.verdict, self.at_goal = (
+            PlainLabel(scale=1.15, wrap=True),
+            PlainLabel(role="quiet", wrap=True),
+        )
+        self.plot = Plot("All curves")
+        self.precision, self.roc = self._switch("Precision-recall", "ROC")
+        self._reset_zoom = button("Reset zoom", self.plot.reset_zoom, "flat")
+        self._under_mouse = ElidedLabel("quiet")
+        self._recall_title, self.at_recall = (
+            PlainLabel(bold=True),
+            TableView("Models at one recall"),
+        )
+        self.pair = PairPanel(store)
+        self.side = QStackedWidget()
+        self.side.addWidget(frame(column(self._recall_title, self.at_recall, spacing=2)))
+        self.side.addWidget(self.pair)
+        self.side.setFixedWidth(50 * self.fontMetrics().horizontalAdvance("0"))
+        self.by_model, self.by_group = self._switch("Models", "Groups")
+        self.ranking, self.groups = TableView("Ranking"), TableView("Groups")
+        self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
+        self.filter.setMaximumWidth(170)
+        self.filter.setAccessibleName("Filter the models")
+        self._note = ElidedLabel("quiet", 0.9)
+
+        switches = row(
+            self.precision, self.roc, STRETCH, self._under_mouse, self._reset_zoom, spacing=2
+        )
+        self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
+        self.splitter.addWidget(
+            frame(
+                row(
+                    (column(switches, (self.plot, 1), spacing=0), 1),
+                    self.side,
+                    margin=8,
+                    spacing=14,
+                ),
+                "card",
+            )
+        )
+        self.splitter.addWidget(frame(column(
+            row(self.by_model, self.by_group, (self._note, 1), self.filter, spacing=6),
+            self.ranking, self.groups, margin=8, spacing=2,
+        ), "card"))  # fmt: skip
+        self.splitter.setSizes([620, 400])
+        self.setLayout(column(self.verdict, self.at_goal, (self.splitter, 1), spacing=6))
+
+        FigureMenu(self.plot, store)
+        self.plot.dragged.connect(self._drag)
+        self.plot.stepped.connect(self._step)
+        self.plot.zoomed.connect(self._reset_zoom.setVisible)
+        for source in (self.plot, self.ranking, self.at_recall):
+            source.hovered.connect(self._hover)
+        for table in (self.ranking, self.at_recall):
+            table.opened.connect(self._open)
+            self.filter.textChanged.connect(table.set_filter)
+        self.ranking.picked.connect(self._show_selection)
+        for forget in (self.ranking.forget, self.at_recall.forget, self.filter.clear):
+            store.swapped.connect(forget)
+        self.setFocusProxy(self.ranking)
+
+    def _switch(self, *titles: str) -> list[QPushButton]:
+        """Buttons of which one is down."""
+        group = QButtonGroup(self)
+        toggles = [button(title, role="flat") for title in titles]
+        for toggle in toggles:
+            toggle.setCheckable(True)
+            group.addButton(toggle)
+        toggles[0].setChecked(True)
+        group.buttonClicked.connect(self._on_switched)
+        return toggles
+
+    def _on_switched(self) -> None:
+        self.store.show_roc(self.roc.isChecked())
+
+    def rebuild(self) -> None:
+        analysis = self.store.analysis
+        if analysis.shown() and self._recall_for != (analysis.goal, analysis.assumptions):
+            # The line starts where the goal is.
+            self._recall_for, goal = (analysis.goal, analysis.assumptions), analysis.goal
+            reached = analysis.point(analysis.recommended()).value("recall")
+            self.recall = (
+                goal.parameters[0] if goal.rule == "recall" else reached if reached >= 0 else 0.8
+            )
+        self._groups = queries.groups_of(self.store, self.store.entry)
+        groups = {self.store.entry.id: self._groups.values()}
+        self.plot.draw(
+            curves.overlay(self.store.analysis, self.store.roc, groups), self.store.palette
+        )
+
+    def follow(self) -> None:
+        analysis, entry, palette = self.store.analysis, self.store.entry, self.store.palette
+        if queries.groups_of(self.store, entry) != self._groups:
+            self.rebuild()
+        found = queries.comparisons(self.store)
+        comparisons = found.value
+        if comparisons is not None:
+            self.verdict.setText(verdict.verdict(analysis, comparisons) or "Every model is hidden.")
+        else:
+            self.verdict.setText(
+                "Testing the differences…" if found.pending else "The tests were stopped."
+            )
+        self.at_goal.say(verdict.at_the_goal(analysis))
+        ranking = tables.models(analysis, comparisons).only(
+            "", *(ROC_COLUMNS if self.store.roc else COLUMNS)
+        )
+        self.ranking.show_table(ranking, palette)
+        grouped = bool(self._groups) and self.by_group.isChecked()
+        hint = "Select two models for their difference. Double-click one to open it."
+        note = ranking.note or (hint if len(analysis.ranking()) > 1 else "")
+        if grouped:
+            table = tables.groups(analysis, entry, self._groups)
+            self.groups.show_table(table, palette)
+            note = f"{table.title}. {table.note}"
+        self._note.setText(note)
+        for toggle in (self.by_model, self.by_group):
+            toggle.setVisible(bool(self._groups))
+        self.ranking.setVisible(not grouped)
+        self.groups.setVisible(grouped)
+        self.filter.setVisible(
+            not grouped and (len(ranking.rows) > COLOURS or bool(self.filter.text()))
+        )
+        self._show_recall()
+        self._show_selection()
+
+    def release(self) -> None:
+        self._groups = {}
+        self.plot.clear()
+
+    def _show_recall(self) -> None:
+        roc = self.store.roc
+        marks = curves.overlay_marks(self.store.analysis, roc)
+        self.plot.mark(marks if roc else replace(marks, cursor=self.recall))
+        table = tables.at_recall(self.store.analysis, self.recall)
+        self._recall_title.setText(f"{table.title} (a readout only)")
+        self.at_recall.show_table(table, self.store.palette)
+
+    def _show_selection(self) -> None:
+        shown = {entry.id: entry for entry in self.store.analysis.shown()}
+        selected = [entry for id, entry in shown.items() if id in self.ranking.selected()]
+        hovered = shown.get(-1 if self._hovered is None else self._hovered)
+        self.plot.emphasise({entry.id for entry in [*selected, *filter(None, [hovered])]})
+        self._under_mouse.setText(hovered.title if hovered else "")
+        self.side.setCurrentIndex(len(selected) == 2)
+        if len(selected) == 2:
+            self.pair.show_pair(*selected)
+
+    def _hover(self, entry: int | None) -> None:
+        if entry != self._hovered:
+            self._hovered = entry
+            self._show_selection()
+
+    def _drag(self, recall: float) -> None:
+        self.recall = min(max(round(recall, 3), 0), 1)
+        self._show_recall()
+
+    def _step(self, steps: int) -> None:
+        self._drag(self.recall + steps / 100)
+
+    def _open(self, entry: int) -> None:
+        self.store.look(entry, "Threshold")

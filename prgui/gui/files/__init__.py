@@ -1,0 +1,1 @@
+"""Data on its way into the window and out of it."""

@@ -1,0 +1,60 @@
+"""Asking for files to open or to write."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from prgui.gui.state.announcement import Announcement
+from prgui.gui.state.preferences import memory
+from prgui.gui.state.store import Store
+
+READABLE = (
+    "Predictions and analyses (*.csv *.tsv *.txt *.gz *.xlsx *.xls *.xlsm *.xlsb *.ods *.parquet "
+    "*.feather *.arrow *.json *.jsonl *.ndjson *.npy *.npz *.prgui);;All files (*)"
+)
+
+
+def _folder() -> Path:
+    return Path(str(memory().value("folder", "")))
+
+
+def files_to_open(parent: QWidget) -> list[str]:
+    return QFileDialog.getOpenFileNames(parent, "Open", str(_folder()), READABLE)[0]
+
+
+def folder_to_open(parent: QWidget) -> str:
+    return QFileDialog.getExistingDirectory(
+        parent, "Open a folder of Parquet parts", str(_folder())
+    )
+
+
+def file_to_write(parent: QWidget, name: str, kinds: Mapping[str, str]) -> Path | None:
+    """`kinds` names each suffix on offer. The dialog adds it, and asks before replacing."""
+    filters = {f"{title} (*{suffix})": suffix for suffix, title in kinds.items()}
+    first, name = next(iter(kinds)), re.sub(r'[\\/:*?"<>|\n]+', "-", name)[:80]
+    dialog = QFileDialog(parent, "Save as", str(_folder() / f"{name}{first}"), ";;".join(filters))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(first)
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    if path is None:
+        return None
+    memory().setValue("folder", str(path.parent))
+    if path.suffix.lower() not in kinds:  # "model v1.2" has a suffix, but not one of ours.
+        path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+        if path.exists():  # Ask again, with the whole name, so that the dialog warns of it.
+            return file_to_write(parent, path.stem, kinds)
+    return path
+
+
+def announce(store: Store, path: Path, cautions: Sequence[str] | None) -> None:
+    """Say that a file was written, and offer to open it."""
+    show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(path.absolute())))
+    text = " ".join([f"Wrote {path}.", *(cautions or ())])
+    store.told.emit(Announcement(text, "warning" if cautions else "done", "Open it", show))

@@ -1,0 +1,155 @@
+"""The Export dialog: what to write, and the few choices that each format has."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from prgui import export, saved
+from prgui.content import sheets, verdict
+from prgui.content.views import PICTURES
+from prgui.core.analysis import Analysis
+from prgui.core.errors import InputError
+from prgui.core.progress import Progress
+from prgui.export.job import LARGEST, SMALLEST
+from prgui.gui.files import choosers
+from prgui.gui.state import preferences
+from prgui.gui.state.store import Store
+from prgui.gui.widgets.controls import NumberField, button, choice
+from prgui.gui.widgets.layout import STRETCH, column, frame, row
+from prgui.gui.widgets.text import PlainLabel
+
+THRESHOLDS = "thresholds.csv"
+REPORTS, PICTURE_KINDS = (".pdf", ".html", ".xlsx"), (".png", ".svg")
+
+
+def _write_thresholds(analysis: Analysis, id: int, path: Path, progress: Progress) -> list[str]:
+    entry = analysis.entry(id)
+    sheet = sheets.of_thresholds(entry, analysis.assumptions, entry.curve.all_levels())
+    export.write_sheet(analysis, sheet, path, progress)
+    return []
+
+
+class ExportDialog(QDialog):
+    def __init__(self, parent: QWidget, store: Store) -> None:
+        super().__init__(parent)
+        self._store, analysis = store, store.analysis
+        self._offered = [entry.predictions for entry in analysis.shown()]
+        self.setWindowTitle("Export")
+        kinds = {
+            suffix: format.title
+            for suffix, format in export.FORMATS.items()
+            if suffix != saved.SUFFIX
+        }
+        self.kind = choice("Format", kinds | {THRESHOLDS: "Every threshold of one model as CSV"})
+        self.model = choice("Model")
+        for entry in analysis.shown():
+            self.model.addItem(entry.title[:60], entry.id)
+        self.model.setCurrentIndex(self.model.findData(analysis.recommended().id))
+        self._advice = PlainLabel(verdict.at_the_goal(analysis), "quiet", 0.9, wrap=True)
+        self.title = QLineEdit(analysis.title, placeholderText="Classifier evaluation")
+        self.notes = QPlainTextEdit(analysis.notes, tabChangesFocus=True)
+        self.notes.setMaximumHeight(90)
+        self.notes.setPlaceholderText("Anything that the reader should know")
+        self.paper = choice("Paper", {paper: paper for paper in export.PAPERS})
+        self.figure = choice("Plot", PICTURES)
+        self.kind.setCurrentIndex(max(self.kind.findData(preferences.memory().value("export")), 0))
+        on_screen = (
+            store.strip or "model" if store.tab == "Threshold" else "roc" if store.roc else "pr"
+        )
+        self.figure.setCurrentIndex(self.figure.findData(on_screen))
+        self.sides = NumberField("The width", 5), NumberField("The height", 5)
+        for field, length in zip(self.sides, export.Style.size, strict=True):
+            field.show_number(length)
+        self._size = frame(
+            row(
+                self.sides[0],
+                PlainLabel("×"),
+                self.sides[1],
+                PlainLabel("mm, at 300 dpi", "quiet"),
+                STRETCH,
+            )
+        )
+        self._error = PlainLabel(role="error", wrap=True)
+        self._form = QFormLayout()
+        self._form.setSpacing(9)
+        self._model_label = PlainLabel()
+        for label, field_widget in (
+            (PlainLabel("Format"), self.kind), (PlainLabel("Plot"), self.figure),
+            (self._model_label, self.model), (PlainLabel(), self._advice),
+            (PlainLabel("Title"), self.title), (PlainLabel("Notes"), self.notes),
+            (PlainLabel("Paper"), self.paper), (PlainLabel("Size"), self._size),
+        ):  # fmt: skip
+            self._form.addRow(label, field_widget)
+            field_widget.setMinimumWidth(380)
+        self.title.setAccessibleName("Title")
+        self.notes.setAccessibleName("Notes")
+        self.go = button("Export…", self._export, "primary")
+        self.go.setDefault(True)
+        layout = column(
+            self._form,
+            self._error,
+            row(STRETCH, button("Cancel", self.reject), self.go),
+            margin=16,
+            spacing=14,
+        )
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+        for box in (self.kind, self.figure):
+            box.currentIndexChanged.connect(self._show_choices)
+        self.finished.connect(self.deleteLater)
+        self._show_choices()
+
+    def _show_choices(self) -> None:
+        kind = self.kind.currentData()
+        report, picture = kind in REPORTS, kind in PICTURE_KINDS
+        of_one = kind == THRESHOLDS or (picture and self.figure.currentData() not in ("pr", "roc"))
+        self._model_label.setText("Recommend" if report else "Model")
+        self._error.hide()
+        for widget, shown in (
+            (self.model, (report or of_one) and self.model.count() > 1),
+            (self._advice, report and bool(self._advice.text())),
+            (self.title, report), (self.notes, report), (self.paper, kind == ".pdf"),
+            (self.figure, picture), (self._size, picture),
+        ):  # fmt: skip
+            self._form.setRowVisible(widget, shown)
+
+    def _export(self) -> None:
+        store, kind, id = self._store, self.kind.currentData(), self.model.currentData()
+        try:
+            width, height = (field.value() or 0 for field in self.sides)
+            style = export.Style(
+                self.paper.currentData(), self.figure.currentData(), (width, height)
+            )
+        except InputError:
+            self._error.say(f"The width and the height must be from {SMALLEST} to {LARGEST} mm.")
+            return
+        suffix = Path(kind).suffix or kind
+        name = (
+            Path(kind).stem
+            if kind == THRESHOLDS
+            else "figure"
+            if kind in PICTURE_KINDS
+            else "report"
+        )
+        path = choosers.file_to_write(self, name, {suffix: self.kind.currentText()})
+        if path is None:
+            return
+        # A file that was loading may have arrived behind this dialog.
+        if self._offered != [entry.predictions for entry in store.analysis.shown()]:
+            store.fail(InputError("The models changed meanwhile. Check them, and export again."))
+            self.reject()
+            return
+        preferences.memory().setValue("export", kind)
+        chosen = store.analysis.chosen if id == store.analysis.recommended().id else id
+        if kind in REPORTS:
+            title, notes = self.title.text().strip(), self.notes.toPlainText().strip()
+            store.do("Describe the report", replace, title=title, notes=notes, chosen=chosen)
+        saved_as = None if store.history.modified else store.history.path
+        analysis = replace(store.analysis, chosen=chosen)
+        work = partial(export.write, analysis, [path], style, saved_as)
+        if kind == THRESHOLDS:
+            work = partial(_write_thresholds, analysis, id, path)
+        store.run("Exporting", work, partial(choosers.announce, store, path))
+        self.accept()

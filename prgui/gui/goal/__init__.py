@@ -1,0 +1,1 @@
+"""The Goal control, which stands above every tab."""

@@ -1,0 +1,56 @@
+"""What a review budget counts: this file's rows, or a day's."""
+
+from prgui.content import wording
+from prgui.gui.state.commands import assume
+from prgui.gui.state.store import Store
+from prgui.gui.widgets.controls import NumberField, choice
+from prgui.gui.widgets.layout import frame, row
+from prgui.gui.widgets.store_view import StoreView
+from prgui.gui.widgets.text import PlainLabel
+
+
+class BudgetFields(StoreView):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.period = choice("What the budget counts", {"": "", "day": "a day"})
+        self.period.setSizeAdjustPolicy(self.period.SizeAdjustPolicy.AdjustToContents)
+        self.days, self.volume = NumberField("The days", 4), NumberField("The rows a day", 9)
+        self._daily = frame(
+            row(
+                PlainLabel("Days in this file"),
+                self.days,
+                PlainLabel("or rows a day"),
+                self.volume,
+                spacing=6,
+            )
+        )
+        self.setLayout(row(self.period, self._daily, spacing=14))
+        self.period.activated.connect(self._choose_period)
+        self.days.entered.connect(self._set_days)
+        self.volume.entered.connect(self._set_volume)
+        for field in (self.days, self.volume):
+            field.refused.connect(store.fail)
+
+    def rebuild(self) -> None:
+        assumptions = self.store.analysis.assumptions
+        volume, daily = assumptions.volume, assumptions.per == "day"
+        other = wording.volume_text(assumptions) if volume and not daily else "in this whole file"
+        self.period.setItemText(0, other)
+        self.period.setCurrentIndex(daily)
+        self._daily.setVisible(daily)
+        self.volume.show_number(volume and round(volume, 2))
+        self.days.show_number(volume and round(self.store.entry.curve.total / volume, 1))
+
+    def _choose_period(self) -> None:
+        if self.period.currentData():
+            self._set_volume(self.store.analysis.assumptions.volume or self.store.entry.curve.total)
+            self.days.setFocus()
+            self.days.selectAll()
+        elif self.store.analysis.assumptions.per == "day":
+            self._set_volume(None)
+
+    def _set_days(self, days: float | None) -> None:
+        self._set_volume(self.store.entry.curve.total / days if days else None)
+
+    def _set_volume(self, rows: float | None) -> None:
+        self.store.do("Assume a volume", assume, volume=rows, per="day" if rows else "")

@@ -1,0 +1,111 @@
+"""The Goal control. It is built from the table of rules, so a new rule needs nothing here."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox
+
+from prgui.core import edits
+from prgui.core.analysis import Analysis
+from prgui.core.decisions.goal import Goal
+from prgui.core.decisions.rules import RULES
+from prgui.core.errors import InputError
+from prgui.gui.goal.assumptions import AssumptionsButton
+from prgui.gui.goal.budget import BudgetFields
+from prgui.gui.state.store import Store
+from prgui.gui.widgets.controls import NumberField, choice
+from prgui.gui.widgets.layout import STRETCH, row
+from prgui.gui.widgets.store_view import StoreView
+from prgui.gui.widgets.text import PlainLabel, tip
+
+USUAL_CONFIDENCE = 0.95
+
+
+def _with_goal(
+    analysis: Analysis, rule: str, parameters: tuple[float, ...], guarantee: float | None
+) -> Analysis:
+    return edits.set_goal(analysis, Goal(rule, parameters, guarantee))
+
+
+class GoalBar(StoreView):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.rule = choice("Goal", {key: rule.label for key, rule in RULES.items()})
+        for index, rule in enumerate(RULES.values()):
+            self.rule.setItemData(index, tip(rule.meaning), Qt.ItemDataRole.ToolTipRole)
+        most = max(len(rule.parameters) for rule in RULES.values())
+        self.parameters = [
+            (PlainLabel(), NumberField("The goal", 6), PlainLabel()) for _ in range(most)
+        ]
+        self.budget = BudgetFields(store)
+        self.guarantee = QCheckBox("Guarantee")
+        self.guarantee.setToolTip(
+            tip(
+                "Make the floor hold on new data. Without this it is missed about half of the time."
+            )
+        )
+        self.confidence = NumberField("The confidence", 4, percent=True)
+        self._sure = PlainLabel("% sure")
+        self.assumptions = AssumptionsButton(store)
+        fields = [widget for parts in self.parameters for widget in parts]
+        self.setLayout(row(
+            PlainLabel("Goal"), self.rule, *fields, self.budget, self.guarantee, self.confidence,
+            self._sure, STRETCH, self.assumptions, spacing=6,
+        ))  # fmt: skip
+
+        self.rule.activated.connect(self._choose_rule)
+        self.guarantee.clicked.connect(self._toggle_guarantee)
+        for field in (self.confidence, *(field for _, field, _ in self.parameters)):
+            field.entered.connect(self._enter_number)
+            field.refused.connect(store.fail)
+
+    def rebuild(self) -> None:
+        goal = self.store.analysis.goal
+        rule = RULES[goal.rule]
+        self.rule.setCurrentIndex(self.rule.findData(goal.rule))
+        self.rule.setToolTip(tip(rule.meaning))
+        for index, (before, field, after) in enumerate(self.parameters):
+            parameter = rule.parameters[index] if index < len(rule.parameters) else None
+            before.say(parameter.before if parameter else "")
+            after.say(parameter.after if parameter else "")
+            field.setVisible(parameter is not None)
+            if parameter:
+                field.percent = parameter.kind == "share"
+                field.setAccessibleName(f"{rule.label.rstrip('…')} {parameter.before}".strip())
+                field.show_number(goal.parameters[index])
+        self.budget.setVisible(goal.rule == "top")
+        self.guarantee.setVisible(rule.guarantee is not None)
+        self.guarantee.setChecked(goal.guarantee is not None)
+        self.confidence.show_number(goal.guarantee)
+        for part in (self.confidence, self._sure):
+            part.setVisible(goal.guarantee is not None)
+
+    def _set(self, rule: str, parameters: tuple[float, ...], guarantee: float | None) -> None:
+        self.store.do("Choose a goal", _with_goal, rule, parameters, guarantee)
+
+    def _choose_rule(self) -> None:
+        goal, rule = self.store.analysis.goal, RULES[self.rule.currentData()]
+        if rule.key == goal.rule:
+            self._set(goal.rule, goal.parameters, goal.guarantee)
+        else:
+            self._set(rule.key, tuple(parameter.default for parameter in rule.parameters), None)
+
+    def _toggle_guarantee(self, on: bool) -> None:
+        goal = self.store.analysis.goal
+        self._set(goal.rule, goal.parameters, USUAL_CONFIDENCE if on else None)
+
+    def _enter_number(self, value: float | None) -> None:
+        goal, sender = self.store.analysis.goal, self.sender()
+        fields = [field for _, field, _ in self.parameters]
+        if value is None:
+            self.rebuild()
+        elif isinstance(sender, NumberField) and sender.percent and not 0 <= value <= 1:
+            self.store.fail(InputError("A percentage lies between 0 and 100."))
+            self.rebuild()
+        elif sender is self.confidence:
+            self._set(goal.rule, goal.parameters, value)
+        else:
+            parameters = zip(fields, goal.parameters, strict=False)
+            self._set(
+                goal.rule,
+                tuple(value if f is sender else old for f, old in parameters),
+                goal.guarantee,
+            )

@@ -1,0 +1,1 @@
+"""The Rows tab: the rows behind the counts."""

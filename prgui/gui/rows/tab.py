@@ -1,0 +1,109 @@
+"""The Rows tab: which rows to list, and writing them to a file."""
+
+from functools import partial
+
+from prgui import export
+from prgui.content import numbers, wording
+from prgui.content.listing import Listing, OtherColumns
+from prgui.content.panel import CELL_TITLES
+from prgui.core.curves.counts import CELLS
+from prgui.core.data.pairing import pairing
+from prgui.core.data.reading import Source
+from prgui.core.decisions.selection import Selection
+from prgui.core.progress import Progress
+from prgui.gui.files import choosers
+from prgui.gui.rows.table import RowsView
+from prgui.gui.state import queries
+from prgui.gui.state.store import MISTAKES, Store
+from prgui.gui.widgets.controls import button
+from prgui.gui.widgets.layout import STRETCH, column, frame, row
+from prgui.gui.widgets.store_view import StoreView
+from prgui.gui.widgets.text import ElidedLabel, PlainLabel
+
+CHOICES = {"Mistakes": MISTAKES, **{CELL_TITLES[cell]: (cell,) for cell in CELLS}, "All": CELLS}
+
+
+def _other_columns(source: Source, progress: Progress) -> OtherColumns:
+    from prgui.loading.extras import read_extras
+
+    return read_extras(source, progress)
+
+
+def _listing(
+    selection: Selection, others: OtherColumns | None, sorting: tuple[int, bool], progress: Progress
+) -> Listing:
+    listing = Listing(selection.decisions, selection.rows(), others)
+    progress("Sorting the rows", 0.5)
+    return listing.sorted_by(*sorting) if sorting[0] >= 0 else listing
+
+
+class RowsTab(StoreView):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.choices = {
+            cells: button(title, self._choose, "flat") for title, cells in CHOICES.items()
+        }
+        for toggle in self.choices.values():
+            toggle.setCheckable(True)
+        self.export = button("Export rows…", self._export)
+        self.summary, self.why = ElidedLabel(), PlainLabel(role="quiet", wrap=True)
+        self.table = RowsView(store)
+        self.table.horizontalHeader().sortIndicatorChanged.connect(self._refresh)
+        store.swapped.connect(self.table.forget)
+        top = row(*self.choices.values(), STRETCH, self.export, spacing=2)
+        self.setLayout(
+            column(frame(column(top, self.summary, self.why, (self.table, 1), margin=10), "card"))
+        )
+        self.setFocusProxy(self.table)
+
+    def follow(self) -> None:
+        store, analysis, entry = self.store, self.store.analysis, self.store.entry
+        rivals = (
+            e
+            for e in analysis.entries
+            if e.id == store.rival and pairing(e.predictions, entry.predictions)
+        )
+        rival = next(rivals, None)
+        for cells, toggle in self.choices.items():
+            toggle.setChecked(cells == store.cells and rival is None)
+        source = entry.predictions.source
+        others = store.results.get(
+            "Reading the other columns", source, partial(_other_columns, source), keep=1
+        )
+        trouble = others.error
+        self.why.say(
+            f"Only the columns that the analysis keeps are shown. {trouble}" if trouble else ""
+        )
+        listing = None
+        if not analysis.point(entry).shortfall:
+            selection = Selection(
+                queries.decisions(store, entry),
+                store.cells,
+                queries.decisions(store, rival) if rival else None,
+            )
+            inputs = selection, others.value, self.table.sorting()
+            work = partial(_listing, *inputs)
+            listing = store.results.get("Finding the rows", inputs, work, keep=1).value
+        self.table.show_listing(listing)
+        self.export.setEnabled(listing is not None)
+        start = f"{entry.title}, {wording.condition(analysis, entry)}"
+        if listing:
+            which = f" that it gets right and {rival.title} does not" if rival else ""
+            order = ", the most confident first" * (self.table.sorting()[0] < 0)
+            lines = " of the counts table" * entry.predictions.rows.counted
+            start += f": {numbers.plural(len(listing.index), 'row')}{lines}{which}{order}."
+        self.summary.setText(start)
+
+    def release(self) -> None:
+        self.table.show_listing(None)
+
+    def _choose(self) -> None:
+        self.store.show_rows(
+            next(cells for cells, toggle in self.choices.items() if toggle is self.sender())
+        )
+
+    def _export(self) -> None:
+        listing = self.table.rows.listing
+        if listing and (path := choosers.file_to_write(self, "rows", {".csv": "CSV"})):
+            work = partial(export.write_sheet, self.store.analysis, listing.sheet(), path)
+            self.store.run("Writing the rows", work, partial(choosers.announce, self.store, path))

@@ -1,0 +1,74 @@
+"""The warnings above the plot."""
+
+from collections.abc import Callable
+
+from prgui.content.notices import Notice, common_prevalence, notices
+from prgui.core import edits
+from prgui.core.analysis import Entry
+from prgui.gui.state import commands
+from prgui.gui.state.announcement import Announcement
+from prgui.gui.state.store import Store
+from prgui.gui.widgets.bar import Bar
+from prgui.gui.widgets.layout import column
+from prgui.gui.widgets.store_view import StoreView
+
+
+class NoticeBar(StoreView):
+    """The warnings about what is on screen, one at a time, each with its cure as a button."""
+
+    def __init__(self, store: Store, change_reading: Callable[[Entry], None]) -> None:
+        super().__init__(store)
+        self._change_reading = change_reading
+        self.notices: list[Notice] = []
+        self._place, self._unmet = 0, False
+        self.bar = Bar()
+        self.bar.dismissed.connect(self._next)
+        self.setLayout(column(self.bar))
+
+    def rebuild(self) -> None:
+        store = self.store
+        self._unmet = store.analysis.point(store.entry).shortfall is not None
+        self.notices = [
+            notice
+            for notice in notices(store.analysis)
+            if store.tab == "Compare" or not notice.entries or store.entry in notice.entries
+        ]
+        self._place = 0
+        self._show()
+
+    def follow(self) -> None:
+        if self._unmet != (self.store.analysis.point(self.store.entry).shortfall is not None):
+            self.rebuild()
+
+    def release(self) -> None:
+        self.notices = []
+        self._show()
+
+    def _show(self) -> None:
+        notice = self.notices[self._place] if self.notices else None
+        action = self._fix if notice and notice.fix else None
+        self.bar.say(
+            Announcement(notice.text, "warning", notice.fix_label, action) if notice else None
+        )
+        self.bar.second.setText(f"{self._place + 1} of {len(self.notices)} ›")
+        self.bar.second.setVisible(len(self.notices) > 1)
+        self.setContentsMargins(0, 0, 0, 8 if notice else 0)
+
+    def _next(self) -> None:
+        self._place = (self._place + 1) % len(self.notices)
+        self._show()
+
+    def _fix(self) -> None:
+        store, notice = self.store, self.notices[self._place]
+        if notice.fix == "prevalence":
+            store.do(
+                "Assume a prevalence", commands.assume, prevalence=common_prevalence(store.analysis)
+            )
+            return
+        entry = notice.entries[0]
+        if notice.fix == "flip":
+            commands.flip(store, entry)
+        elif notice.fix == "reading":
+            self._change_reading(entry)
+        elif shortfall := store.analysis.point(entry).shortfall:
+            store.do("Move the threshold", edits.set_threshold, entry.id, shortfall.nearest)

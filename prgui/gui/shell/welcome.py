@@ -1,0 +1,59 @@
+"""What the window shows while nothing is open."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+
+from prgui.bundled import SAMPLES, Sample, resource
+from prgui.gui.files.opener import Opener
+from prgui.gui.widgets.controls import button
+from prgui.gui.widgets.layout import STRETCH, column, row
+from prgui.gui.widgets.text import PlainLabel
+
+
+class Welcome(QWidget):
+    def __init__(self, opener: Opener, start_lesson: Callable[[], None]) -> None:
+        super().__init__()
+        logo = PlainLabel()
+        logo.setPixmap(QIcon(str(resource("window/icon.svg"))).pixmap(64, 64))
+        title = PlainLabel("Choose a classifier and its threshold", scale=1.9, bold=True)
+        lead = PlainLabel(
+            "Open a file of true labels and model scores, or drop it here.", scale=1.15
+        )
+        kinds = PlainLabel(
+            "CSV, Excel, Parquet, JSON or numpy. Several files open side by side.", "quiet"
+        )
+        heading = PlainLabel("Or try a sample", "quiet")
+        for label in (logo, title, lead, kinds, heading):
+            label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        heading.setContentsMargins(0, 26, 0, 0)
+        self.samples = [_card(sample, opener) for sample in SAMPLES]
+        grid = QGridLayout()
+        for place, card in enumerate(self.samples):
+            grid.addWidget(card, *divmod(place, 2))
+        open_files = button("Open files…", opener.choose, "primary")
+        actions = row(STRETCH, open_files, button("Paste a table", opener.paste), STRETCH)
+        lesson = button("New to precision and recall? Take the short lesson", start_lesson, "flat")
+        middle = column(
+            STRETCH, logo, title, lead, kinds, actions, heading, grid,
+            row(STRETCH, lesson, STRETCH), STRETCH, spacing=12,
+        )  # fmt: skip
+        self.setLayout(row(STRETCH, middle, STRETCH))
+        self.setFocusProxy(open_files)
+
+
+def _card(sample: Sample, opener: Opener) -> QPushButton:
+    card = button("", partial(opener.open_sample, sample))
+    card.setAccessibleName(f"{sample.title}: {sample.summary}")
+    layout = column(
+        PlainLabel(sample.title, bold=True),
+        PlainLabel(sample.summary, "quiet"),
+        margin=14,
+        spacing=3,
+    )
+    card.setLayout(layout)
+    card.setMinimumSize(max(layout.sizeHint().width(), 270), layout.sizeHint().height())
+    return card

@@ -1,0 +1,144 @@
+"""The main window: it puts the parts together, and has no logic of its own."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from prgui.core.analysis import Analysis
+from prgui.core.errors import InputError
+from prgui.gui.files.export_dialog import ExportDialog
+from prgui.gui.files.opener import Opener
+from prgui.gui.files.saver import Saver
+from prgui.gui.shell.lesson import Lesson
+from prgui.gui.shell.menus import Menus
+from prgui.gui.shell.message_bar import MessageBar
+from prgui.gui.shell.status_line import StatusLine
+from prgui.gui.shell.welcome import Welcome
+from prgui.gui.state import preferences
+from prgui.gui.state.store import Store
+from prgui.gui.widgets import theme
+from prgui.gui.widgets.layout import column, frame
+
+if TYPE_CHECKING:
+    from prgui.gui.shell.workspace import Workspace
+
+FRAME = QSize(16, 48)
+"""Room for the borders and the title bar."""
+
+
+class Window(QMainWindow):
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.store = store = Store(self)
+        self._workspace: Workspace | None = None
+        self._may_close = False
+        self._follow_theme()
+        self.saver = Saver(self, store)
+        self.opener = Opener(self, store, self.saver)
+        self.lesson, self.messages, self.status = (
+            Lesson(store),
+            MessageBar(store, good=False),
+            StatusLine(store),
+        )
+        self.welcome = Welcome(self.opener, self.lesson.begin)
+        self.menus = Menus(self)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        layout = column(self.lesson, self.messages, (self._pages, 1), self.status, spacing=3)
+        layout.setContentsMargins(8, 0, 10, 2)
+        self.setCentralWidget(frame(layout))
+        self.setAcceptDrops(True)
+        self.resize((self.screen().availableSize() - FRAME).boundedTo(QSize(1280, 760)))
+        if isinstance(geometry := preferences.memory().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self.opener.arriving.connect(self.lesson.end)
+        self.lesson.stepped.connect(self._follow_lesson)
+        store.changed.connect(self._show_page)
+        store.moved.connect(self._show_title)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
+        self._show_page()
+
+    @property
+    def workspace(self) -> "Workspace":
+        """Built on first use: the welcome view need not wait for pyqtgraph."""
+        if self._workspace is None:
+            from prgui.gui.shell.workspace import Workspace
+
+            self._workspace = Workspace(self)
+            self._pages.addWidget(self._workspace)
+            self._workspace.show_tab()
+        return self._workspace
+
+    def export(self) -> None:
+        if self.store.analysis.shown():
+            ExportDialog(self, self.store).open()
+        else:
+            self.store.fail(InputError("Every model is hidden. Tick one in the list to export it."))
+
+    def rename(self) -> None:
+        self.workspace.models.rename()
+
+    def start_afresh(self) -> None:
+        self.lesson.end()
+        self.saver.once_safe(partial(self.store.start, Analysis()))
+
+    def set_theme(self, name: str) -> None:
+        preferences.memory().setValue("theme", name)
+        self._follow_theme()
+
+    def _follow_theme(self) -> None:
+        palette = theme.palette_for(str(preferences.memory().value("theme", "System")))
+        theme.apply(palette)
+        self.store.set_palette(palette)
+
+    def _show_page(self) -> None:
+        page = self.workspace if self.store.analysis.entries else self.welcome
+        if page is not self._pages.currentWidget():
+            self._pages.setCurrentWidget(page)
+            (self.welcome if page is self.welcome else self.workspace.threshold).setFocus()
+        self._show_title()
+
+    def _follow_lesson(self) -> None:
+        """The lesson needs the room that the samples' own warnings would take."""
+        if self._workspace:
+            self._workspace.notices.setHidden(self.lesson.isVisible())
+            self._workspace.threshold.setFocus()
+
+    def _show_title(self) -> None:
+        history = self.store.history
+        name = (
+            Path(history.path).name if history.path else "Untitled" * bool(history.present.entries)
+        )
+        self.setWindowTitle(f"{name}[*] – prgui" if name else "prgui[*]")
+        self.setWindowModified(history.modified)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.opener.open([url.toLocalFile() or url.toString() for url in event.mimeData().urls()])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.lesson.end()
+        if self.store.history.modified and not self._may_close:
+            event.ignore()
+            self.saver.once_safe(self._close_soon)
+            return
+        preferences.memory().setValue("geometry", self.saveGeometry())
+        if self._workspace:
+            self._workspace.remember_layout()
+        self.store.jobs.close()
+        self.opener.close()
+        self.closed.emit()
+
+    def _close_soon(self) -> None:
+        """Qt ignores `close` while it is still delivering the last one."""
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)

@@ -1,0 +1,1 @@
+"""What the window knows, and the ways to change it. There is no widget here."""

@@ -1,0 +1,74 @@
+"""The commands that buttons and menus share."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtGui import QGuiApplication
+
+from prgui import opening
+from prgui.content import snippets
+from prgui.core import edits
+from prgui.core.analysis import Analysis, Entry
+from prgui.core.data.predictions import Predictions
+from prgui.core.progress import Progress
+from prgui.gui.state.announcement import Announcement
+from prgui.gui.state.store import Store
+
+LANGUAGES = {"Python": snippets.python, "SQL": snippets.sql}
+
+
+def copy_threshold(store: Store, language: str) -> None:
+    if store.analysis.point(store.entry).shortfall:
+        store.told.emit(
+            Announcement("There is no threshold to copy: the goal cannot be met.", "warning")
+        )
+        return
+    line = LANGUAGES[language](store.analysis, store.entry)
+    QGuiApplication.clipboard().setText(line)
+    store.told.emit(Announcement(f"Copied: {line}", "done"))
+
+
+def return_to_goal(store: Store) -> None:
+    store.do("Return to the goal", edits.set_threshold, store.entry.id, None)
+
+
+def toggle_pin(store: Store) -> None:
+    entry, threshold = store.entry, store.analysis.point(store.entry).threshold
+    store.do("Pin", edits.pin, entry.id, None if entry.pin == threshold else threshold)
+
+
+def remove_pin(store: Store) -> None:
+    store.do("Remove the pin", edits.pin, store.entry.id, None)
+
+
+def remove(store: Store) -> None:
+    store.do(f"Remove {store.entry.name}", edits.remove, store.entry.model)
+
+
+def toggle_visible(store: Store, entry: Entry | None = None) -> None:
+    entry = entry or store.entry
+    store.do("Hide" if entry.visible else "Show", edits.set_visible, entry.model, not entry.visible)
+    if not store.entry.visible and (shown := store.analysis.shown()):
+        store.look(shown[0].id)
+
+
+def flip(store: Store, entry: Entry) -> None:
+    """Read the entry's scores in the other direction. They must be sorted again."""
+    analysis = store.analysis
+
+    def work(progress: Progress) -> Predictions:
+        flipped = entry.predictions.flipped()
+        opening.warm(edits.turn(analysis, entry.id, flipped), progress)
+        return flipped
+
+    def turn(now: Analysis, flipped: Predictions) -> Analysis:
+        still_there = any(
+            e.id == entry.id and e.predictions is entry.predictions for e in now.entries
+        )
+        return edits.turn(now, entry.id, flipped) if still_there else now
+
+    store.run("Sorting", work, lambda flipped: store.do("Reverse the scores", turn, flipped))
+
+
+def assume(analysis: Analysis, /, **changes: Any) -> Analysis:
+    return edits.assume(analysis, replace(analysis.assumptions, **changes))

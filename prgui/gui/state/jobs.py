@@ -1,0 +1,104 @@
+"""Slow work on worker threads, with progress and Cancel.
+
+Work is a function of a `Progress` that touches only immutable values, never a Qt object.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from threading import Thread
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from prgui.content.messages import Audience, say
+from prgui.core.errors import InputError
+from prgui.core.messages import Message
+from prgui.core.progress import Cancelled, Progress
+
+Value = TypeVar("Value")
+Work = Callable[[Progress], Value]
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[Value]):
+    """What came of some work: its value, or what it raised; or neither, while `pending`."""
+
+    value: Value | None = None
+    error: BaseException | None = None
+    pending: bool = False
+
+
+class BackgroundJob:
+    def __init__(self, task: str, work: Work[Any], finished: Callable[[object], None]) -> None:
+        self.task, self.fraction, self.cancelled = task, 0.0, False
+        self.outcome: Outcome[Any] = Outcome()
+        self.thread = Thread(target=self._run, args=(work, finished), name="prgui worker")
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def _progress(self, task: str | Message, fraction: float) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.task, self.fraction = say(task, Audience.WINDOW), fraction
+
+    def _run(self, work: Work[Any], finished: Callable[[object], None]) -> None:
+        try:
+            self.outcome = Outcome(work(self._progress))
+        except Cancelled:
+            self.outcome = Outcome(error=Cancelled())
+        except InputError as error:
+            # Its traceback would keep a half-read file in memory.
+            error.__cause__ = error.__context__ = None
+            self.outcome = Outcome(error=error.with_traceback(None))
+        except BaseException as error:
+            self.outcome = Outcome(error=error)
+        finished(self)
+
+
+class Jobs(QObject):
+    """Runs jobs, and calls back on the main thread."""
+
+    changed = Signal()
+    _finished = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._running: dict[BackgroundJob, Callable[[Outcome[Any]], None]] = {}
+        self._closed = False
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def running(self) -> list[BackgroundJob]:
+        return list(self._running)
+
+    def start(
+        self, task: str, work: Work[Value], then: Callable[[Outcome[Value]], None]
+    ) -> BackgroundJob:
+        job = BackgroundJob(task, work, self._finished.emit)
+        if not self._closed:
+            self._running[job] = then
+            job.thread.start()
+            self.changed.emit()
+        return job
+
+    def cancel(self) -> None:
+        for job in self._running:
+            job.cancel()
+
+    def close(self) -> None:
+        """Stop everything and wait for it, so that no temporary file is left behind."""
+        self._closed = True
+        self.cancel()
+        for job in self._running:
+            job.thread.join()
+        self._running.clear()
+
+    def _deliver(self, job: BackgroundJob) -> None:
+        if then := self._running.pop(job, None):
+            job.thread.join()
+            outcome, job.outcome = job.outcome, Outcome()
+            try:
+                then(outcome)
+            finally:
+                self.changed.emit()

@@ -1,0 +1,22 @@
+"""What is remembered between runs."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+
+RECENT_FILES = 8
+
+
+def memory() -> QSettings:
+    return QSettings(QSettings.defaultFormat(), QSettings.Scope.UserScope, "prgui", "prgui")
+
+
+def recent_files() -> list[str]:
+    found = memory().value("recent", [], list)
+    return [str(path) for path in found] if isinstance(found, list) else []
+
+
+def remember(path: str) -> None:
+    whole = Path(path).absolute()
+    memory().setValue("recent", list(dict.fromkeys([str(whole), *recent_files()]))[:RECENT_FILES])
+    memory().setValue("folder", str(whole.parent))

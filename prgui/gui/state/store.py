@@ -1,0 +1,180 @@
+"""The one holder of the window's state. Widgets send it commands, and redraw when it signals."""
+
+import traceback
+from collections.abc import Callable
+from functools import partial
+from typing import Concatenate, Literal, ParamSpec
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
+
+from prgui import __version__
+from prgui.content.messages import Audience, say
+from prgui.content.palette import LIGHT, Palette
+from prgui.core import edits
+from prgui.core.analysis import Analysis, Entry
+from prgui.core.errors import InputError
+from prgui.core.progress import Cancelled
+from prgui.gui.state.announcement import Announcement
+from prgui.gui.state.history import History
+from prgui.gui.state.jobs import Jobs, Outcome, Value, Work
+from prgui.gui.state.result_cache import ResultCache
+
+Arguments = ParamSpec("Arguments")
+Tab = Literal["Threshold", "Compare", "Rows"]
+MISTAKES = ("fn", "fp")
+
+
+class Store(QObject):
+    """`moved` means that only thresholds have changed; `changed`, that anything may have;
+    `swapped`, that this is another analysis altogether.
+
+    Besides the analysis it holds what is being looked at, which is neither saved nor undone.
+    """
+
+    changed = Signal()
+    moved = Signal()
+    swapped = Signal()
+    told = Signal(object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.history = History()
+        self.jobs = Jobs(self)
+        self.results = ResultCache(self.jobs)
+        self.results.failed.connect(self.fail)
+        self.palette: Palette = LIGHT
+        self.tab: Tab = "Threshold"
+        self.strip: str | None = None
+        self.roc = False
+        self.cells: tuple[str, ...] = MISTAKES
+        self.rival: int | None = None
+        self._selected: int | None = None
+        self._dragging = False
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.history.present
+
+    @property
+    def entry(self) -> Entry:
+        """The entry that is being looked at. There must be one."""
+        selected = (entry for entry in self.analysis.entries if entry.id == self._selected)
+        return next(selected, None) or (self.analysis.shown() or self.analysis.entries)[0]
+
+    def start(self, analysis: Analysis, path: str | None = None) -> None:
+        """Begin afresh, with nothing to undo."""
+        self.swap(History(analysis, analysis, path))
+
+    def swap(self, history: History) -> History:
+        before, self.history, self._selected, self.rival = self.history, history, None, None
+        self.swapped.emit()
+        self._signal_change(before.present)
+        return before
+
+    def note_saved(self, history: History, analysis: Analysis, path: str | None) -> None:
+        history.saved, history.path = analysis, path
+        self.look()
+
+    def set_palette(self, palette: Palette) -> None:
+        self.palette = palette
+        self.look()
+
+    def do(
+        self,
+        name: str,
+        edit: Callable[Concatenate[Analysis, Arguments], Analysis],
+        /,
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> None:
+        """Make one change that can be undone. If it is refused, say why."""
+        before = self.analysis
+        try:
+            after = edit(before, *args, **kwargs)
+        except InputError as error:
+            self.fail(error)
+        else:
+            if after != before:
+                self.history.push(name, after)
+        self._signal_change(before)
+
+    def move(self, threshold: float | None, dragging: bool = False) -> None:
+        """Set the entry's threshold by hand. All the moves of one drag are one step to undo."""
+        if threshold is not None and threshold != self.entry.override:
+            after = edits.set_threshold(self.analysis, self.entry.id, threshold)
+            if self._dragging and dragging:
+                self.history.present = after
+            else:
+                self.history.push("Move the threshold", after)
+            self._dragging = dragging
+        self.moved.emit()
+
+    def release(self) -> None:
+        self._dragging = False
+
+    def step(self, steps: int) -> None:
+        """Move through the distinct scores: looser, or stricter if `steps` is negative."""
+        point = self.analysis.point(self.entry)
+        start = point.shortfall.nearest if point.shortfall else point.threshold
+        self.move(self.entry.curve.stepped(start, steps))
+
+    def undo(self) -> None:
+        before = self.analysis
+        self.history.undo()
+        self._signal_change(before)
+
+    def redo(self) -> None:
+        before = self.analysis
+        self.history.redo()
+        self._signal_change(before)
+
+    def look(self, entry: int | None = None, tab: Tab | None = None) -> None:
+        if entry is not None and entry != self._selected:
+            self._selected, self.rival = entry, None
+        self.tab = tab or self.tab
+        self._signal_change(self.analysis)
+
+    def show_strip(self, key: str | None) -> None:
+        self.strip = key
+        self.look(tab="Threshold")
+
+    def show_roc(self, on: bool) -> None:
+        self.roc = on
+        self.look()
+
+    def show_rows(
+        self, cells: tuple[str, ...], entry: int | None = None, rival: int | None = None
+    ) -> None:
+        self._selected = self._selected if entry is None else entry
+        self.cells, self.rival = cells, rival
+        self.look(tab="Rows")
+
+    def run(self, task: str, work: Work[Value], then: Callable[[Value], object]) -> None:
+        """Do slow work on a worker. A failure is told to the user."""
+        self.jobs.start(task, work, partial(self._finish, then))
+
+    def _finish(self, then: Callable[[Value], object], outcome: Outcome[Value]) -> None:
+        if outcome.error:
+            self.fail(outcome.error)
+        else:
+            then(outcome.value)  # type: ignore[arg-type]
+
+    def fail(self, error: BaseException) -> None:
+        if isinstance(error, Cancelled):
+            self.told.emit(Announcement("Cancelled. Nothing was changed.", "done"))
+        elif isinstance(error, InputError):
+            self.told.emit(Announcement(say(error, Audience.WINDOW)))
+        else:
+            details = f"prgui {__version__}\n{''.join(traceback.format_exception(error))}"
+            text = f"Something went wrong ({type(error).__name__}). You can still save your work."
+            copy = partial(QGuiApplication.clipboard().setText, details)
+            self.told.emit(Announcement(text, "error", "Copy details", copy))
+
+    def _signal_change(self, before: Analysis) -> None:
+        self._dragging = False
+        if self.analysis.entries:
+            self._selected = self.entry.id
+        kept = {entry.predictions for entry in self.analysis.entries}
+        self.results.forget(everything=any(e.predictions not in kept for e in before.entries))
+        self.changed.emit()

@@ -1,0 +1,1 @@
+"""The Threshold tab: one model at its threshold."""

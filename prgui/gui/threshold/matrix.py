@@ -1,0 +1,133 @@
+"""The confusion matrix, painted. A cell can be clicked to see its rows."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+
+from prgui.content import panel
+from prgui.content.blocks import Matrix, MatrixCell
+from prgui.gui.state.store import Store
+from prgui.gui.widgets import theme
+from prgui.gui.widgets.store_view import StoreView
+from prgui.gui.widgets.text import tip
+
+GAP = 4
+MOVES: dict[int, int] = {
+    Qt.Key.Key_Left: 1,
+    Qt.Key.Key_Right: 1,
+    Qt.Key.Key_Up: 2,
+    Qt.Key.Key_Down: 2,
+}
+
+
+class MatrixView(StoreView):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.matrix: Matrix | None = None
+        self._hovered: int | None = None
+        self._focused = 0
+        self._small, self._big = theme.font(0.9), theme.font(1.55, bold=True)
+        self._line = QFontMetrics(self._small).height()
+        self.setFixedHeight(round(12.2 * self._line))
+        self.setMouseTracking(True)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleName("Confusion matrix")
+        self.setToolTip(tip("Shares are of the actual class. Click a cell to see its rows."))
+
+    def follow(self) -> None:
+        entry = self.store.entry
+        self.matrix = panel.matrix(self.store.analysis.point(entry), entry.predictions)
+        self.setAccessibleDescription(", ".join(f"{c.title} {c.count}" for c in self.matrix.cells))
+        self.update()
+
+    def cell_rect(self, index: int) -> QRectF:
+        margin = 2.3 * self._line
+        width, height = (self.width() - margin - GAP) / 2, (self.height() - margin - GAP) / 2
+        down, across = divmod(index, 2)
+        return QRectF(
+            margin + across * (width + GAP), margin + down * (height + GAP), width, height
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.matrix is None:
+            return
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, cell in enumerate(self.matrix.cells):
+                self._paint_cell(painter, index, cell)
+            first, last = self.cell_rect(0), self.cell_rect(3)
+            self._paint_axis(
+                painter,
+                "Predicted",
+                first.left(),
+                last.right(),
+                (self.matrix.positive, self.matrix.negative),
+            )
+            painter.rotate(-90)
+            self._paint_axis(
+                painter,
+                "Actual",
+                -last.bottom(),
+                -first.top(),
+                (self.matrix.negative, self.matrix.positive),
+            )
+
+    def _paint_axis(
+        self, painter: QPainter, title: str, start: float, end: float, names: tuple[str, str]
+    ) -> None:
+        palette, half = self.store.palette, (end - start) / 2
+        self._write(
+            painter, QRectF(start, 0, 2 * half, self._line), title, self._small, palette.muted
+        )
+        for place, name in enumerate(names):
+            box = QRectF(start + place * half, self._line, half, self._line)
+            self._write(painter, box, name, self._small, palette.ink)
+
+    def _paint_cell(self, painter: QPainter, index: int, cell: MatrixCell) -> None:
+        palette, box = self.store.palette, self.cell_rect(index)
+        colour = palette.good if cell.right else palette.bad
+        outlined = index == self._hovered or (self.hasFocus() and index == self._focused)
+        painter.setPen(QColor(colour) if outlined else QColor(Qt.GlobalColor.transparent))
+        painter.setBrush(theme.tint(colour, cell.shade))
+        painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        offset = QPointF(0, 1.42 * self._line)
+        fits = QFontMetrics(self._big).horizontalAdvance(cell.count) < box.width() - 4
+        self._write(painter, box.translated(-offset), cell.title, self._small, palette.ink)
+        self._write(painter, box, cell.count, self._big if fits else self._small, palette.ink)
+        self._write(painter, box.translated(offset), cell.share, self._small, palette.ink)
+
+    def _write(self, painter: QPainter, box: QRectF, text: str, font: QFont, colour: str) -> None:
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        shown = painter.fontMetrics().elidedText(
+            text, Qt.TextElideMode.ElideRight, int(box.width())
+        )
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)
+
+    def _cell_at(self, event: QMouseEvent) -> int | None:
+        return next((n for n in range(4) if self.cell_rect(n).contains(event.position())), None)
+
+    def _open(self, index: int | None) -> None:
+        if index is not None and self.matrix:
+            self.store.show_rows((self.matrix.cells[index].key,))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hovered = self._cell_at(event)
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hovered = None
+        self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._open(self._cell_at(event))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in MOVES:
+            self._focused ^= MOVES[event.key()]
+            self.update()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._open(self._focused)
+        else:
+            super().keyPressEvent(event)

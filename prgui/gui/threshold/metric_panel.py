@@ -1,0 +1,84 @@
+"""The metrics at the threshold, and the sentences that say how far to trust them."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
+
+from prgui.content import panel, wording
+from prgui.core.curves.metrics import METRICS
+from prgui.gui.state import queries
+from prgui.gui.state.store import Store
+from prgui.gui.widgets.layout import column
+from prgui.gui.widgets.store_view import StoreView
+from prgui.gui.widgets.text import ElidedLabel, PlainLabel, tip
+from prgui.gui.widgets.theme import set_role
+
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class MetricPanel(StoreView):
+    """`cells` holds each metric's name, value, interval and change from the pin."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(6)
+        grid.setVerticalSpacing(4)
+        digit = self.fontMetrics().horizontalAdvance("0")
+        self._intervals, self._pin = ElidedLabel("quiet", 0.9), ElidedLabel("quiet", 0.9)
+        self.cells: dict[str, tuple[PlainLabel, PlainLabel, PlainLabel, PlainLabel]] = {}
+        for place, heading in enumerate((self._intervals, self._pin), 2):
+            heading.setAlignment(RIGHT)
+            grid.addWidget(heading, 0, place)
+        for key in (key for key, metric in METRICS.items() if metric.on_panel):
+            cells = (
+                PlainLabel(),
+                PlainLabel(bold=True),
+                ElidedLabel("quiet", 0.9),
+                PlainLabel(role="quiet", scale=0.9),
+            )
+            self.cells[key] = cells
+            for place, (cell, digits) in enumerate(zip(cells, (0, 8, 13, 7), strict=True)):
+                cell.setToolTip(tip(panel.explanation(key)))
+                grid.addWidget(cell, len(self.cells), place)
+                if place:
+                    # A fixed size spares the layout a pass on every frame of a drag.
+                    cell.setFixedSize(digit * digits, self.fontMetrics().height() + 2)
+                    cell.setAlignment(RIGHT)
+            cells[0].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        grid.setColumnStretch(0, 1)
+        self._assumed = PlainLabel(role="assumed", scale=0.9, wrap=True)
+        self._caution, self.outlook, self.against_pin = (
+            PlainLabel(role="quiet", scale=0.9, wrap=True) for _ in range(3)
+        )
+        self.setLayout(
+            column(grid, self._assumed, self._caution, self.against_pin, self.outlook, spacing=7)
+        )
+
+    def rebuild(self) -> None:
+        analysis, entry = self.store.analysis, self.store.entry
+        self._intervals.setText("≈ 95% interval" if entry.curve.weighted else "95% interval")
+        self._pin.setText("" if entry.pin is None else "vs 0.5" if entry.pin == 0.5 else "vs pin")
+        self._assumed.say(wording.assumption_note(analysis.assumptions))
+
+    def follow(self) -> None:
+        analysis, entry = self.store.analysis, self.store.entry
+        point, pinned = analysis.point(entry), analysis.pinned(entry)
+        for readout in panel.readouts(point, pinned):
+            cells = self.cells[readout.key]
+            texts = readout.label, readout.value, readout.detail, readout.change
+            for cell, text in zip(cells, texts, strict=True):
+                cell.setText(text)
+            for cell in cells[:2]:
+                set_role(cell, "assumed" if readout.assumed else "")
+        self._caution.say(wording.guarantee_note(analysis, entry) or wording.accuracy_trap(point))
+        self.against_pin.say(wording.pin_sentence(point, pinned) if pinned else "")
+        self.outlook.say(
+            self._outlook() if analysis.is_tuned(entry) and point.threshold is not None else ""
+        )
+
+    def _outlook(self) -> str:
+        found = queries.outlook_of(self.store, self.store.entry)
+        if found.pending:
+            return "Working out what to expect on new data…"
+        point = self.store.analysis.point(self.store.entry)
+        return "" if found.error else wording.outlook_sentence(point, found.value)

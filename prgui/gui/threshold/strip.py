@@ -1,0 +1,62 @@
+"""The strip under the curve: one more view of the same threshold."""
+
+import html
+
+from PySide6.QtCore import Qt
+
+from prgui.content.figure import Figure
+from prgui.content.palette import Palette
+from prgui.content.views import STRIP
+from prgui.gui.files.figure_menu import FigureMenu
+from prgui.gui.plots.plot import Plot
+from prgui.gui.state.store import Store
+from prgui.gui.widgets.layout import column, row
+from prgui.gui.widgets.store_view import StoreView
+from prgui.gui.widgets.text import PlainLabel
+
+
+def _legend(figure: Figure, palette: Palette) -> str:
+    """The lines' names as HTML, each after a stroke of its kind."""
+    return "".join(
+        f'<span style="color: {palette[line.colour]}">{"╍╍" if line.style == "dashed" else "━━"}'
+        f"</span> {html.escape(line.label[:32])} &nbsp; "
+        for line in figure.lines
+        if line.label
+    )
+
+
+class Strip(StoreView):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.plot = Plot("Second plot")
+        self.remark = PlainLabel(role="quiet", scale=0.9, wrap=True)
+        self._legend = PlainLabel(scale=0.9)
+        self._legend.setTextFormat(Qt.TextFormat.RichText)
+        self.setLayout(column((self.plot, 1), row(self._legend, (self.remark, 1)), spacing=5))
+        FigureMenu(self.plot, store)
+        self.plot.dragged.connect(self._drag)
+        self.plot.released.connect(store.release)
+        self.plot.stepped.connect(self._step)
+
+    def rebuild(self) -> None:
+        if self.store.strip:
+            figure = STRIP[self.store.strip].figure(self.store.analysis, self.store.entry)
+            self.plot.draw(figure, self.store.palette)
+            self._legend.setText(_legend(figure, self.store.palette))
+            self.plot.setAccessibleName(figure.title)
+            self.remark.setText(figure.remark if figure.lines else "")
+
+    def follow(self) -> None:
+        if self.store.strip:
+            self.plot.mark(STRIP[self.store.strip].marks(self.store.analysis, self.store.entry))
+
+    def release(self) -> None:
+        self.plot.clear()
+
+    def _drag(self, score: float) -> None:
+        self.store.move(self.store.entry.curve.nearest_score(score), dragging=True)
+
+    def _step(self, steps: int) -> None:
+        """On a score axis, to the right is stricter."""
+        on_scores = self.plot.marks.cursor is not None and not self.store.entry.curve.low
+        self.store.step(-steps if on_scores else steps)

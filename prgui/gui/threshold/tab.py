@@ -1,0 +1,148 @@
+"""The Threshold tab: the curve with its line, the matrix, the metrics and one sentence."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QSplitter
+
+from prgui.content import curves, wording
+from prgui.content.views import STRIP
+from prgui.core.curves.curve import Curve
+from prgui.core.decisions.goal import BEST_F1
+from prgui.gui.files.figure_menu import FigureMenu
+from prgui.gui.plots.plot import Plot
+from prgui.gui.state import commands, queries
+from prgui.gui.state.store import Store
+from prgui.gui.threshold.matrix import MatrixView
+from prgui.gui.threshold.metric_panel import MetricPanel
+from prgui.gui.threshold.strip import Strip
+from prgui.gui.widgets.controls import NumberField, button
+from prgui.gui.widgets.layout import STRETCH, column, frame, row
+from prgui.gui.widgets.store_view import StoreView
+from prgui.gui.widgets.text import ElidedLabel, PlainLabel
+
+HINT = "Drag the line, click, or use the arrow keys. Scroll to zoom."
+
+
+class ThresholdTab(StoreView):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._groups: dict[str, Curve] = {}
+        self.plot = Plot("Precision-recall curve")
+        self.plot.setAccessibleDescription(HINT)
+        self.strip, self.matrix, self.metrics = Strip(store), MatrixView(store), MetricPanel(store)
+        self.sentence, self.in_use = ElidedLabel(scale=1.15), ElidedLabel("assumed", 1.15)
+        self.setLayout(column(
+            (row((self._curve_card(), 1), self._numbers_card()), 1),
+            frame(column(self.sentence, self.in_use, margin=10, spacing=4), "card"),
+        ))  # fmt: skip
+        for line in (self.sentence, self.in_use):
+            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        FigureMenu(self.plot, store)
+        self.plot.dragged.connect(self._drag)
+        self.plot.released.connect(store.release)
+        self.plot.stepped.connect(store.step)
+        self.plot.zoomed.connect(self._reset_zoom.setVisible)
+        self.threshold.entered.connect(store.move)
+        self.threshold.refused.connect(store.fail)
+        self.setFocusProxy(self.plot)
+
+    def _curve_card(self) -> QFrame:
+        self._title, self._area = ElidedLabel(scale=1.15, bold=True), PlainLabel()
+        self._origin, self._flag_when = ElidedLabel("quiet", 0.9), PlainLabel()
+        self._origin.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.threshold = NumberField("The threshold", 11)
+        self.back = button("Back to the goal", self._return_to_goal, "flat")
+        self.back.setFixedHeight(self.fontMetrics().height() + 8)
+        self._origin.setFixedHeight(self.back.height())
+        self._reset_zoom = button("Reset zoom", self.plot.reset_zoom, "flat")
+        self.pin = button(
+            "", self._toggle_pin, "flat", "Keep this point, to see how others differ from it"
+        )
+        copy = button("Copy threshold ▾", role="flat")
+        menu = QMenu(copy)
+        for language in commands.LANGUAGES:
+            menu.addAction(f"As {language}", partial(commands.copy_threshold, self.store, language))
+        copy.setMenu(menu)
+        self.views = {
+            key: button(view.title, self._choose_view, "flat") for key, view in STRIP.items()
+        }
+        for toggle in self.views.values():
+            toggle.setCheckable(True)
+        self.plots = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.plots.addWidget(self.plot)
+        self.plots.addWidget(self.strip)
+        self.plots.setSizes([540, 460])
+        return frame(column(
+            row(self._title, self._area, STRETCH, self._flag_when, self.threshold),
+            row((self._origin, 1), self.back),
+            (self.plots, 1),
+            row(*self.views.values(), STRETCH, self._reset_zoom, self.pin, copy, spacing=0),
+            margin=10, spacing=0,
+        ), "card")  # fmt: skip
+
+    def _numbers_card(self) -> QFrame:
+        inside = frame(column(self.matrix, self.metrics, STRETCH, margin=7))
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setBackgroundRole(QPalette.ColorRole.Base)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setWidget(inside)
+        # Being opaque, it spares the card behind it a repaint on every frame of a drag.
+        inside.setBackgroundRole(QPalette.ColorRole.Base)
+        card = frame(column(scroller, margin=4), "card")
+        card.setFixedWidth(52 * self.fontMetrics().horizontalAdvance("0"))
+        return card
+
+    def rebuild(self) -> None:
+        analysis, entry = self.store.analysis, self.store.entry
+        self._title.setText(entry.title)
+        self._area.setText(curves.ap_text(analysis, entry))
+        self._flag_when.setText(f"Flag when score {wording.comparator(entry)}")
+        for key, toggle in self.views.items():
+            toggle.setChecked(key == self.store.strip)
+        self.strip.setVisible(self.store.strip is not None)
+        self._draw()
+
+    def _draw(self) -> None:
+        self._groups = queries.groups_of(self.store, self.store.entry)
+        figure = curves.pr_figure(self.store.analysis, self.store.entry, self._groups.values())
+        self.plot.draw(figure, self.store.palette)
+
+    def follow(self) -> None:
+        analysis, entry = self.store.analysis, self.store.entry
+        point = analysis.point(entry)
+        if queries.groups_of(self.store, entry) != self._groups:
+            self._draw()
+        self.plot.mark(curves.pr_marks(analysis, entry, analysis.pinned(entry)))
+        self.threshold.show_text(
+            "" if point.threshold is None else wording.threshold_text(analysis, entry)
+        )
+        untouched = analysis.is_tuned(entry) and analysis.goal == BEST_F1
+        self._origin.setText(HINT if untouched else wording.origin(analysis, entry))
+        self.back.setVisible(entry.override is not None)
+        self.pin.setText(
+            "Unpin" if entry.pin is not None and entry.pin == point.threshold else "Pin here"
+        )
+        self.pin.setEnabled(point.threshold is not None)
+        self.sentence.setText(wording.sentence(point))
+        self.in_use.say(wording.assumed_sentence(point))
+
+    def release(self) -> None:
+        self._groups = {}
+        self.plot.clear()
+
+    def _drag(self, recall: float) -> None:
+        self.store.move(self.store.entry.curve.nearest_recall(recall), dragging=True)
+
+    def _return_to_goal(self) -> None:
+        commands.return_to_goal(self.store)
+
+    def _toggle_pin(self) -> None:
+        commands.toggle_pin(self.store)
+
+    def _choose_view(self) -> None:
+        chosen = next(key for key, toggle in self.views.items() if toggle is self.sender())
+        self.store.show_strip(None if chosen == self.store.strip else chosen)

@@ -1,0 +1,44 @@
+"""Rows and columns of widgets."""
+
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLayout,
+    QWidget,
+)  # fmt: skip
+
+STRETCH = None
+Part = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
+"""What goes in a box: `STRETCH` is empty room, and a pair gives a part its stretch factor."""
+
+
+def _box(
+    direction: QBoxLayout.Direction, parts: tuple[Part, ...], margin: int, spacing: int
+) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(spacing)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QLayout):
+            box.addLayout(item, stretch)
+        else:
+            box.addWidget(item, stretch)
+    return box
+
+
+def row(*parts: Part, margin: int = 0, spacing: int = 8) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, parts, margin, spacing)
+
+
+def column(*parts: Part, margin: int = 0, spacing: int = 8) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, margin, spacing)
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    made = QFrame()
+    made.setProperty("role", role)
+    made.setLayout(layout)
+    return made

@@ -1,0 +1,44 @@
+"""The base of every widget that shows the analysis."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from prgui.gui.state.store import Store
+
+
+class StoreView(QWidget):
+    """Keeps up with the store while it is visible, and catches up when it is shown again."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.store = store
+        self._stale = True
+        store.changed.connect(self._on_changed)
+        store.moved.connect(self._refresh)
+        store.results.arrived.connect(self._refresh)
+
+    def rebuild(self) -> None:
+        """Redo what does not depend on a threshold or on a slow result."""
+
+    def follow(self) -> None:
+        """Redo the rest. This runs on every frame of a drag."""
+
+    def release(self) -> None:
+        """Let go of big data that has gone stale while the view is out of sight."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._refresh()
+
+    def _on_changed(self) -> None:
+        self._stale = True
+        if not (self.isVisible() and self.store.analysis.entries):
+            self.release()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self.isVisible() and self.store.analysis.entries:
+            if self._stale:
+                self._stale = False
+                self.rebuild()
+            self.follow()

@@ -1,0 +1,73 @@
+"""Showing text as it is: never read as HTML, or as a shortcut."""
+
+import html
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QLabel,
+    QSizePolicy,
+)  # fmt: skip
+
+from prgui.gui.widgets import theme
+
+
+def tip(text: str) -> str:
+    """Plain text as a tooltip."""
+    return f"<p>{html.escape(text)}</p>".replace("\n", "<br>") if text else ""
+
+
+def literal(text: str, most: int = 60) -> str:
+    """Plain text for a button or a menu, where & marks a shortcut."""
+    text = " ".join(text.split())
+    if len(text) > most:
+        text = f"{text[: most // 2]}…{text[1 - most // 2 :]}"
+    return text.replace("&", "&&")
+
+
+class PlainLabel(QLabel):
+    def __init__(
+        self,
+        text: str = "",
+        role: str = "",
+        scale: float = 1,
+        bold: bool = False,
+        wrap: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setFont(theme.font(scale, bold))
+        self.setWordWrap(wrap)
+        self.setText(text)
+        if wrap:
+            # One long word must not widen the window.
+            self.setMinimumWidth(1)
+
+    def say(self, text: str) -> None:
+        """Show `text`, or take no room if there is none."""
+        self.setText(text)
+        self.setHidden(not text)
+
+
+class ElidedLabel(PlainLabel):
+    """One line that is cut short to fit, with the whole in its tooltip."""
+
+    def __init__(self, role: str = "", scale: float = 1, bold: bool = False) -> None:
+        super().__init__("", role, scale, bold)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(text.replace("\n", " "))
+            self.setToolTip(tip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideMiddle, self.width() + 1
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), shown)
