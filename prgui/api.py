@@ -27,6 +27,8 @@ from prgui.core.data.reading import Options
 from prgui.core.decisions import point
 from prgui.core.decisions.goal import Goal, number
 from prgui.core.errors import InputError, Refusal, listed, quoted
+from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
+from prgui.core.uncertainty.sampling import Sampling
 
 FilePath = str | os.PathLike[str]
 Thresholds = float | Mapping[str, float] | None
@@ -61,7 +63,8 @@ class Point:
 
     def __init__(self, found: point.Point) -> None:
         vars(self).update(
-            point_fields(found), shortfall=found.shortfall and found.shortfall.message
+            point_fields(found),
+            shortfall=found.shortfall and say(found.shortfall.message, Audience.TERMINAL),
         )
 
     def __getattr__(self, name: str) -> Any:
@@ -77,6 +80,7 @@ class Curve:
 
     def __init__(self, curve: counting.Curve, assumptions: Assumptions = AS_IN_FILE) -> None:
         self._curve, self._assumptions = curve, assumptions
+        self._sampling = Sampling.of(curve, assumptions)
 
     @property
     def ap(self) -> float:
@@ -85,16 +89,16 @@ class Curve:
 
     @property
     def ap_ci(self) -> tuple[float, float]:
-        return areas.ap_interval(self._curve, self._assumptions.prevalence)
+        return ap_interval(self._curve, self._sampling)
 
     @property
     def roc_auc(self) -> float:
         """NaN with one class."""
-        return areas.roc_auc(self._curve).value
+        return areas.roc_auc(self._curve)
 
     @property
     def roc_auc_ci(self) -> tuple[float, float]:
-        return areas.roc_auc(self._curve).interval
+        return roc_auc_interval(self._curve, self._sampling)
 
     @property
     def trapezoid_area(self) -> float:

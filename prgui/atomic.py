@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from prgui.core.errors import InputError
+from prgui.core.errors import Refusal
 
 
 @contextmanager
@@ -25,10 +25,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             shutil.copymode(target, temporary)
         temporary.replace(target)
     except OSError as error:
-        raise InputError(
-            f"{path}: it could not be written ({error.strerror or error}). Nothing was changed. "
-            "Choose another folder, or free some space."
-        ) from error
+        raise Refusal("not_written", path=str(path), cause=error.strerror or str(error)) from error
     finally:
         with suppress(OSError):
             temporary.unlink()

@@ -9,13 +9,14 @@ from prgui.bundled import DEMO, SAMPLES
 from prgui.content.notices import notices
 from prgui.core import edits, parallel
 from prgui.core.analysis import Analysis
-from prgui.core.curves import areas
 from prgui.core.curves.counts import Assumptions
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.reading import Options, Origin, Source
 from prgui.core.decisions.goal import Goal, number
 from prgui.core.errors import Doubt, InputError
 from prgui.core.progress import Progress, awaited, silent
+from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
+from prgui.core.uncertainty.sampling import Sampling
 
 PASTED = "prgui-pasted-"
 """Starts the name of the temporary folder in which the window keeps pasted tables."""
@@ -163,8 +164,9 @@ def warm(analysis: Analysis, progress: Progress) -> Analysis:
 
     def work() -> None:
         for entry in analysis.entries:
-            areas.ap_interval(entry.curve, analysis.assumptions.prevalence)
-            areas.roc_auc(entry.curve)
+            sampling = Sampling.of(entry.curve, analysis.assumptions)
+            ap_interval(entry.curve, sampling)
+            roc_auc_interval(entry.curve, sampling)
             analysis.point(entry)
         notices(analysis)
 

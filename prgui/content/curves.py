@@ -15,6 +15,8 @@ from prgui.core.curves import areas
 from prgui.core.curves.counts import Assumptions
 from prgui.core.curves.curve import Curve
 from prgui.core.decisions.point import Point
+from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
+from prgui.core.uncertainty.sampling import Sampling
 
 RECALL = Axis("Recall")
 FPR, SENSITIVITY = Axis("1 − specificity (false positive rate)"), Axis("Sensitivity")
@@ -84,15 +86,15 @@ def _group_lines(
 
 
 def ap_text(analysis: Analysis, entry: Entry) -> str:
-    ends = interval(areas.ap_interval(entry.curve, analysis.assumptions.prevalence))
+    ends = interval(ap_interval(entry.curve, Sampling.of(entry.curve, analysis.assumptions)))
     value = f"AP{wording.mark(analysis.assumptions)} {decimal(analysis.ap(entry))}"
     return f"{value} ({ends})" if ends else value
 
 
-def auc_text(entry: Entry) -> str:
+def auc_text(analysis: Analysis, entry: Entry) -> str:
     auc = areas.roc_auc(entry.curve)
-    ends = interval(auc.interval)
-    return f"AUC {decimal(auc.value)} ({ends})" if ends else f"AUC {decimal(auc.value)}"
+    ends = interval(roc_auc_interval(entry.curve, Sampling.of(entry.curve, analysis.assumptions)))
+    return f"AUC {decimal(auc)} ({ends})" if ends else f"AUC {decimal(auc)}"
 
 
 def pr_figure(analysis: Analysis, entry: Entry, groups: Iterable[Curve] = ()) -> Figure:
@@ -132,9 +134,9 @@ def roc_figure(analysis: Analysis, entry: Entry) -> Figure:
         return Figure(
             "ROC", FPR, SENSITIVITY, remark="There is no curve, because only one class is present."
         )
-    remark = f"ROC {auc_text(entry)}."
+    remark = f"ROC {auc_text(analysis, entry)}."
     share = analysis.assumptions.prevalence or curve.prevalence
-    if share <= 0.1 and auc.value - analysis.ap(entry) > 0.15 and auc.value > 0.7:
+    if share <= 0.1 and auc - analysis.ap(entry) > 0.15 and auc > 0.7:
         remark += (
             f" It flatters this model: only {percent(share)} of rows are positive, so a small "
             "false positive rate is a flood of false alarms. "
@@ -160,7 +162,7 @@ def overlay(
         if roc:
             line, area = (
                 roc_line(entry.curve, colour),
-                auc_text(entry),
+                auc_text(analysis, entry),
             )
         else:
             line = pr_line(entry.curve, assumptions.prevalence, colour)

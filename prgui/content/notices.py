@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from prgui.content import provenance
+from prgui.content.messages import Audience, say
 from prgui.content.numbers import decimal, percent
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.areas import roc_auc
 from prgui.core.curves.curve import Curve
 from prgui.core.data.pairing import pairing
 from prgui.core.errors import listed, quoted
+from prgui.core.uncertainty.intervals import roc_auc_interval
+from prgui.core.uncertainty.sampling import Sampling
 
 FEW_POSITIVES = 30
 
@@ -47,7 +50,7 @@ class Notice:
 
 
 def _is_at_chance(curve: Curve) -> bool:
-    low, high = roc_auc(curve).interval
+    low, high = roc_auc_interval(curve, Sampling.of(curve))
     return low <= 0.5 <= high
 
 
@@ -95,11 +98,9 @@ def notices(analysis: Analysis) -> list[Notice]:
 def _reversed(entries: list[Entry]) -> Iterator[Notice]:
     for entry in entries:
         auc = roc_auc(entry.curve)
-        if auc.interval[1] < 0.5:
+        if roc_auc_interval(entry.curve, Sampling.of(entry.curve))[1] < 0.5:
             way, option = ("higher", "--score") if entry.curve.low else ("lower", "--low-score")
-            text = (
-                f"{quoted(entry.title)}: the scores look reversed (ROC AUC {decimal(auc.value)})."
-            )
+            text = f"{quoted(entry.title)}: the scores look reversed (ROC AUC {decimal(auc)})."
             cure = f"If {way} means positive, name the column with {option}; else check --positive."
             yield Notice("reversed", text, (entry,), "flip", cure)
 
@@ -109,7 +110,10 @@ def _unmet(analysis: Analysis) -> Iterator[Notice]:
         if shortfall := analysis.point(entry).shortfall:
             fix: Fix | None = None if shortfall.nearest is None else "nearest"
             yield Notice(
-                "goal_not_met", f"{quoted(entry.title)}: {shortfall.message}", (entry,), fix
+                "goal_not_met",
+                f"{quoted(entry.title)}: {say(shortfall.message, Audience.REPORT)}",
+                (entry,),
+                fix,
             )
 
 

@@ -15,6 +15,7 @@ from prgui.core.data.reading import Source
 from prgui.core.decisions.point import Point
 from prgui.core.findings import Findings
 from prgui.core.uncertainty.comparison import Comparison
+from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 
 Record = dict[str, Any]
 SCHEMA = 1
@@ -98,9 +99,9 @@ def _model(
         "standing": _code(against_best),
         **_size(curve),
         "ap": analysis.ap(entry),
-        "ap_ci": areas.ap_interval(curve, prevalence),
-        "roc_auc": areas.roc_auc(curve).value,
-        "roc_auc_ci": areas.roc_auc(curve).interval,
+        "ap_ci": ap_interval(curve, point.sampling),
+        "roc_auc": areas.roc_auc(curve),
+        "roc_auc_ci": roc_auc_interval(curve, point.sampling),
         "trapezoid_area": areas.trapezoid_area(curve, prevalence),
         "direction": "low" if curve.low else "high",
         "threshold_from": "goal"

@@ -8,12 +8,14 @@ from pathlib import PurePath
 from prgui import __version__
 from prgui.content import curves, panel, provenance, tables, verdict, wording
 from prgui.content.blocks import Block, Fact, Facts, Paragraph, Portrait, Section
+from prgui.content.messages import Audience, say
 from prgui.content.notices import notices
 from prgui.content.numbers import ASSUMED, count, decimal, exact_percent, expected, percent, plural
 from prgui.content.record import Record, record
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.findings import Findings
+from prgui.core.uncertainty.intervals import ap_interval
 
 MOST_PAIRS = 15
 
@@ -93,7 +95,7 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
         return
     if point.shortfall:
         yield Paragraph(f"{entry.name} cannot meet the goal.", "lead")
-        yield Paragraph(f"{goal} {point.shortfall.message}")
+        yield Paragraph(f"{goal} {say(point.shortfall.message, Audience.REPORT)}")
     else:
         rule = wording.condition(analysis, entry)
         action = rule if point.threshold is None else f"flag when {rule}"
@@ -135,7 +137,7 @@ def _facts(analysis: Analysis, entry: Entry) -> Facts:
         )
     else:
         cost = Fact("False alarms", count(point.counts().fp), f"in {count(entry.curve.total)} rows")
-    low, high = map(decimal, areas.ap_interval(entry.curve, analysis.assumptions.prevalence))
+    low, high = map(decimal, ap_interval(entry.curve, point.sampling))
     ap = Fact(
         f"Average precision{mark}", decimal(analysis.ap(entry)), f"95% interval {low} to {high}"
     )
@@ -165,7 +167,7 @@ def _model(analysis: Analysis, entry: Entry, findings: Findings) -> Iterator[Blo
     trapezoid = areas.trapezoid_area(entry.curve, prevalence)
     parts = [
         f"{wording.size(entry)}. {curves.ap_text(analysis, entry)}; "
-        f"ROC {curves.auc_text(entry)}; "
+        f"ROC {curves.auc_text(analysis, entry)}; "
         f"trapezoid area{wording.mark(analysis.assumptions)} {decimal(trapezoid)}.",
         f"{wording.origin(analysis, entry)} ({wording.condition(analysis, entry)}).",
         wording.sentence(point),

@@ -13,6 +13,7 @@ from prgui.core.curves.distribution import mean_ap
 from prgui.core.curves.metrics import METRICS
 from prgui.core.decisions.point import Point
 from prgui.core.uncertainty.comparison import Comparison, Difference
+from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.stats import Interval
 
 SMALL_GROUP = 10
@@ -64,10 +65,11 @@ def _forest(values: Sequence[float], intervals: Sequence[Interval]) -> list[Cell
 
 def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Table:
     """A row for each entry, in rank order. Until there are `comparisons`, standings are blank."""
-    mark, prevalence = wording.mark(analysis.assumptions), analysis.assumptions.prevalence
+    mark = wording.mark(analysis.assumptions)
     ranking, shown = analysis.ranking(), analysis.shown()
     forest = _forest(
-        [analysis.ap(e) for e in shown], [areas.ap_interval(e.curve, prevalence) for e in shown]
+        [analysis.ap(e) for e in shown],
+        [ap_interval(e.curve, analysis.point(e).sampling) for e in shown],
     )
     standings = {} if comparisons is None else verdict.standings(analysis, comparisons)
     columns = (
@@ -104,8 +106,8 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Tabl
                 _decimal(analysis.ap(entry)),
                 forest[len(rows)],
                 Cell(standings.get(standing.model, "…")),
-                _decimal(areas.roc_auc(entry.curve).value),
-                Cell(numbers.interval(areas.roc_auc(entry.curve).interval)),
+                _decimal(areas.roc_auc(entry.curve)),
+                Cell(numbers.interval(roc_auc_interval(entry.curve, point.sampling))),
                 *_sizes(entry.curve),
                 Cell(wording.condition(analysis, entry).removeprefix("score "), point.threshold),
                 *(_decimal(point.value(key)) for key in AT_THRESHOLD),

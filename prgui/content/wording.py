@@ -3,6 +3,7 @@
 import math
 
 from prgui.content import numbers
+from prgui.content.messages import Audience, say
 from prgui.content.numbers import ASSUMED, count, decimal, exact_percent, expected, percent, plural
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.counts import USUAL_VOLUME, Assumptions
@@ -67,7 +68,7 @@ def origin(analysis: Analysis, entry: Entry) -> str:
 def sentence(point: Point) -> str:
     """What the point does to the file's own rows."""
     if point.shortfall:
-        return f"The goal cannot be met. {point.shortfall.message}"
+        return f"The goal cannot be met. {say(point.shortfall.message, Audience.REPORT)}"
     counts, rows = point.counts(), "weighted rows" if point.curve.weighted else "rows"
     if not counts.flagged:
         return f"Flags none of the {count(counts.total)} {rows}, so it catches nothing."

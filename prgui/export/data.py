@@ -10,6 +10,7 @@ from prgui.content.blocks import inert
 from prgui.content.record import Record
 from prgui.content.report import Report
 from prgui.content.sheets import Sheet, Value
+from prgui.core.messages import Message
 from prgui.export.job import Job
 
 
@@ -31,7 +32,7 @@ def write_csv(sheet: Sheet, job: Job) -> None:
     writer.writerow(map(inert, sheet.header))
     for done, row in enumerate(sheet.rows):
         if done % sheets.ROWS_AT_A_TIME == 0:
-            job.progress(f"Writing {job.path.name}", done / sheet.length)
+            job.progress(Message("writing_file", name=job.path.name), done / sheet.length)
         writer.writerow(map(_cell, row))
 
 

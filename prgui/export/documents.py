@@ -12,6 +12,7 @@ from prgui.content.blocks import Cell, Portrait
 from prgui.content.figure import Figure
 from prgui.content.palette import LIGHT
 from prgui.content.report import Report
+from prgui.core.messages import Message
 from prgui.export import fonts, pictures
 from prgui.export.job import Job
 
@@ -26,7 +27,7 @@ def _document(report: Report, job: Job) -> dict[str, Any]:
     def plain(value: Any, size: tuple[float, float]) -> Any:
         nonlocal drawn
         if isinstance(value, Figure):
-            job.progress("Drawing the figures", drawn / figures)
+            job.progress(Message("drawing_figures"), drawn / figures)
             drawn += 1
             svg = pictures.render(value, "svg", size, job.cautions).decode()
             return {"kind": "Figure", "title": value.title, "svg": svg[svg.index("<svg") :]}
@@ -75,7 +76,7 @@ def write_pdf(report: Report, job: Job) -> None:
     }
     text = json.dumps(document, ensure_ascii=False).encode(errors="replace").decode()
     families = fonts.families_for("".join(set(text) - set(SWATCHES)), job.cautions)
-    job.progress("Typesetting", 0)
+    job.progress(Message("typesetting"), 0)
     job.file.write(
         typst.compile(
             str(resource("templates/report.typ")),

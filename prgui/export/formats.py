@@ -13,7 +13,8 @@ from prgui.content.report import Report
 from prgui.content.sheets import Sheet
 from prgui.core import findings
 from prgui.core.analysis import Analysis
-from prgui.core.errors import InputError
+from prgui.core.errors import Refusal
+from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
 from prgui.export import data, documents, pictures, workbook
 from prgui.export.job import Job, Style
@@ -50,7 +51,7 @@ FORMATS = {
 
 def format_of(path: Path) -> Format:
     if path.suffix.lower() not in FORMATS:
-        raise InputError(f"{path}: the name must end in one of {' '.join(FORMATS)}.")
+        raise Refusal("unknown_output_suffix", path=str(path), suffixes=" ".join(FORMATS))
     return FORMATS[path.suffix.lower()]
 
 
@@ -69,7 +70,7 @@ def write(
     for path in paths:
         _protect_inputs(analysis, path)
     if not analysis.shown() and not all(saved.is_saved(path.name) for path in paths):
-        raise InputError("There is no model to report on. Open a file, or show a hidden model.")
+        raise Refusal("nothing_to_report")
     saved_as = next((str(path) for path in paths if saved.is_saved(path.name)), saved_as)
     found, cautions = None, []
     for path, format in formats.items():
@@ -82,7 +83,7 @@ def write(
                 format.of_report(report.build(analysis, found, output, saved_as), job)
             elif format.of_analysis:
                 format.of_analysis(analysis, job)
-            progress(f"Writing {path.name}", 1)
+            progress(Message("writing_file", name=path.name), 1)
         cautions += job.cautions
     return list(dict.fromkeys(cautions))
 
@@ -90,7 +91,7 @@ def write(
 def write_figure(analysis: Analysis, figure: Figure, path: Path, style: Style) -> list[str]:
     """Write any one plot as PNG, SVG or PDF."""
     if path.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InputError(f"{path}: the name must end in .png, .svg or .pdf.")
+        raise Refusal("unknown_picture_suffix", path=str(path))
     _protect_inputs(analysis, path)
     with replacing(path) as file:
         job = Job(file, path, style, silent)
@@ -113,4 +114,4 @@ def _protect_inputs(analysis: Analysis, path: Path) -> None:
                 break
     else:
         return
-    raise InputError(f"{path}: that would overwrite an input. Choose another name.")
+    raise Refusal("would_overwrite_input", path=str(path))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from prgui.content.views import PICTURES
-from prgui.core.errors import InputError, listed, quoted
+from prgui.core.errors import Refusal
 from prgui.core.progress import Progress
 
 PAPERS = ("A4", "Letter")
@@ -22,13 +22,11 @@ class Style:
 
     def __post_init__(self) -> None:
         if self.paper.capitalize() not in PAPERS:
-            raise InputError(f"--paper takes {listed(PAPERS)}, not {quoted(self.paper)}.")
+            raise Refusal("unknown_paper", given=self.paper, known=PAPERS)
         if self.figure not in PICTURES:
-            raise InputError(f"--figure takes {listed(PICTURES)}, not {quoted(self.figure)}.")
+            raise Refusal("unknown_figure", given=self.figure, known=tuple(PICTURES))
         if len(self.size) != 2 or not all(SMALLEST <= side <= LARGEST for side in self.size):
-            raise InputError(
-                f"--figure-size takes two lengths from {SMALLEST} to {LARGEST} mm, as in 140x105."
-            )
+            raise Refusal("figure_size_out_of_range", least=SMALLEST, most=LARGEST)
 
 
 @dataclass(frozen=True)

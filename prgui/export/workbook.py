@@ -10,6 +10,7 @@ from prgui.content.blocks import Facts, Paragraph
 from prgui.content.report import Report
 from prgui.content.sheets import Sheet, Value
 from prgui.core.analysis import Entry
+from prgui.core.messages import Message
 from prgui.export.job import Job
 
 SHEET_ROWS = 1_048_576
@@ -141,7 +142,7 @@ class _Writer:
             sheet.write_string(0, column, title, heading)
         for row, values in enumerate(table.rows, 1):
             if row % sheets.ROWS_AT_A_TIME == 1:
-                self.job.progress(f"Writing sheet {name}", row / table.length)
+                self.job.progress(Message("writing_sheet", name=name), row / table.length)
             for column, value in enumerate(values):
                 self.cell(sheet, row, column, value, styles[column])
 

@@ -94,8 +94,14 @@ def test_guaranteed_precision_passes_its_exact_test():
 def test_guarantees_are_refused_where_they_would_not_hold():
     y, s = np.arange(200) >= 100, np.arange(200.0)
     recall, precision = Goal("recall", (0.9,), 0.95), Goal("precision", (0.8,), 0.95)
-    assert "weighted" in recall.point(Curve.of(y, s, np.full(200, 2.0))).shortfall.message
-    assert "prevalence" in precision.point(Curve.of(y, s), Assumptions(0.1)).shortfall.message
+    assert (
+        recall.point(Curve.of(y, s, np.full(200, 2.0))).shortfall.message.code
+        == "guarantee_with_weights"
+    )
+    assert (
+        precision.point(Curve.of(y, s), Assumptions(0.1)).shortfall.message.code
+        == "guarantee_at_prevalence"
+    )
     assert recall.point(Curve.of(y, s, np.full(200, 2.0), counted=True)).shortfall is None
 
 

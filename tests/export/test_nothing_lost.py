@@ -9,6 +9,7 @@ import pytest
 import prgui
 from prgui import export
 from prgui.api import unwrap
+from prgui.core.messages import Message
 from prgui.core.progress import Cancelled
 
 ANALYSIS = prgui.compare([0, 1, 0, 1], {"m": [0.1, 0.9, 0.6, 0.4]})
@@ -46,7 +47,7 @@ def test_a_read_only_folder_leaves_the_old_file(old, monkeypatch):
 
 def test_cancel_leaves_the_old_file(old):
     def cancel(task, fraction):
-        if not task.startswith("Resampling"):
+        if task != Message("resampling"):
             raise Cancelled
 
     with pytest.raises(Cancelled):

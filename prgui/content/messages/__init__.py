@@ -22,17 +22,21 @@ class Audience(Enum):
 
 def say(what: Message | BaseException | str, audience: Audience) -> str:
     if isinstance(what, Refusal):
-        text = say(what.message, audience)
         if what.file is None:
-            return text[:1].upper() + text[1:]
-        return _("{file}: {message}").format(file=what.file, message=text)
-    if not isinstance(what, Message):
-        return str(what)
+            return _worded(what.message, audience, capital=True)
+        return _("{file}: {message}").format(file=what.file, message=say(what.message, audience))
+    return _worded(what, audience) if isinstance(what, Message) else str(what)
+
+
+def _worded(what: Message, audience: Audience, capital: bool = False) -> str:
+    """A field that stands first gets no `capital`: it may be the name of a file or a keyword."""
     phrase, args = PHRASES[what.code], dict[str, Any](what.args)
     text = _(phrase.text) if isinstance(phrase.text, str) else ngettext(*phrase.text, args["n"])
     advice = {Audience.TERMINAL: phrase.terminal, Audience.WINDOW: phrase.window}.get(audience, "")
     template = " ".join(filter(None, [text, _(advice)]))
-    return _Fields(audience).format(template, cures=what.cures, **args)
+    if capital:
+        template = template[:1].upper() + template[1:]
+    return _Fields(audience).format(template, cures=what.cures, **args).rstrip()
 
 
 def arguments(cure: Cure) -> list[str]:
@@ -57,6 +61,8 @@ class _Fields(Formatter):
             return quoted(value)
         if format_spec == "listed":
             return listed(value)
+        if format_spec.startswith("listed"):
+            return listed(value, int(format_spec.removeprefix("listed")))
         if format_spec == "percent":
             return f"{value * 100:.10g}%"
         if isinstance(value, tuple):

@@ -1,5 +1,122 @@
 """The words for faults in goals, options and arrays, and goals that cannot be met."""
 
+from prgui.content.language import N_, Nn_
 from prgui.content.messages.phrase import Phrase
 
-PHRASES: dict[str, Phrase] = {}
+PHRASES: dict[str, Phrase] = {
+    # Settings
+    "setting_needs_number": Phrase(N_("{name} needs a number, not {given:quoted}.")),
+    "prevalence_out_of_range": Phrase(
+        N_("the prevalence is out of range."),
+        N_("--prevalence is a share between 0 and 1, not {given:g}. For 1%, give 0.01."),
+        N_("Give a share between 0% and 100%."),
+    ),
+    "volume_out_of_range": Phrase(
+        N_("the volume is a number of rows above 0, not {given:g}."),
+        N_("Give one such as --volume 2000."),
+    ),
+    "unknown_rule": Phrase(N_("there is no rule {given:quoted}."), N_("--pick takes: {known}.")),
+    "rule_misspelt": Phrase(
+        N_("the goal has too few numbers, or too many."), N_("Write this rule as --pick {syntax}.")
+    ),
+    "goal_needs_share": Phrase(
+        N_("the goal's share is out of range."),
+        N_("In {syntax}, {symbol} is a share from 0 to 1, not {given:g}. For 90%, give 0.9."),
+        N_("Give a share from 0% to 100%."),
+    ),
+    "goal_needs_amount": Phrase(
+        N_("the goal cannot take {given:g}."),
+        N_("In {syntax}, {symbol} is a number from 0 up."),
+        N_("Give a number from 0 up."),
+    ),
+    "guarantee_needs_floor": Phrase(
+        N_("a guarantee needs a recall or precision floor above 0 and below 100%."),
+        N_("Give one such as --pick recall=0.9."),
+    ),
+    "confidence_out_of_range": Phrase(
+        N_("a guarantee needs a confidence above 0 and below 100%."),
+        N_("Give one such as --guarantee 0.95."),
+    ),
+    # Goals that cannot be met
+    "goal_undefined": Phrase(
+        N_("This goal is undefined here: it needs both classes and two different scores.")
+    ),
+    "precision_out_of_reach": Phrase(
+        N_(
+            "No threshold reaches {floor:percent} precision. "
+            "The best that can be reached is {best:percent}."
+        )
+    ),
+    "prevalence_needs_negatives": Phrase(
+        N_("Another prevalence cannot be assumed without negatives.")
+    ),
+    "guarantee_with_weights": Phrase(
+        N_("A guarantee cannot be given on weighted rows. Drop the weights, or the guarantee.")
+    ),
+    "guarantee_at_prevalence": Phrase(
+        N_(
+            "Precision cannot be guaranteed at another prevalence. "
+            "Drop the assumption, or the guarantee."
+        )
+    ),
+    "too_few_to_guarantee_recall": Phrase(
+        Nn_(
+            "Guaranteeing {floor:percent} recall at {confidence:percent} confidence needs {n:,} "
+            "positive; this file has {positives:,}. The most that it can guarantee is "
+            "{most:percent}.",
+            "Guaranteeing {floor:percent} recall at {confidence:percent} confidence needs {n:,} "
+            "positives; this file has {positives:,}. The most that it can guarantee is "
+            "{most:percent}.",
+        )
+    ),
+    "too_few_to_guarantee_precision": Phrase(
+        Nn_(
+            "Guaranteeing {floor:percent} precision at {confidence:percent} confidence needs more "
+            "evidence: at least {n:,} flagged row that is right, or more that nearly all are. "
+            "Of this file's top {flagged:,.0f}, {right:,.0f} are right.",
+            "Guaranteeing {floor:percent} precision at {confidence:percent} confidence needs more "
+            "evidence: at least {n:,} flagged rows that are all right, or more that nearly are. "
+            "Of this file's top {flagged:,.0f}, {right:,.0f} are right.",
+        )
+    ),
+    # Arrays, which only a program gives
+    "array_masked": Phrase(N_("{name} has masked values. Leave those rows out first.")),
+    "array_ragged": Phrase(N_("{name} must hold one value a row: {cause}")),
+    "array_bad_shape": Phrase(N_("{name} must hold one value a row, but has shape {shape}.")),
+    "array_has_columns": Phrase(
+        N_(
+            "{name} must hold one value a row, but has shape {shape}. "
+            "From predict_proba, pass the positive class's column."
+        )
+    ),
+    "array_lengths_differ": Phrase(
+        Nn_(
+            "{name} has {n:,} value, but y_true has {labels:,}.",
+            "{name} has {n:,} values, but y_true has {labels:,}.",
+        )
+    ),
+    "array_bad_type": Phrase(N_("{name} must hold numbers: it holds {type}")),
+    "array_not_numbers": Phrase(N_("{name} must hold numbers: {cause}")),
+    "array_value_missing": Phrase(
+        N_("{name} is missing at index {index}. Mend it, or leave the row out.")
+    ),
+    "array_bad_weight": Phrase(
+        N_(
+            "{name} is negative or extreme (a weight is 0, or a number from 1e-60 to 1e60) at "
+            "index {index}. Mend it, or leave the row out."
+        )
+    ),
+    "array_weights_all_zero": Phrase(N_("every sample_weight is 0, so there are no rows.")),
+    "array_many_classes": Phrase(
+        N_(
+            "{name} holds more than two classes: {classes:listed3}. Pass pos_label to judge one "
+            "against the rest, and check that the labels come first."
+        )
+    ),
+    "array_positive_unclear": Phrase(
+        N_("{name} holds {classes:listed}. Pass pos_label to say which is positive.")
+    ),
+    "array_positive_absent": Phrase(
+        N_("{name} is {given:quoted}, but y_true holds {classes:listed}.")
+    ),
+}

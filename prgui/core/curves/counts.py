@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from prgui.core.arrays import Floats
-from prgui.core.errors import InputError
+from prgui.core.errors import Refusal
 
 Amount = TypeVar("Amount", float, Floats)
 
@@ -63,12 +63,9 @@ class Assumptions:
 
     def __post_init__(self) -> None:
         if self.prevalence is not None and not 1e-12 <= self.prevalence < 1:
-            raise InputError(
-                f"--prevalence is a share between 0 and 1, not {self.prevalence:g}. "
-                "For 1%, give 0.01."
-            )
+            raise Refusal("prevalence_out_of_range", given=self.prevalence)
         if self.volume is not None and not 0 < self.volume < 1e18:
-            raise InputError(f"--volume is a number of rows above 0, not {self.volume:g}.")
+            raise Refusal("volume_out_of_range", given=self.volume)
 
     def __bool__(self) -> bool:
         return self.prevalence is not None or self.volume is not None

@@ -12,6 +12,7 @@ from prgui.core.curves.areas import average_precision
 from prgui.core.curves.curve import Curve, Side
 from prgui.core.data.predictions import Predictions
 from prgui.core.memo import memo
+from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
 
 HISTOGRAM_BINS = 50
@@ -110,7 +111,7 @@ def group_curves(predictions: Predictions, progress: Progress = silent) -> dict[
     order = rows.groups.codes.argsort(kind="stable")
     ends = np.bincount(rows.groups.codes, minlength=len(rows.groups.names)).cumsum()
     for name, end, index in zip(rows.groups.names, ends, np.split(order, ends[:-1]), strict=True):
-        progress("Splitting by group", end / len(order))
+        progress(Message("splitting_by_group"), end / len(order))
         if len(index):
             curves[name] = Curve.of(
                 predictions.labels[index],

@@ -12,7 +12,7 @@ from prgui.core.arrays import Bools, Floats
 from prgui.core.data import classes
 from prgui.core.data.predictions import Predictions, Rows
 from prgui.core.data.reading import Omission, Reading, Score, Source
-from prgui.core.errors import InputError, listed, quoted
+from prgui.core.errors import Refusal
 
 WEIGHT_RULE = "a weight is 0, or a number from 1e-60 to 1e60"
 
@@ -40,12 +40,11 @@ def from_arrays(
     omissions: tuple[Omission, ...] = ()
     if sample_weight is not None:
         weights = _numbers(sample_weight, "sample_weight", len(labels))
-        _refuse(
-            impossible_weights(weights), "sample_weight", f"is negative or extreme ({WEIGHT_RULE})"
-        )
+        if (bad := impossible_weights(weights)).any():
+            raise Refusal("array_bad_weight", name="sample_weight", index=int(bad.argmax()))
         kept = np.flatnonzero(weights)
         if not len(kept):
-            raise InputError("Every sample_weight is 0, so there are no rows.")
+            raise Refusal("array_weights_all_zero")
         if len(kept) < len(labels):
             lost = np.count_nonzero(labels[weights == 0])
             omissions = (Omission("of weight 0", len(labels) - len(kept), int(lost)),)
@@ -66,43 +65,44 @@ def from_arrays(
 
 def _column(values: ArrayLike, name: str) -> NDArray[Any]:
     if np.ma.is_masked(values):
-        raise InputError(f"{name} has masked values. Leave those rows out first.")
+        raise Refusal("array_masked", name=name)
     try:
         array = np.asarray(values)
     except ValueError as error:
-        raise InputError(f"{name} must hold one value a row: {error}") from error
+        raise Refusal("array_ragged", name=name, cause=str(error)) from error
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
+    if array.ndim == 2:
+        raise Refusal("array_has_columns", name=name, shape=str(array.shape))
     if array.ndim != 1 or not len(array):
-        hint = " From predict_proba, pass the positive class's column." if array.ndim == 2 else ""
-        raise InputError(f"{name} must hold one value a row, but has shape {array.shape}.{hint}")
+        raise Refusal("array_bad_shape", name=name, shape=str(array.shape))
     return array
 
 
-def _refuse(bad: Bools, name: str, fault: str) -> None:
-    if bad.any():
-        raise InputError(f"{name} {fault} at index {bad.argmax()}. Mend it, or leave the row out.")
+def _refuse_missing(missing: Bools, name: str) -> None:
+    if missing.any():
+        raise Refusal("array_value_missing", name=name, index=int(missing.argmax()))
 
 
 def _numbers(values: ArrayLike, name: str, length: int) -> Floats:
     array = _column(values, name)
     if len(array) != length:
-        raise InputError(f"{name} has {len(array):,} values, but y_true has {length:,}.")
+        raise Refusal("array_lengths_differ", name=name, n=len(array), labels=length)
+    if array.dtype.kind in "cmM":
+        raise Refusal("array_bad_type", name=name, type=str(array.dtype))
     try:
-        if array.dtype.kind in "cmM":
-            raise TypeError(f"it holds {array.dtype}")
         numbers = array.astype(np.float64, copy=False)
     except (TypeError, ValueError) as error:
-        raise InputError(f"{name} must hold numbers: {error}") from error
+        raise Refusal("array_not_numbers", name=name, cause=str(error)) from error
     if np.isnan(numbers.min()):
-        _refuse(np.isnan(numbers), name, "is missing")
+        _refuse_missing(np.isnan(numbers), name)
     return numbers
 
 
 def _labels(values: NDArray[Any], pos_label: object) -> tuple[Bools, str, str]:
     """Which rows are positive, and the names of the two classes."""
     if values.dtype.kind == "O":
-        _refuse(np.equal(values, np.array(None)), "y_true", "is missing")
+        _refuse_missing(np.equal(values, np.array(None)), "y_true")
     if values.dtype.kind not in "biuf":
         values = values.astype(str)
     names: dict[str, str] = {}
@@ -113,26 +113,24 @@ def _labels(values: NDArray[Any], pos_label: object) -> tuple[Bools, str, str]:
         first = int(reduce(np.logical_or, members.values()).argmin()) if members else 0
         name, same = classes.spelling(values[first]), values == values[first]
         if name in ("", "nan", "<NA>"):
-            raise InputError(f"y_true is missing at index {first}. Mend it, or leave the row out.")
+            raise Refusal("array_value_missing", name="y_true", index=first)
         names.setdefault(key := classes.key(name), name)
         members[key] = members[key] | same if key in members else same
         unseen -= int(np.count_nonzero(same))
         if len(names) > (2 if pos_label is None else 1000):
-            raise InputError(
-                f"y_true holds more than two classes: {listed(names.values(), 3)}. Pass pos_label "
-                "to judge one against the rest, and check that the labels come first."
-            )
+            raise Refusal("array_many_classes", name="y_true", classes=tuple(names.values()))
     if pos_label is None:
         positive = classes.obvious_positive(names.values())
         if positive is None:
-            raise InputError(
-                f"y_true holds {listed(names.values())}. Pass pos_label to say which is positive."
-            )
+            raise Refusal("array_positive_unclear", name="y_true", classes=tuple(names.values()))
     else:
         positive = classes.match(pos_label, names.values())
         if positive is None:
-            raise InputError(
-                f"pos_label is {quoted(pos_label)}, but y_true holds {listed(names.values())}."
+            raise Refusal(
+                "array_positive_absent",
+                name="pos_label",
+                given=str(pos_label),
+                classes=tuple(names.values()),
             )
     labels = members.get(classes.key(positive), np.zeros(len(values), bool))
     return labels, positive, classes.rest(positive, names.values())

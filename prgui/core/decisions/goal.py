@@ -7,8 +7,10 @@ from prgui.core.curves.counts import AS_IN_FILE, Assumptions
 from prgui.core.curves.curve import Curve
 from prgui.core.decisions.point import Point, Shortfall
 from prgui.core.decisions.rules import RULES, Pick, Search
-from prgui.core.errors import InputError, quoted
+from prgui.core.errors import Refusal
 from prgui.core.memo import memo
+from prgui.core.messages import Message
+from prgui.core.uncertainty.sampling import Sampling
 
 
 @dataclass(frozen=True)
@@ -21,25 +23,20 @@ class Goal:
         rule = RULES.get(self.rule)
         if rule is None:
             known = ", ".join(rule.syntax for rule in RULES.values())
-            raise InputError(f"There is no rule {quoted(self.rule)}. --pick takes: {known}.")
+            raise Refusal("unknown_rule", given=self.rule, known=known)
         if len(self.parameters) != len(rule.parameters):
-            raise InputError(f"Write this rule as --pick {rule.syntax}.")
+            raise Refusal("rule_misspelt", syntax=rule.syntax)
         for parameter, value in zip(rule.parameters, self.parameters, strict=True):
+            syntax, symbol = rule.syntax, parameter.symbol
             if parameter.kind == "share" and not 0 <= value <= 1:
-                raise InputError(
-                    f"In {rule.syntax}, {parameter.symbol} is a share from 0 to 1, not {value:g}. "
-                    "For 90%, give 0.9."
-                )
+                raise Refusal("goal_needs_share", syntax=syntax, symbol=symbol, given=value)
             if not 0 <= value < 1e18:
-                raise InputError(f"In {rule.syntax}, {parameter.symbol} is a number from 0 up.")
+                raise Refusal("goal_needs_amount", syntax=syntax, symbol=symbol, given=value)
         if self.guarantee is not None:
             if rule.guarantee is None or not 1e-9 < self.parameters[0] < 1:
-                raise InputError(
-                    "A guarantee needs a recall or precision floor above 0 and below 100%, "
-                    "such as --pick recall=0.9."
-                )
+                raise Refusal("guarantee_needs_floor")
             if not 0 < self.guarantee < 1:
-                raise InputError("--guarantee is a confidence between 0 and 1, such as 0.95.")
+                raise Refusal("confidence_out_of_range")
 
     @classmethod
     def parse(cls, text: str, guarantee: float | None = None) -> "Goal":
@@ -62,8 +59,11 @@ class Goal:
 BEST_F1 = Goal()
 
 
-def number(given: object, option: str) -> float:
-    """`given` as a float, which may be infinite but not NaN. "90%" is 0.9."""
+def number(given: object, name: str) -> float:
+    """`given` as a float, which may be infinite but not NaN. "90%" is 0.9.
+
+    `name` is what the user knows the value by: an option, a keyword or a field.
+    """
     text = str(given).strip()
     try:
         if hasattr(given, "__float__"):
@@ -73,7 +73,7 @@ def number(given: object, option: str) -> float:
     except (TypeError, ValueError):
         value = math.nan
     if math.isnan(value):
-        raise InputError(f"{option} needs a number, not {quoted(text)}.")
+        raise Refusal("setting_needs_number", name=name, given=text)
     return value
 
 
@@ -83,23 +83,20 @@ def _pick(curve: Curve, goal: Goal, assumptions: Assumptions) -> Pick:
     if not curve.positives.total:
         return None
     if goal.guarantee is not None and rule.guarantee is not None:
-        obstacle = obstacle_to_guarantee(curve, goal, assumptions)
+        obstacle = _obstacle_to_guarantee(goal, Sampling.of(curve, assumptions))
         if obstacle is None:
             return rule.guarantee(curve, goal.parameters[0], goal.guarantee)
         plain = _pick(curve, Goal(goal.rule, goal.parameters), assumptions)
         return Shortfall(obstacle, plain.nearest if isinstance(plain, Shortfall) else plain)
     if assumptions.prevalence is not None and not curve.has_both_classes:
-        return Shortfall("Another prevalence cannot be assumed without negatives.", None)
+        return Shortfall(Message("prevalence_needs_negatives"), None)
     return rule.pick(Search(curve, assumptions), *goal.parameters)
 
 
-def obstacle_to_guarantee(curve: Curve, goal: Goal, assumptions: Assumptions) -> str | None:
+def _obstacle_to_guarantee(goal: Goal, sampling: Sampling) -> Message | None:
     """A guarantee assumes independent rows like the future ones. Says what breaks that."""
-    if curve.weighted:
-        return "A guarantee cannot be given on weighted rows. Drop the weights, or the guarantee."
-    if goal.rule == "precision" and assumptions.prevalence is not None:
-        return (
-            "Precision cannot be guaranteed at another prevalence. "
-            "Drop the assumption, or the guarantee."
-        )
+    if sampling.weighted:
+        return Message("guarantee_with_weights")
+    if goal.rule == "precision" and sampling.prevalence is not None:
+        return Message("guarantee_at_prevalence")
     return None

@@ -5,6 +5,7 @@ from bisect import bisect_left
 
 from prgui.core.curves.curve import Curve
 from prgui.core.decisions.point import Shortfall
+from prgui.core.messages import Message
 from prgui.core.uncertainty.stats import binomial_cdf
 
 STARTS = (1, 3, 9, 27)
@@ -26,12 +27,12 @@ def guaranteed_recall(curve: Curve, floor: float, confidence: float) -> float | 
     if safe:
         corners = curve.corners()
         return curve.turn(float(corners.levels[bisect_left(corners.tp, positives - safe + 1)]))
-    return Shortfall(
-        f"Guaranteeing {floor * 100:g}% recall at {confidence * 100:g}% confidence needs "
-        f"{_least_rows(floor, risk):,} positives; this file has {positives:,}. The most that it "
-        f"can guarantee is {math.floor(risk ** (1 / positives) * 1000) / 10:g}%.",
-        curve.nearest_recall(1),
-    )
+    reason = Message(
+        "too_few_to_guarantee_recall", floor=floor, confidence=confidence,
+        n=_least_rows(floor, risk), positives=positives,
+        most=math.floor(risk ** (1 / positives) * 1000) / 1000,
+    )  # fmt: skip
+    return Shortfall(reason, curve.nearest_recall(1))
 
 
 def guaranteed_precision(curve: Curve, floor: float, confidence: float) -> float | Shortfall:
@@ -48,12 +49,11 @@ def guaranteed_precision(curve: Curve, floor: float, confidence: float) -> float
         return min(passed, key=curve.turn)
     first = _cut_at(curve, least)
     counts = curve.counts_at(first)
-    return Shortfall(
-        f"Guaranteeing {floor * 100:g}% precision at {confidence * 100:g}% confidence needs more "
-        f"evidence: at least {least:,} flagged rows that are all right, or more that nearly are. "
-        f"Of this file's top {counts.flagged:,.0f}, {counts.tp:,.0f} are right.",
-        first,
-    )
+    reason = Message(
+        "too_few_to_guarantee_precision", floor=floor, confidence=confidence, n=least,
+        flagged=counts.flagged, right=counts.tp,
+    )  # fmt: skip
+    return Shortfall(reason, first)
 
 
 def _cut_at(curve: Curve, rank: int) -> float:

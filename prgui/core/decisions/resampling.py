@@ -13,7 +13,9 @@ from prgui.core.arrays import Floats, Ints
 from prgui.core.curves.counts import Assumptions, Counts
 from prgui.core.curves.curve import Curve, Side
 from prgui.core.decisions.goal import Goal
+from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
+from prgui.core.uncertainty.sampling import Sampling
 from prgui.core.uncertainty.stats import Interval
 
 SEED = 0
@@ -47,8 +49,8 @@ class _Cells:
     weights: Floats | float
 
     @classmethod
-    def of(cls, side: Side, starts: Ints, weighted: bool) -> "_Cells":
-        if weighted and side.weights is not None:
+    def of(cls, side: Side, starts: Ints, sampling: Sampling) -> "_Cells":
+        if sampling.weighted and side.weights is not None:
             return cls(side.levels, np.ones(len(side.levels), int), -np.diff(side.weights))
         # A budget may cut between two corners, so long runs are divided by rank as well.
         by_rank = len(side.levels) - np.geomspace(1, len(side.levels), RANK_CUTS).round().astype(
@@ -77,9 +79,10 @@ def outlook(
     if not curve.has_both_classes:
         return None
     corners, rng = curve.corners(), np.random.default_rng(SEED)
+    sampling = Sampling.of(curve, assumptions)
     cells = (
-        _Cells.of(curve.positives, corners.positive_index, curve.weighted),
-        _Cells.of(curve.negatives, corners.negative_index, curve.weighted),
+        _Cells.of(curve.positives, corners.positive_index, sampling),
+        _Cells.of(curve.negatives, corners.negative_index, sampling),
     )
     resamples = CELL_BUDGET // sum(len(side.levels) for side in cells)
     resamples = min(max(resamples, FEWEST_RESAMPLES), MOST_RESAMPLES)
@@ -87,7 +90,7 @@ def outlook(
     assumptions = Assumptions(assumptions.prevalence, assumptions.volume or curve.total)
     flagged, everything, thresholds, usable = np.zeros(2), np.zeros(2), [], 0
     for resample in range(resamples):
-        progress("Resampling", resample / resamples)
+        progress(Message("resampling"), resample / resamples)
         draws = [side.draw(rng) for side in cells]
         positives, negatives = (
             Side.summed(side.levels[drawn > 0], drawn[drawn > 0], counted=True)

@@ -13,6 +13,7 @@ from prgui.core.curves.counts import Amount, Assumptions, Counts
 from prgui.core.curves.curve import Curve
 from prgui.core.decisions.guarantees import guaranteed_precision, guaranteed_recall
 from prgui.core.decisions.point import Shortfall
+from prgui.core.messages import Message
 
 Pick = float | None | Shortfall
 """A threshold, "flag nothing", or why there is neither."""
@@ -83,8 +84,7 @@ class Rule:
             return self.search(search, *parameters)
         merits = self.merit(search.counts, *parameters)
         if np.isnan(merits).all():
-            reason = "This goal is undefined here: it needs both classes and two different scores."
-            return Shortfall(reason, search.best(search.counts.tp))
+            return Shortfall(Message("goal_undefined"), search.best(search.counts.tp))
         return search.best(merits)
 
 
@@ -98,9 +98,9 @@ def _precision_floor(search: Search, floor: float) -> Pick:
     allowed = precision >= floor - TIE
     if allowed.any():
         return search.best(np.where(allowed, metrics.recall(search.counts), np.nan))
+    best = math.floor(precision.max() * 1000) / 1000
     return Shortfall(
-        f"No threshold reaches {floor * 100:g}% precision. The best that can be reached is "
-        f"{math.floor(precision.max() * 1000) / 10:g}%.",
+        Message("precision_out_of_reach", floor=floor, best=best),
         search.best(precision, loosest=True),
     )
 

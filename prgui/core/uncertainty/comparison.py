@@ -17,9 +17,11 @@ from prgui.core.arrays import Floats
 from prgui.core.curves.areas import average_precision, roc_auc
 from prgui.core.data.pairing import Pairing, alignment, pairing
 from prgui.core.data.predictions import Predictions
+from prgui.core.messages import Message
 from prgui.core.parallel import side_by_side
 from prgui.core.progress import Progress, silent
 from prgui.core.uncertainty.influence import Masses, bands_of, on_ap, on_roc_auc
+from prgui.core.uncertainty.sampling import Sampling
 from prgui.core.uncertainty.stats import ALPHA, Interval, Z, holm, two_sided_p
 
 ROWS_AT_A_TIME = 1 << 18
@@ -28,11 +30,17 @@ Classes = tuple[Predictions, ...]
 
 
 @dataclass(frozen=True)
-class Contest:
-    """All that the tests depend on: each model's id and classes, best first. Not thresholds."""
+class Contestant:
+    """All that the tests need of a model. Thresholds are no part of it."""
 
-    models: tuple[tuple[int, Classes], ...]
-    prevalence: float | None
+    model: int
+    classes: Classes
+    sampling: Sampling
+
+
+@dataclass(frozen=True)
+class Contest:
+    models: tuple[Contestant, ...]
 
     @classmethod
     def of(cls, analysis: Analysis) -> "Contest":
@@ -40,8 +48,10 @@ class Contest:
         for standing in analysis.ranking():
             entries = sorted(standing.entries, key=lambda entry: entry.class_name or "")
             if all(entry.curve.has_both_classes for entry in entries):
-                models.append((standing.model, tuple(entry.predictions for entry in entries)))
-        return cls(tuple(models), analysis.assumptions.prevalence)
+                classes = tuple(entry.predictions for entry in entries)
+                sampling = Sampling.of(entries[0].curve, analysis.assumptions)
+                models.append(Contestant(standing.model, classes, sampling))
+        return cls(tuple(models))
 
 
 @dataclass(frozen=True)
@@ -73,7 +83,7 @@ class Comparison:
 
 def compare(contest: Contest, progress: Progress = silent) -> tuple[Comparison, ...]:
     """Test every pair of models that predict the same classes."""
-    models = [classes for _, classes in contest.models]
+    models = [contestant.classes for contestant in contest.models]
     pairs = [
         (a, b)
         for a, b in combinations(range(len(models)), 2)
@@ -84,17 +94,21 @@ def compare(contest: Contest, progress: Progress = silent) -> tuple[Comparison, 
     variances: dict[tuple[int, int], Floats] = {}
     pairings: dict[tuple[int, int], Pairing] = {}
     for party in _parties(models):
-        found = _variances([models[index] for index in party], contest.prevalence, progress)
+        sampling = contest.models[party[0]].sampling
+        found = _variances([models[index] for index in party], sampling, progress)
         variances |= {(party[a], party[b]): variance for (a, b), variance in found.items()}
         for a, b in combinations(party, 2):
             pairings[a, b] = pairing(models[a][0], models[b][0]) or "position"
-    aps = [fmean(average_precision(p.curve(), contest.prevalence) for p in m) for m in models]
-    aucs = [fmean(roc_auc(p.curve()).value for p in m) for m in models]
+    aps = [
+        fmean(average_precision(p.curve(), c.sampling.prevalence) for p in c.classes)
+        for c in contest.models
+    ]
+    aucs = [fmean(roc_auc(p.curve()) for p in m) for m in models]
     errors = np.sqrt([variances.get((a, b), variances[a, a] + variances[b, b]) for a, b in pairs])
     by_ap = _differences([aps[a] - aps[b] for a, b in pairs], errors[:, 0].tolist())
     by_auc = _differences([aucs[a] - aucs[b] for a, b in pairs], errors[:, 1].tolist())
     return tuple(
-        Comparison(contest.models[a][0], contest.models[b][0], pairings.get((a, b)), ap, auc)
+        Comparison(contest.models[a].model, contest.models[b].model, pairings.get((a, b)), ap, auc)
         for (a, b), ap, auc in zip(pairs, by_ap, by_auc, strict=True)
     )
 
@@ -128,19 +142,19 @@ def _differences(values: list[float], errors: list[float]) -> list[Difference]:
 
 
 def _variances(
-    party: list[Classes], prevalence: float | None, progress: Progress
+    party: list[Classes], sampling: Sampling, progress: Progress
 ) -> dict[tuple[int, int], Floats]:
     """The variances (of AP, of ROC AUC) of each pair's difference, and at [i, i] of model i."""
     leader = party[0][0]
     partners = [alignment(leader, model[0]) for model in party]
-    tables = side_by_side(lambda model: [_by_band(p, prevalence) for p in model], party)
+    tables = side_by_side(lambda model: [_by_band(p, sampling) for p in model], party)
     weights = leader.rows.weights
-    if weights is not None and leader.rows.counted:
+    if weights is not None and sampling.rows == "counted":
         weights = np.sqrt(weights)
     sums = np.zeros((len(party), len(party), 2))
 
     for start in range(0, len(leader.labels), ROWS_AT_A_TIME):
-        progress("Comparing the models", start / len(leader.labels))
+        progress(Message("comparing_models"), start / len(leader.labels))
         rows = slice(start, start + ROWS_AT_A_TIME)
 
         def of_rows(index: int, rows: slice = rows) -> Floats:
@@ -160,10 +174,10 @@ def _variances(
     return {(a, b): sums[a, b] for a in range(len(party)) for b in range(a, len(party))}
 
 
-def _by_band(predictions: Predictions, prevalence: float | None) -> Floats:
+def _by_band(predictions: Predictions, sampling: Sampling) -> Floats:
     """Each band's influence on AP (first row) and on ROC AUC (second)."""
     curve = predictions.curve()
     masses = Masses.of(curve)
     return np.stack(
-        [on_ap(masses, prevalence)[1].by_band(), on_roc_auc(curve, masses)[1].by_band()]
+        [on_ap(masses, sampling.prevalence)[1].by_band(), on_roc_auc(curve, masses).by_band()]
     )

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ints, dot
+from prgui.core.curves.areas import beaten_shares, roc_auc
 from prgui.core.curves.curve import Curve
 
 
@@ -97,17 +98,14 @@ def on_ap(masses: Masses, prevalence: float | None) -> tuple[float, Influence]:
     return ap, Influence(positive, gap[:-1], gap)
 
 
-def on_roc_auc(curve: Curve, masses: Masses) -> tuple[float, Influence]:
-    """ROC AUC, and DeLong's placements, scaled so that their squares add up to his variance."""
-    corners = curve.corners()
-    positives, negatives = curve.positives.total, curve.negatives.total
-    beaten = 1 - (corners.fp - masses.tied / 2) / negatives
-    auc = dot(masses.positive, beaten) / positives
+def on_roc_auc(curve: Curve, masses: Masses) -> Influence:
+    """DeLong's placements, scaled so that their squares add up to his variance."""
+    corners, positives, auc = curve.corners(), curve.positives.total, roc_auc(curve)
     per_positive, per_negative = (
         _unbiased(side.effective_size) / side.total for side in curve.sides
     )
-    return auc, Influence(
-        (beaten - auc) * per_positive,
+    return Influence(
+        (beaten_shares(curve) - auc) * per_positive,
         ((corners.tp - masses.positive / 2) / positives - auc) * per_negative,
         (np.concatenate([[0], corners.tp]) / positives - auc) * per_negative,
     )
