@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 
 from prgui import export, opening
 from prgui.content.messages import Audience, say
-from prgui.content.record import point_fields, record
+from prgui.content.report.record import point_fields, record
 from prgui.core import analysis as state
 from prgui.core import edits, findings
 from prgui.core.curves import areas

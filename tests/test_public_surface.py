@@ -6,7 +6,7 @@ import re
 import pytest
 
 import prgui
-from prgui.content.views import PICTURES
+from prgui.content.figures.views import PICTURES
 
 GOAL = "threshold=None pick=None guarantee=None prevalence=None volume=None"
 SIGNATURES = {

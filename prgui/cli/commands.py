@@ -9,7 +9,7 @@ from prgui import export, opening
 from prgui.bundled import DEMO
 from prgui.cli import terminal
 from prgui.content.notices import notices
-from prgui.content.record import record
+from prgui.content.report.record import record
 from prgui.core import findings
 from prgui.core.data.reading import Options
 from prgui.core.decisions.goal import number

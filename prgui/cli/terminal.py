@@ -4,9 +4,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from prgui.content import messages, provenance, tables, verdict, wording
-from prgui.content.blocks import Table
+from prgui.content import messages, provenance, verdict, wording
 from prgui.content.notices import notices
+from prgui.content.tables import comparison as tables
+from prgui.content.tables.table import Table
 from prgui.core.analysis import Analysis
 from prgui.core.findings import Findings
 from prgui.core.progress import Progress, silent

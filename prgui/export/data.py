@@ -5,11 +5,11 @@ import csv
 import json
 import math
 
-from prgui.content import sheets
-from prgui.content.blocks import inert
-from prgui.content.record import Record
-from prgui.content.report import Report
-from prgui.content.sheets import Sheet, Value
+from prgui.content.report.document import Report
+from prgui.content.report.record import Record
+from prgui.content.tables import sheets
+from prgui.content.tables.sheets import Sheet, Value
+from prgui.content.tables.table import inert
 from prgui.core.messages import Message
 from prgui.export.job import Job
 

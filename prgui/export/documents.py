@@ -8,10 +8,11 @@ from dataclasses import asdict, fields, is_dataclass
 from typing import Any
 
 from prgui.bundled import resource
-from prgui.content.blocks import Cell, Portrait
-from prgui.content.figure import Figure
+from prgui.content.figures.figure import Figure
 from prgui.content.palette import LIGHT
-from prgui.content.report import Report
+from prgui.content.report.blocks import Portrait
+from prgui.content.report.document import Report
+from prgui.content.tables.table import Cell
 from prgui.core.messages import Message
 from prgui.export import fonts, pictures
 from prgui.export.job import Job

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from prgui import saved
 from prgui.atomic import replacing
-from prgui.content import report
-from prgui.content.figure import Figure
-from prgui.content.report import Report
-from prgui.content.sheets import Sheet
+from prgui.content.figures.figure import Figure
+from prgui.content.report import document
+from prgui.content.report.document import Report
+from prgui.content.tables.sheets import Sheet
 from prgui.core import findings
 from prgui.core.analysis import Analysis
 from prgui.core.errors import Refusal
@@ -80,7 +80,7 @@ def write(
                 resample = any(other.resampled for other in formats.values())
                 found = found or findings.find(analysis, resample, progress)
                 output = ["--paper", style.paper] * (style.paper != Style.paper) + ["-o", path.name]
-                format.of_report(report.build(analysis, found, output, saved_as), job)
+                format.of_report(document.build(analysis, found, output, saved_as), job)
             elif format.of_analysis:
                 format.of_analysis(analysis, job)
             progress(Message("writing_file", name=path.name), 1)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
-from prgui.content.views import PICTURES
+from prgui.content.figures.views import PICTURES
 from prgui.core.errors import Refusal
 from prgui.core.progress import Progress
 

@@ -6,8 +6,8 @@ import warnings
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
-from prgui.content import views
-from prgui.content.figure import Figure, Line
+from prgui.content.figures import views
+from prgui.content.figures.figure import Figure, Line
 from prgui.content.palette import LIGHT, shape_of
 from prgui.core.analysis import Analysis
 from prgui.export import fonts

@@ -5,10 +5,10 @@ import re
 import tempfile
 from typing import Any
 
-from prgui.content import sheets
-from prgui.content.blocks import Facts, Paragraph
-from prgui.content.report import Report
-from prgui.content.sheets import Sheet, Value
+from prgui.content.report.blocks import Facts, Paragraph
+from prgui.content.report.document import Report
+from prgui.content.tables import sheets
+from prgui.content.tables.sheets import Sheet, Value
 from prgui.core.analysis import Entry
 from prgui.core.messages import Message
 from prgui.export.job import Job

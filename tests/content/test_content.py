@@ -10,8 +10,9 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 import prgui
 from prgui.api import unwrap
-from prgui.content import curves, numbers, snippets, verdict, wording
-from prgui.content.figure import Line
+from prgui.content import numbers, snippets, verdict, wording
+from prgui.content.figures import curves
+from prgui.content.figures.figure import Line
 from prgui.core.curves.curve import Curve
 from tests.reference import random_rows
 

@@ -16,7 +16,7 @@ from sklearn.metrics import average_precision_score
 import prgui
 from prgui import export
 from prgui.api import unwrap
-from prgui.content.views import PICTURES
+from prgui.content.figures.views import PICTURES
 from prgui.core import edits
 from prgui.export import fonts, workbook
 

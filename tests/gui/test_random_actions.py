@@ -12,7 +12,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from prgui.content.views import STRIP
+from prgui.content.figures.views import STRIP
 from prgui.core.decisions import resampling
 from prgui.core.decisions.rules import RULES
 from prgui.gui.files.export_dialog import ExportDialog

@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 
 from prgui.bundled import DEMO, SNEAKERS
-from prgui.content.views import STRIP
+from prgui.content.figures.views import STRIP
 from tests import reference
 
 SHIRTS = pd.read_csv(DEMO.path)

@@ -5,7 +5,9 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QSplitter, QStackedWidget
 
-from prgui.content import curves, tables, verdict
+from prgui.content import verdict
+from prgui.content.figures import curves
+from prgui.content.tables import comparison as tables
 from prgui.core.analysis import COLOURS
 from prgui.core.curves.curve import Curve
 from prgui.gui.compare.pair_panel import PairPanel

@@ -7,8 +7,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from prgui import export, saved
-from prgui.content import sheets, verdict
-from prgui.content.views import PICTURES
+from prgui.content import verdict
+from prgui.content.figures.views import PICTURES
+from prgui.content.tables import sheets
 from prgui.core.analysis import Analysis
 from prgui.core.errors import InputError
 from prgui.core.progress import Progress

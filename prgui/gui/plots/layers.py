@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
-from prgui.content.figure import Line, Region, Text
+from prgui.content.figures.figure import Line, Region, Text
 from prgui.content.palette import Palette
 from prgui.gui.widgets import theme
 

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QGraphicsSimpleTextItem,
 )  # fmt: skip
 
-from prgui.content.figure import Dot, Marks
+from prgui.content.figures.figure import Dot, Marks
 from prgui.content.palette import Colour, Palette, shape_of
 from prgui.gui.widgets import swatches, theme
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from prgui.content.figure import Figure, Line, Marks, Text
+from prgui.content.figures.figure import Figure, Line, Marks, Text
 from prgui.content.palette import LIGHT, Palette
 from prgui.gui.plots import layers
 from prgui.gui.plots.markers import Markers

@@ -4,8 +4,8 @@ from functools import partial
 
 from prgui import export
 from prgui.content import numbers, wording
-from prgui.content.listing import Listing, OtherColumns
-from prgui.content.panel import CELL_TITLES
+from prgui.content.tables.listing import Listing, OtherColumns
+from prgui.content.tables.panel import CELL_TITLES
 from prgui.core.curves.counts import CELLS
 from prgui.core.data.pairing import pairing
 from prgui.core.data.reading import Source

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, Qt
 
-from prgui.content.listing import Listing
+from prgui.content.tables.listing import Listing
 from prgui.core.errors import InputError
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.copyable_table import LEFT, ROOT, CopyableTable, Index, Role, sort_arrow

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from prgui.bundled import SAMPLES
-from prgui.content.views import STRIP
+from prgui.content.figures.views import STRIP
 from prgui.core import edits
 from prgui.gui.shell import about
 from prgui.gui.state import commands, preferences

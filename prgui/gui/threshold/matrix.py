@@ -3,8 +3,8 @@
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
-from prgui.content import panel
-from prgui.content.blocks import Matrix, MatrixCell
+from prgui.content.tables import panel
+from prgui.content.tables.table import Matrix, MatrixCell
 from prgui.gui.state.store import Store
 from prgui.gui.widgets import theme
 from prgui.gui.widgets.store_view import StoreView

@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
-from prgui.content import panel, wording
+from prgui.content import wording
+from prgui.content.tables import panel
 from prgui.core.curves.metrics import METRICS
 from prgui.gui.state import queries
 from prgui.gui.state.store import Store

@@ -4,9 +4,9 @@ import html
 
 from PySide6.QtCore import Qt
 
-from prgui.content.figure import Figure
+from prgui.content.figures.figure import Figure
+from prgui.content.figures.views import STRIP
 from prgui.content.palette import Palette
-from prgui.content.views import STRIP
 from prgui.gui.files.figure_menu import FigureMenu
 from prgui.gui.plots.plot import Plot
 from prgui.gui.state.store import Store

@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QSplitter
 
-from prgui.content import curves, wording
-from prgui.content.views import STRIP
+from prgui.content import wording
+from prgui.content.figures import curves
+from prgui.content.figures.views import STRIP
 from prgui.core.curves.curve import Curve
 from prgui.core.decisions.goal import BEST_F1
 from prgui.gui.files.figure_menu import FigureMenu

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from prgui.content.blocks import inert
+from prgui.content.tables.table import inert
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

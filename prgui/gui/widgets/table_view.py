@@ -21,8 +21,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from prgui.content.blocks import Cell, Table
 from prgui.content.palette import LIGHT, Palette
+from prgui.content.tables.table import Cell, Table
 from prgui.gui.widgets import swatches
 from prgui.gui.widgets.copyable_table import (
     LEFT,

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from prgui.content import wording
-from prgui.content.record import Record
 from prgui.core.analysis import Entry
 from prgui.core.arrays import Floats
 from prgui.core.curves.counts import Assumptions
 from prgui.core.curves.metrics import METRICS
 
+Fields = dict[str, Any]
 Value = str | float | bool | None
 ROWS_AT_A_TIME = 2000
 SWEPT = ("precision", "recall", "f1", "specificity", "mcc", "accuracy")
@@ -26,15 +27,15 @@ class Sheet:
     length: int
 
 
-def of_records(records: Sequence[Record]) -> Sheet:
+def of_records(records: Sequence[Fields]) -> Sheet:
     """JSON records as a flat table: an interval becomes two columns."""
     flat = [_flat(record) for record in records]
     header = list(dict.fromkeys(key for record in flat for key in record))
     return Sheet(header, ([record.get(key) for key in header] for record in flat), len(flat))
 
 
-def _flat(record: Record) -> Record:
-    flat: Record = {}
+def _flat(record: Fields) -> Fields:
+    flat: Fields = {}
     for key, value in record.items():
         if key.endswith("_ci"):
             flat[f"{key}_low"], flat[f"{key}_high"] = value or (None, None)
@@ -45,7 +46,7 @@ def _flat(record: Record) -> Record:
     return flat
 
 
-def of_groups(models: Sequence[Record]) -> Sheet:
+def of_groups(models: Sequence[Fields]) -> Sheet:
     return of_records([
         {key: model[key] for key in ("name", "class") if key in model} | group
         for model in models

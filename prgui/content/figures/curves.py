@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from prgui.content import wording
-from prgui.content.figure import Axis, Dot, Figure, Line, Marks, Region, Text, segment
+from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, Region, Text, segment
 from prgui.content.numbers import decimal, interval, percent
 from prgui.content.palette import Colour, model_colour
 from prgui.core.analysis import Analysis, Entry

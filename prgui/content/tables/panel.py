@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from prgui.content import numbers, wording
-from prgui.content.blocks import Cell, Column, Matrix, MatrixCell, Row, Table
+from prgui.content.tables.table import Cell, Column, Matrix, MatrixCell, Row, Table
 from prgui.core.curves.counts import CELLS
 from prgui.core.curves.metrics import METRICS, ratio
 from prgui.core.data.predictions import Predictions

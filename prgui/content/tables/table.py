@@ -1,11 +1,9 @@
-"""Tables, and the other blocks that panels and reports are made of."""
+"""A table and a confusion matrix as values, with their text ready to be shown."""
 
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Literal
 
-from prgui.content.figure import Figure
 from prgui.content.palette import Colour
 
 
@@ -69,44 +67,6 @@ class Matrix:
     positive: str
     negative: str
     cells: tuple[MatrixCell, ...]
-
-
-@dataclass(frozen=True)
-class Paragraph:
-    text: str
-    style: Literal["plain", "lead", "quiet", "warning", "code"] = "plain"
-
-
-@dataclass(frozen=True)
-class Fact:
-    label: str
-    value: str
-    detail: str
-
-
-@dataclass(frozen=True)
-class Facts:
-    facts: tuple[Fact, ...]
-
-
-@dataclass(frozen=True)
-class Portrait:
-    """One model on its own: curve, matrix and metrics, to be kept together."""
-
-    title: str
-    summary: str
-    figure: Figure
-    matrix: Matrix
-    metrics: Table
-
-
-Block = Paragraph | Facts | Table | Figure | Portrait
-
-
-@dataclass(frozen=True)
-class Section:
-    title: str
-    blocks: tuple[Block, ...]
 
 
 def inert(text: str) -> str:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from prgui.content import curves, wording
-from prgui.content.figure import Axis, Dot, Figure, Line, Marks, segment
+from prgui.content import wording
+from prgui.content.figures import curves
+from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, segment
 from prgui.content.numbers import decimal
 from prgui.content.palette import Colour
 from prgui.core.analysis import Analysis, Entry

@@ -3,8 +3,9 @@
 import math
 from typing import Any
 
-from prgui.content import provenance, tables, verdict
+from prgui.content import provenance, verdict
 from prgui.content.notices import Notice, notices
+from prgui.content.tables import comparison as tables
 from prgui.core.analysis import Analysis, Entry, Standing
 from prgui.core.curves import areas
 from prgui.core.curves.counts import USUAL_VOLUME, Counts

@@ -6,12 +6,15 @@ from itertools import chain
 from pathlib import PurePath
 
 from prgui import __version__
-from prgui.content import curves, panel, provenance, tables, verdict, wording
-from prgui.content.blocks import Block, Fact, Facts, Paragraph, Portrait, Section
+from prgui.content import provenance, verdict, wording
+from prgui.content.figures import curves
 from prgui.content.messages import Audience, say
 from prgui.content.notices import notices
 from prgui.content.numbers import ASSUMED, count, decimal, exact_percent, expected, percent, plural
-from prgui.content.record import Record, record
+from prgui.content.report.blocks import Block, Fact, Facts, Paragraph, Portrait, Section
+from prgui.content.report.record import Record, record
+from prgui.content.tables import comparison as tables
+from prgui.content.tables import panel
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.findings import Findings

@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 
 from prgui.content import numbers, verdict, wording
-from prgui.content.blocks import Cell, Column, Row, Table
 from prgui.content.palette import model_colour
+from prgui.content.tables.table import Cell, Column, Row, Table
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.curves.curve import Curve

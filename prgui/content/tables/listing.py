@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from prgui.content.numbers import exact
-from prgui.content.sheets import ROWS_AT_A_TIME, Sheet
+from prgui.content.tables.sheets import ROWS_AT_A_TIME, Sheet
 from prgui.core.arrays import Ids, Ints
 from prgui.core.curves.counts import CELLS
 from prgui.core.decisions.selection import Decisions

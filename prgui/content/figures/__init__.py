@@ -1,0 +1,1 @@
+"""Plots, as values that the window and the files both paint."""

@@ -1,0 +1,1 @@
+"""The whole analysis at once: as a document for people, and as a record for programs."""

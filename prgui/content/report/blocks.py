@@ -1,0 +1,45 @@
+"""The blocks that a report is made of."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from prgui.content.figures.figure import Figure
+from prgui.content.tables.table import Matrix, Table
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    style: Literal["plain", "lead", "quiet", "warning", "code"] = "plain"
+
+
+@dataclass(frozen=True)
+class Fact:
+    label: str
+    value: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Facts:
+    facts: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """One model on its own: curve, matrix and metrics, to be kept together."""
+
+    title: str
+    summary: str
+    figure: Figure
+    matrix: Matrix
+    metrics: Table
+
+
+Block = Paragraph | Facts | Table | Figure | Portrait
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: tuple[Block, ...]

@@ -1,0 +1,1 @@
+"""Tables: worded for reading, or raw for spreadsheets."""
