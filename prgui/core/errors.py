@@ -57,7 +57,7 @@ def blaming(file: str) -> Iterator[None]:
         raise
     except MemoryError as error:
         with blaming(file):
-            raise too_big("it does not fit in memory") from error
+            raise too_big(Message("out_of_memory")) from error
 
 
 @contextmanager
@@ -68,19 +68,16 @@ def decoding() -> Iterator[None]:
     except (InputError, MemoryError):
         raise
     except FileNotFoundError as error:
-        raise InputError("there is no such file. Check its name and folder.") from error
+        raise Refusal("no_such_file") from error
     except PermissionError as error:
-        raise InputError("you may not read it. Check its permissions.") from error
+        raise Refusal("no_permission") from error
     except Exception as error:
         cause = " ".join(str(error).split())[:200] or type(error).__name__
-        raise InputError(f"it is damaged or cut short ({cause}). Save it again.") from error
+        raise Refusal("damaged_file", cause=cause) from error
 
 
-def too_big(cause: str) -> InputError:
-    return InputError(
-        f"{cause}. Sum it into a counts table (score, positives, negatives) with one GROUP BY, "
-        "and open that with --counts."
-    )
+def too_big(cause: Message) -> Refusal:
+    return Refusal("too_big", cause=cause)
 
 
 def quoted(text: object) -> str:

@@ -1,17 +1,16 @@
 """The sizes past which input is refused. `docs/input.md` lists them for users."""
 
-import os
 from functools import cache
 from pathlib import Path
 
-from prgui.core.errors import too_big
+from prgui.core.errors import Refusal, too_big
+from prgui.core.messages import Message
 
 TEXT_BYTES = 200 * 10**9
 """Delimited text and JSON Lines, decompressed. They are read in pieces."""
 DOCUMENT_BYTES = 4 * 10**9
 """Workbooks and JSON, decompressed. They are parsed whole."""
 LINE_BYTES = 16 * 10**6
-CELL_CHARACTERS = 10**6
 ID_BYTES = 256
 COLUMNS = 20_000
 NESTING = 32
@@ -21,24 +20,30 @@ CATEGORIES = 2_000
 
 @cache
 def memory() -> float:
-    """The bytes of memory that this process may use at most, as far as the system tells."""
-    try:
-        physical = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    except (AttributeError, OSError, ValueError):
-        return float("inf")
-    try:
-        return min(physical, int(Path("/sys/fs/cgroup/memory.max").read_text("ascii")))
-    except (OSError, ValueError):
-        return physical
+    """The bytes of memory that this process may use at most: the machine's, or its container's."""
+    import psutil
+
+    container = [
+        file.read_text("ascii").strip() for file in Path("/sys/fs/cgroup").glob("memory.max")
+    ]
+    return min([psutil.virtual_memory().total, *map(int, filter(str.isdigit, container))])
 
 
 def check_memory(needed: float) -> None:
     if needed > memory():
-        raise too_big(
-            f"it needs about {needed / 1e9:,.1f} GB of memory, and there are {memory() / 1e9:,.1f}"
-        )
+        raise too_big(Message("needs_memory", needed=needed / 1e9, memory=memory() / 1e9))
 
 
 def check_size(size: float, limit: int) -> None:
     if size > limit:
-        raise too_big(f"it unpacks to more than the limit of {limit / 1e9:g} GB")
+        raise too_big(Message("unpacks_past_limit", limit=limit / 1e9))
+
+
+def check_row(size: int, line: int) -> None:
+    if size > LINE_BYTES:
+        raise Refusal("row_too_long", line=line, limit=LINE_BYTES / 1e6)
+
+
+def check_nesting(depth: int) -> None:
+    if depth > NESTING:
+        raise Refusal("too_deep", limit=NESTING)

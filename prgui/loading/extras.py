@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from prgui.core import limits
 from prgui.core.arrays import Ints
-from prgui.core.data.reading import Source
+from prgui.core.data.reading import Form, Source
 from prgui.core.errors import InputError, blaming, decoding
 from prgui.core.progress import Progress
 from prgui.loading import formats
@@ -57,7 +57,7 @@ def read_extras(source: Source, progress: Progress) -> Extras:
             raise InputError(
                 "it has changed since it was read. Reload it to see its other columns."
             )
-        table = formats.open_tables(path, reading.sheet, progress)[0]
+        table = formats.open_tables(path, Form(reading.sheet), progress)[0]
         if len(reading.scores) == 1 and not (
             reading.scores[0].predicted or reading.scores[0].minus
         ):

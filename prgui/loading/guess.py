@@ -181,7 +181,7 @@ class Guess:
             weight=weight[0].name if weight else None,
             group=group[0].name if group else None,
             model=tuple(column.name for column in model),
-            sheet=self.columns[0].table.sheet,
+            sheet=self.columns[0].table.form.sheet,
         )
 
     def _refuse_summaries(self) -> None:

@@ -10,7 +10,7 @@ from threading import Event
 
 from prgui.core.arrays import Ints
 from prgui.core.data.predictions import Predictions, Rows
-from prgui.core.data.reading import Options, Origin, Reading, Remark, Source
+from prgui.core.data.reading import Form, Options, Origin, Reading, Remark, Source
 from prgui.core.errors import Doubt, InputError, blaming, decoding
 from prgui.core.progress import Advance, Cancelled, Progress, awaited, result_of, silent
 from prgui.loading import formats, meaning
@@ -18,7 +18,7 @@ from prgui.loading.assemble import Assembly
 from prgui.loading.frame import Frame, Needs, match_rows, read_frame, refuse_duplicates
 from prgui.loading.guess import Guess
 from prgui.loading.guess_labels import to_paste
-from prgui.loading.table import Table, no_rows
+from prgui.loading.table import Table
 
 
 def open_guess(path: str, options: Options, progress: Progress) -> Guess:
@@ -26,22 +26,18 @@ def open_guess(path: str, options: Options, progress: Progress) -> Guess:
     labels: Table | None = None
     if options.labels:
         with blaming(options.labels):
-            sheets = formats.open_tables(options.labels, None, progress)
+            sheets = formats.open_tables(options.labels, Form(), progress)
             if len(sheets) != 1:
                 raise InputError("a workbook of labels must have exactly one sheet with rows.")
             labels = sheets[0]
     with blaming(path):
-        tables = formats.open_tables(path, options.sheet, progress)
+        tables = formats.open_tables(path, Form(options.sheet), progress)
         guesses = [Guess.of(table, labels, options) for table in tables]
-        if not guesses:
-            raise no_rows()
-        if options.sheet is not None and tables[0].sheet is None:
-            raise InputError("it is not a workbook, so it has no sheets. Leave out --sheet.")
         if len(guesses) > 1:
             merits = [_merit(guess) for guess in guesses]
             guesses = [g for g, merit in zip(guesses, merits, strict=True) if merit == max(merits)]
         if len(guesses) > 1:
-            names = [str(guess.columns[0].table.sheet) for guess in guesses]
+            names = [str(guess.columns[0].table.form.sheet) for guess in guesses]
             raise Doubt(
                 "it has several sheets.", f"Say which: {to_paste('--sheet', names)}.", "sheet"
             )
@@ -128,7 +124,7 @@ def _assemble(
     commas = any(column.mark == "," and column.name in frame.numbers for column in guess.columns)
     source = Source(
         name, reading, 0, options=options, unit=table.unit,
-        notes=table.notes + ("decimal commas",) * commas,
+        notes=tuple(note.code for note in table.notes) + ("decimal commas",) * commas,
         remarks=(*guess.remarks(reading), *remarks),
     )  # fmt: skip
     return assembly, source

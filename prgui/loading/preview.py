@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from prgui.core.data.reading import Options
-from prgui.core.errors import Doubt, InputError, blaming, decoding
+from prgui.core.errors import Doubt, InputError, Question, blaming, decoding
 from prgui.core.progress import Progress
 from prgui.loading import formats, guess_labels
 from prgui.loading.load import open_guess
@@ -33,9 +33,9 @@ def preview(path: str, options: Options, progress: Progress) -> Preview:
         sheets = formats.sheets_of(path, progress)
     try:
         guess = open_guess(path, options, progress)
-    except Doubt:
+    except (Doubt, Question):
         guess = open_guess(path, replace(options, sheet=sheets[0]), progress)
-    suggestion = replace(guess.suggestion(), sheet=guess.columns[0].table.sheet)
+    suggestion = replace(guess.suggestion(), sheet=guess.columns[0].table.form.sheet)
     classes: list[str] = []
     with suppress(InputError):
         classes = guess_labels.all_classes(guess.labels[0]) if len(guess.labels) == 1 else []

@@ -6,6 +6,7 @@ import pytest
 
 from prgui.core import parallel, progress
 from prgui.core.data.reading import Options
+from prgui.core.messages import Message
 from prgui.core.progress import Cancelled
 from prgui.loading.load import load
 from prgui.loading.preview import preview
@@ -25,7 +26,8 @@ def test_files_that_are_parsed_whole_report_on_the_way(name, long, tmp_path):
     WRITERS[name](long, tmp_path / name)
     calls = []
     [model] = load(str(tmp_path / name), Options(), lambda *call: calls.append(call))
-    fractions = [fraction for task, fraction in calls if task == f"Opening {name}" and fraction]
+    opening = Message("task_opening", file=name)
+    fractions = [fraction for task, fraction in calls if task == opening and fraction]
     assert len(set(fractions)) > 3
     assert fractions == sorted(fractions)
     assert fractions[-1] <= 1
@@ -38,7 +40,7 @@ def test_cancel_stops_the_parsing(name, read, long, tmp_path):
     WRITERS[name](long, tmp_path / name)
 
     def cancel(task, fraction):
-        if task.startswith("Opening") and 0 < fraction < 0.9:
+        if task.code == "task_opening" and 0 < fraction < 0.9:
             raise Cancelled
 
     with pytest.raises(Cancelled):
@@ -47,7 +49,7 @@ def test_cancel_stops_the_parsing(name, read, long, tmp_path):
 
 def test_cancel_stops_the_search_for_classes_that_the_sample_lacks(write):
     def cancel(task, fraction):
-        if task.startswith("Reading"):
+        if task.code == "task_reading":
             raise Cancelled
 
     path = write("label,score\n" + "cat,0.25\n" * 50_000)

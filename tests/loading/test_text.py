@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import prgui
 from prgui.core import limits
 from prgui.core.data.reading import Options
-from prgui.loading import delimited, streams
+from prgui.loading.formats import text as text_files
 from prgui.loading.load import load
 
 ROW_NAMES = itertools.count(1)
@@ -75,8 +75,8 @@ def test_legacy_encodings_are_told_apart(encoding, header, classes, clean, write
 @pytest.fixture
 def small_blocks(monkeypatch):
     """So that rows, quotes, characters and line ends fall across the edges of blocks."""
-    monkeypatch.setattr(streams, "BLOCK_BYTES", 254)
-    monkeypatch.setattr(delimited, "HEAD_BYTES", 2000)
+    monkeypatch.setattr(text_files, "BLOCK_BYTES", 254)
+    monkeypatch.setattr(text_files, "HEAD_BYTES", 2000)
 
 
 @given(

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,7 +10,9 @@ import pyarrow as pa
 
 from prgui.core import limits
 from prgui.core.arrays import Ints
-from prgui.core.errors import InputError
+from prgui.core.data.reading import Form
+from prgui.core.errors import Refusal
+from prgui.core.messages import Message
 
 Cells: TypeAlias = Any
 """A `pyarrow.Array`: part of one column, as text or in the file's own type."""
@@ -36,7 +38,8 @@ Reader = Callable[[Sequence[str], Collection[str]], Iterator[Chunk]]
 class Table:
     """`sample` starts with the first rows and is spread over the rest; it may be the `whole`.
 
-    `unit` is what the numbers of the rows count. `notes` say how the file was understood.
+    `unit` is what the numbers of the rows count. `form` opens the same table again, and `notes`
+    say what was unusual about it.
     """
 
     sample: dict[str, Cells]
@@ -45,8 +48,8 @@ class Table:
     unit: str = "row"
     has_header: bool = True
     decimal_mark: str = "."
-    sheet: str | None = None
-    notes: tuple[str, ...] = ()
+    form: Form = field(default_factory=Form)
+    notes: tuple[Message, ...] = ()
 
 
 def column_names(header: Iterable[object]) -> list[str]:
@@ -61,15 +64,19 @@ def column_names(header: Iterable[object]) -> list[str]:
         uses[name] += 1
         names.append(name)
     if len(names) > limits.COLUMNS:
-        raise InputError(
-            f"it has {len(names):,} columns, and the limit is {limits.COLUMNS:,}. "
-            "Save it with one row a case, and only the columns that you need."
-        )
+        raise Refusal("too_many_columns", columns=len(names), limit=limits.COLUMNS)
     return names
 
 
-def no_rows() -> InputError:
-    return InputError("it holds no rows. It needs a row for each case, with a label and a score.")
+def no_rows() -> Refusal:
+    return Refusal("no_rows")
+
+
+def passed_over(others: list[str], columns: list[str], length: int) -> tuple[Message, ...]:
+    """The note on lists that are shorter than the `columns`. One column alone is refused."""
+    if others and len(columns) == 1:
+        raise Refusal("unequal_lengths", column=columns[0], length=length, others=tuple(others))
+    return (Message("note_passed_over", names=tuple(others)),) if others else ()
 
 
 def in_memory(columns: dict[str, Cells], numbers: range | Ints | None = None, **more: Any) -> Table:

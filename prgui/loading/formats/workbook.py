@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
@@ -14,9 +15,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prgui.core import limits
-from prgui.core.errors import Doubt, InputError, listed, quoted
+from prgui.core.data.reading import Form
+from prgui.core.errors import Question, Refusal
+from prgui.core.messages import Cure
 from prgui.core.progress import STRIDE, Advance, awaited, stages
-from prgui.loading.header import ROWS_TO_STUDY, find_header, is_blank
+from prgui.loading.formats import header
 from prgui.loading.table import Cells, Table, column_names, in_memory, of_text
 
 if TYPE_CHECKING:
@@ -29,22 +32,21 @@ def sheet_names(path: Path, advance: Advance) -> list[str]:
     return _book(path, advance).sheet_names
 
 
-def open_sheets(path: Path, wanted: str | None, advance: Advance) -> Iterator[Table]:
-    """The sheet called `wanted`, or else every sheet that holds rows."""
+def open_sheets(path: Path, form: Form, advance: Advance) -> Iterator[Table]:
+    """The stated sheet, or else every sheet that holds rows."""
     book = _book(path, advance)
     names = book.sheet_names
-    if wanted is not None:
-        alike = [name for name in names if name.strip().lower() == wanted.strip().lower()]
+    if form.sheet is not None:
+        alike = [name for name in names if name.strip().lower() == form.sheet.strip().lower()]
         if not alike:
-            raise Doubt(
-                f"there is no sheet {quoted(wanted)}.", f"--sheet takes {listed(names)}.", "sheet"
-            )
-        names = alike[:1]
+            cures = (Cure("sheet", name) for name in names)
+            raise Question("no_such_sheet", *cures, sheet=form.sheet, sheets=tuple(names))
+        names = [form.sheet] if form.sheet in alike else alike[:1]
     for name, stage in zip(names, stages(advance, len(names)), strict=True):
         sheet = awaited(partial(book.get_sheet_by_name, name), stage)
         try:
-            yield _table(sheet, stage)
-        except InputError:
+            yield _table(sheet, form, stage)
+        except Refusal:
             if len(names) == 1:
                 raise
 
@@ -69,23 +71,26 @@ def _filled_rows(sheet: "CalamineSheet", advance: Advance) -> tuple[list[int], l
     while run := list(islice(rows, max(STRIDE // max(sheet.width, 1), 100))):
         advance(run[0][0] / (sheet.total_height + 1))
         texts = ((number, [*map(_text, row)]) for number, row in run)
-        if filled := {number: row for number, row in texts if not is_blank(row)}:
+        if filled := {number: row for number, row in texts if not header.is_blank(row)}:
             numbers += filled
             runs.append([of_text(column) for column in zip(*filled.values(), strict=True)])
     return numbers, [pa.concat_arrays(parts) for parts in zip(*runs, strict=True)]
 
 
-def _table(sheet: "CalamineSheet", advance: Advance) -> Table:
+def _table(sheet: "CalamineSheet", form: Form, advance: Advance) -> Table:
     numbers, columns = _filled_rows(sheet, advance)
     used = [column for column in columns if pc.not_equal(column, "").true_count]
-    top = zip(*(column[:ROWS_TO_STUDY].to_pylist() for column in used), strict=True)
-    header = find_header(list(top))
-    names = column_names(header.names or range(1, len(used) + 1))
+    first = bisect_left(numbers, form.header_row or 0)
+    top = zip(*(column[first:][: header.ROWS_TO_STUDY].to_pylist() for column in used), strict=True)
+    rows = dict(zip(numbers[first:], top, strict=False))
+    header_row = header.header_row(rows, form.header_row)
+    names, number = header.names_and_start(rows, header_row)
+    start = numbers.index(number)
     return in_memory(
-        {name: column[header.start :] for name, column in zip(names, used, strict=True)},
-        np.array(numbers[header.start :]),
-        has_header=header.names is not None,
-        sheet=sheet.name,
+        {name: column[start:] for name, column in zip(column_names(names), used, strict=True)},
+        np.array(numbers[start:]),
+        has_header=bool(header_row),
+        form=Form(sheet.name, header_row=header_row),
     )
 
 

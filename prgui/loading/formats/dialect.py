@@ -1,24 +1,22 @@
-"""Guessing how a text file parts its fields, and splitting it accordingly."""
+"""Finding how a text file parts its fields, and splitting it accordingly."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
-from prgui.core import limits
+import numpy as np
+
 from prgui.core.data import words
-from prgui.core.errors import InputError
-from prgui.loading.header import ROWS_TO_STUDY, is_blank, usual_width
+from prgui.core.errors import Refusal
+from prgui.loading.formats import fields
+from prgui.loading.formats.header import ROWS_TO_STUDY, is_blank, usual_width
+from prgui.loading.formats.text import TextBlock
 
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
-"""In order of trust: a comma may be a decimal mark, and a space may be just a space."""
+"""Each with the code of its name. In order of trust: a comma may be a decimal mark."""
 
 _PRINTED = re.compile(rb'(?<![^,\s])([\w.]*+\([^()\n"]*+\)|\[++[^\[\]\n"]*+\]++)(?=[,\s])')
 _TICK = re.compile(rb"(?<= )[+*](?=\s)")
 _NUMBER = re.compile(r"\s*-?\d*[.,]?\d+(e[-+]?\d+)?\s*", re.IGNORECASE)
-_END = "\uffff"
 
 
 @dataclass(frozen=True)
@@ -34,6 +32,7 @@ class Dialect:
 
     def tidy(self, block: bytes) -> bytes:
         """The same lines, with one separator between fields and quotes around printed lists."""
+        mark = re.escape(self.separator.encode())
         if self.bracketed:
             block = _PRINTED.sub(rb'"\1"', block)
         if self.ticked:
@@ -43,62 +42,59 @@ class Dialect:
                 block = re.sub(rb"[ \t]+", b" ", block)
             block = block.replace(b" \n", b"\n").replace(b"\n ", b"\n").removeprefix(b" ")
             block = re.sub(rb"\A((?:#.*\n)*)", lambda m: m[1].replace(b"# ", b"#"), block)
+        elif _has_space_before_quote(block) and re.search(rb'[%s\n] +"' % mark, b"\n" + block):
+            # To the parser, a quotation mark opens a cell only as its very first character.
+            block = re.sub(rb'(?<![^%s\n]) *+("(?:[^"]++|"")*+"?)' % mark, rb"\1", block)
         return block
-
-    def records(self, block: bytes, first_line: int = 1) -> Iterator[tuple[int, list[str] | None]]:
-        """Each record with its first line. The last is None if the block ends inside quotes."""
-        csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS))
-        reader = csv.reader(
-            io.StringIO(block.decode() + _END, newline="\n"),
-            delimiter=self.separator,
-            skipinitialspace=self.separator != " ",
-        )
-        line = first_line
-        try:
-            for record in reader:
-                if record != [_END]:
-                    yield line, None if record and record[-1].endswith(_END) else record
-                line = first_line + reader.line_num
-        except csv.Error as error:
-            raise InputError(
-                f"line {line} has a cell of more than {limits.CELL_CHARACTERS:,} characters. "
-                "Check that every quotation mark is closed."
-            ) from error
 
     def place_of_ticks(self, block: bytes) -> int:
         """Which field the marks would be."""
         last = [*_TICK.finditer(block)][-1].start()
         return len(block[block.rfind(b"\n", 0, last) + 1 : last].split())
 
-    def first_rows(self, block: bytes) -> list[tuple[int, list[str]]]:
-        """The first records that hold anything, each with its line."""
-        records = self.records(self.tidy(block))
-        return list(islice(((n, r) for n, r in records if r and not is_blank(r)), ROWS_TO_STUDY))
+    def first_rows(self, block: TextBlock) -> dict[int, list[str]]:
+        """The first records that hold anything, by their lines."""
+        taken = 2 * ROWS_TO_STUDY
+        while True:
+            *lines, rest = block.data.split(b"\n", taken)
+            found = fields.split(self.tidy(b"\n".join([*lines, b""])), self.separator, 1)
+            single = zip(found.offsets.tolist(), found.columns[0].to_pylist(), strict=True)
+            records = sorted(({offset: [cell] for offset, cell in single} | found.odd).items())
+            rows = [(block.line + offset, row) for offset, row in records if not is_blank(row)]
+            if len(rows) >= ROWS_TO_STUDY or not rest:
+                return {n: [cell.lstrip(" ") for cell in row] for n, row in rows[:ROWS_TO_STUDY]}
+            taken *= 4
 
 
-def guess_dialect(block: bytes) -> Dialect:
+def _has_space_before_quote(block: bytes) -> bool:
+    data = np.frombuffer(block, np.uint8)
+    both = b'"' in block and b" " in block
+    return both and bool(((data[:-1] == ord(" ")) & (data[1:] == ord('"'))).any())
+
+
+def find_dialect(block: bytes, stated: str | None) -> Dialect:
     """The dialect under which the most rows have the same number of fields, above one."""
+    if stated is not None and not re.fullmatch(r"[\t !#-~\x01\x1f]", stated):
+        raise Refusal("bad_separator", separator=stated)
     block = block[: block.find(b"\n", 1 << 18) + 1 or None]
-    if re.fullmatch(rb"[^,;\t\n]*\n(-?\d+(,\d+(e-?\d+)?)?%?\n+)+", block) and re.search(
-        rb",\d\d", block
-    ):
-        return Dialect(";")  # One column, with decimal commas.
+    one_column = re.fullmatch(rb"[^,;\t\n]*\n(-?\d+(,\d+(e-?\d+)?)?%?\n+)+", block)
+    if not stated and one_column and re.search(rb",\d\d", block):
+        return Dialect(";")  # Its commas are decimal marks.
     brackets = (False, True) if _PRINTED.search(block) else (False,)
-    present = [separator for separator in SEPARATORS if separator.encode() in block]
-    candidates = [Dialect(separator, flag) for separator in present for flag in brackets]
-    if _TICK.search(block):
+    present = [mark for mark in stated or SEPARATORS if mark.encode() in block]
+    # With none of the others, or none that fits, it is one column.
+    candidates = [
+        Dialect(stated or "\t"),
+        *(Dialect(s, flag) for s in present for flag in brackets),
+    ]
+    if " " in present and _TICK.search(block):
         candidates.append(Dialect(" ", ticked=True))
-    # With none of these, or none that fits, it is one column.
-    candidates.insert(0, Dialect("\t"))
-    return max(candidates, key=lambda dialect: _fit(dialect, block))
+    return max(dict.fromkeys(candidates), key=lambda dialect: _fit(dialect, block))
 
 
 def _fit(dialect: Dialect, block: bytes) -> tuple[int, ...]:
     """How well the lower rows agree, and then the signs that break a tie, surest first."""
-    try:
-        rows = [row for _, row in dialect.first_rows(block)]
-    except InputError:
-        return (0,)
+    rows = list(dialect.first_rows(TextBlock(block, 1, 0, 0)).values())
     width = usual_width(rows) if rows else 1
     if width == 1:
         return (1,)

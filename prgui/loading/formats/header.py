@@ -2,45 +2,74 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 
 import numpy as np
+import pyarrow.compute as pc
 
 from prgui.core.arrays import Ints
 from prgui.core.data import classes, words
-from prgui.loading.table import cells, no_rows, of_text
-
-Row = Sequence[str]
+from prgui.core.errors import Refusal
+from prgui.loading.table import Cells, cells, no_rows, of_text
 
 ROWS_TO_STUDY = 200
 _LIST = re.compile(r"\s*([\w.]*\()?\[[\s\[]*-?\.?\d[^\]]*[\s,]")
 _SETTING = re.compile(r"\s*[A-Za-z_]+\s*[:=]")
-_RULE = re.compile(r"[\s+:|]*([-=_*]{3,}[\s+:|=-]*|```\w*|\(\d+ rows?\))")
+_BLANK = re.compile(
+    "^([\\s\xa0\u3000]*|[\\s+:|]*([-=_*]{3,}[\\s+:|=-]*|```\\w*|\\(\\d+ rows?\\)))$"
+)
+_EMPTY, _NUMBER, _TEXT = range(3)
 
 
-@dataclass(frozen=True)
-class Header:
-    """`names` is None when there is no header. `start` indexes the first row of data."""
-
-    names: list[str] | None
-    start: int
-    width: int
-
-
-def is_blank(row: Row) -> bool:
+def is_blank(row: Sequence[str]) -> bool:
     """Whether a row holds nothing, or only a ruled line or the footer that SQL shells print."""
-    return all(not cell.strip() or _RULE.fullmatch(cell) for cell in row)
+    return all(map(_BLANK.fullmatch, row))
 
 
-def usual_width(rows: Sequence[Row]) -> int:
+def blank_rows(columns: Sequence[Cells]) -> Ints:
+    """The places of the rows that are blank."""
+    places = np.arange(len(columns[0]))
+    for column in columns:
+        if len(places):
+            blank = pc.match_substring_regex(column.take(places), _BLANK.pattern)
+            places = places[blank.to_numpy(zero_copy_only=False)]
+    return places
+
+
+def usual_width(rows: Sequence[Sequence[str]]) -> int:
     """The commonest number of fields, the lower rows counting more, as titles stand at the top."""
     widths = [len(row) for row in rows]
     return Counter(widths + widths[len(widths) // 2 :]).most_common(1)[0][0]
 
 
-def find_header(rows: Sequence[Row]) -> Header:
-    """`rows` must not be blank. Titles, comments and notes above the header are passed over.
+def header_row(rows: Mapping[int, Sequence[str]], stated: int | None) -> int:
+    """The number of the header among numbered rows, none of them blank; 0 if there is none."""
+    if stated is not None:
+        return stated
+    index = _find_header(list(rows.values()))
+    return 0 if index is None else list(rows)[index]
+
+
+def names_and_start(rows: Mapping[int, Sequence[str]], header: int) -> tuple[list[str], int]:
+    """The names in row `header`, or numbers if that is 0; and the number of the first data row."""
+    if header and header not in rows:
+        raise Refusal("no_header_row", row=header)
+    below = [number for number in rows if number > header]
+    if not below:
+        raise no_rows()
+    if header:
+        return _names(rows[header]), below[0]
+    width = usual_width(list(rows.values()))
+    start = next(n for n, row in rows.items() if len(row) == width or _holds_numbers(row, width))
+    return [str(place + 1) for place in range(width)], start
+
+
+def _holds_numbers(row: Sequence[str], width: int) -> bool:
+    return len(row) > 1 and bool((_kinds([row], min(len(row), width)) == _NUMBER).all())
+
+
+def _find_header(rows: Sequence[Sequence[str]]) -> int | None:
+    """Titles, comments and notes above the header are passed over.
 
     The lower rows show what data looks like. Of the rows above the first that looks so, the
     header is the fullest; then the one with most known words; then the lowest.
@@ -55,7 +84,7 @@ def find_header(rows: Sequence[Row]) -> Header:
     uses = [Counter(row[column].strip().lower() for row in full) for column in range(width)]
     only_classes = all(classes.polarity(cell) is not None for cell in full[0])
     if not (numeric.any() or only_classes) or _counts_from_zero(full):
-        return Header(_names(full[0]), rows.index(full[0]) + 1, width)
+        return rows.index(full[0])
 
     def reads_as_names(index: int) -> bool:
         """Text above numbers; or, above text, a word such as "label" that is not itself a label."""
@@ -75,9 +104,7 @@ def find_header(rows: Sequence[Row]) -> Header:
 
     def reads_as_data(index: int) -> bool:
         if len(rows[index]) != width:
-            return len(rows[index]) > 1 and bool(
-                (kinds[index, : len(rows[index])] == _NUMBER).all()
-            )
+            return len(rows[index]) > 1 and (kinds[index, : len(rows[index])] == _NUMBER).all()
         has_numbers = (kinds[index, (lower == _NUMBER).all(axis=0)] == _NUMBER).all()
         return (
             bool(has_numbers)
@@ -94,16 +121,10 @@ def find_header(rows: Sequence[Row]) -> Header:
         for index in range(first_data)
         if reads_as_names(index) and _is_wide_enough(_names(rows[index]), width)
     ]
-    if not candidates:
-        return Header(None, min(first_data, rows.index(full[0])), width)
-    best = max(candidates, key=lambda index: (*_merit(_names(rows[index]), width), index))
-    return Header(_names(rows[best]), best + 1, width)
+    return max(candidates, key=lambda n: (*_merit(_names(rows[n]), width), n), default=None)
 
 
-_EMPTY, _NUMBER, _TEXT = range(3)
-
-
-def _kinds(rows: Sequence[Row], width: int) -> Ints:
+def _kinds(rows: Sequence[Sequence[str]], width: int) -> Ints:
     """What each cell holds. A printed list of numbers counts as a number."""
     padded = (cell[:200] for row in rows for cell in [*row, *[""] * width][:width])
     # `C=1.0` above plain numbers is a setting, though a column of `score=0.9` holds numbers.
@@ -115,25 +136,25 @@ def _kinds(rows: Sequence[Row], width: int) -> Ints:
     return np.where(np.isnan(points) & np.isnan(commas), kinds, _NUMBER).reshape(-1, width)
 
 
-def _names(row: Row) -> list[str]:
+def _names(row: Sequence[str]) -> list[str]:
     """The row's cells, less the comment sign that numpy puts before a header."""
     return [re.sub(r"^#\s*(?=\w)", "", row[0]), *row[1:]]
 
 
-def _is_wide_enough(names: Row, width: int) -> bool:
+def _is_wide_enough(names: Sequence[str], width: int) -> bool:
     """A row that lacks some fields is still the header if it names roles, and is then at fault."""
     lacks_only_the_index = len(names) == width - 1 > 1
     return len(names) >= width or lacks_only_the_index or sum(map(words.names_a_role, names)) > 1
 
 
-def _merit(names: Row, width: int) -> tuple[int, int, int]:
+def _merit(names: Sequence[str], width: int) -> tuple[int, int, int]:
     filled = [bool(name.strip()) for name in names]
     # An index has no name; a header that is full but for that, is full.
     count = sum(filled) + (all(filled[1:]) and not filled[0])
     return -abs(len(names) - width), count, sum(bool(words.hints(name)) for name in names)
 
 
-def _counts_from_zero(rows: Sequence[Row]) -> bool:
+def _counts_from_zero(rows: Sequence[Sequence[str]]) -> bool:
     """Whether the first row is the header 0, 1, 2… that pandas gives to unnamed columns."""
     first = [cell.strip() for cell in rows[0]]
     named = first if first[0] else first[1:]

@@ -6,16 +6,14 @@ from typing import Any
 import pyarrow as pa
 
 from prgui.core import limits
-from prgui.core.errors import InputError, listed, quoted
 from prgui.core.progress import Advance, in_runs, paced, stages
-from prgui.loading.records import Record, flat_record, too_deep, unbatched
-from prgui.loading.table import Cells, Table, column_names, in_memory, no_rows, of_text
+from prgui.loading.formats.json_records import JsonObject, flat_record, unbatched
+from prgui.loading.table import Cells, Table, column_names, in_memory, no_rows, of_text, passed_over
 
 
 def table_in(document: Any, advance: Advance, depth: int = 0) -> Table:
     """The rows as records, as columns, as a map from ids, or as one of those wrapped."""
-    if depth > limits.NESTING:
-        raise too_deep()
+    limits.check_nesting(depth)
     if isinstance(document, list):
         return _of_records(unbatched(document), advance)
     if not isinstance(document, dict) or not document:
@@ -25,7 +23,7 @@ def table_in(document: Any, advance: Advance, depth: int = 0) -> Table:
         naming, rest = stages(advance, 2)
         rows = [dict(zip(names, row, strict=True)) for row in paced(document["data"], naming)]
         return _of_records(rows, rest)
-    nested: Record = {
+    nested: JsonObject = {
         key: value for key, value in document.items() if isinstance(value, list | dict)
     }
     if not nested:
@@ -43,7 +41,7 @@ def table_in(document: Any, advance: Advance, depth: int = 0) -> Table:
     return _of_lists(lists, advance, depth)
 
 
-def columns_of(records: Sequence[Record], advance: Advance) -> dict[str, Cells]:
+def columns_of(records: Sequence[JsonObject], advance: Advance) -> dict[str, Cells]:
     keys = list(dict.fromkeys(key for record in records for key in record))
     column_names(keys)
     limits.check_memory(16 * len(keys) * len(records))
@@ -84,7 +82,7 @@ def _of_records(rows: list[Any], advance: Advance, ids: list[str] | None = None)
     return in_memory(columns, unit="record", has_header=any(isinstance(r, dict) for r in rows[:1]))
 
 
-def _of_maps(maps: dict[str, Record], advance: Advance) -> Table:
+def _of_maps(maps: dict[str, JsonObject], advance: Advance) -> Table:
     """Each column is a map from the ids."""
     joining, rest = stages(advance, 2)
     ids = list(dict.fromkeys(id for column in maps.values() for id in column))
@@ -98,12 +96,7 @@ def _of_lists(lists: dict[str, list[Any]], advance: Advance, depth: int) -> Tabl
     others = [key for key in lists if key not in columns]
     if len(columns) == 1 and not _is_column(*columns.values()):
         return table_in(next(iter(columns.values())), advance, depth + 1)
-    if len(columns) == 1 and others:
-        raise InputError(
-            f"{quoted(*columns)} has {longest:,} values, but {listed(others)} not as many. "
-            "Save lists of one length."
-        )
-    notes = (f"passed over {listed(others)}, of another length",) if others else ()
+    notes = passed_over(others, list(columns), longest)
     converted = map(cells_of, columns.values(), stages(advance, len(columns)))
     return in_memory(dict(zip(columns, converted, strict=True)), unit="record", notes=notes)
 
@@ -112,7 +105,7 @@ def _is_column(value: Any) -> bool:
     return isinstance(value, list) and not any(isinstance(item, dict | list) for item in value[:1])
 
 
-def _holds_lists(nested: Record) -> bool:
+def _holds_lists(nested: JsonObject) -> bool:
     """Whether these objects hold whole columns, rather than cells."""
     inner = (v for value in nested.values() if isinstance(value, dict) for v in value.values())
     return any(isinstance(value, list) and len(value) > max(len(nested), 10) for value in inner)

@@ -4,28 +4,20 @@ from itertools import permutations
 from typing import Any
 
 from prgui.core import limits
-from prgui.core.errors import InputError
 
-Record = dict[str, Any]
+JsonObject = dict[str, Any]
 CLASS_LISTS = ("classes", "class_names", "displaynames")
 
 
-def too_deep() -> InputError:
-    return InputError(
-        f"its JSON is nested more than {limits.NESTING} deep. Save a flat list of records."
-    )
-
-
-def flat_record(value: Any, depth: int = 0) -> Record:
+def flat_record(value: Any, depth: int = 0) -> JsonObject:
     """One row, flat: `{"a": {"b": 1}}` has the column `a.b`, and a list's are numbered from 1."""
     inner, levels = value, depth
     while isinstance(inner, list) and inner and levels <= limits.NESTING:
         inner, levels = inner[0], levels + 1
-    if levels > limits.NESTING:
-        raise too_deep()
+    limits.check_nesting(levels)
     if not isinstance(value, dict):
         return {str(n): v for n, v in enumerate(value if isinstance(value, list) else [value], 1)}
-    flat: Record = {}
+    flat: JsonObject = {}
     for key, inner in _by_class(value).items():
         inner = _pairs_by_class(inner)
         if isinstance(inner, dict):
@@ -35,7 +27,7 @@ def flat_record(value: Any, depth: int = 0) -> Record:
     return flat
 
 
-def _by_class(record: Record) -> Record:
+def _by_class(record: JsonObject) -> JsonObject:
     """`{"classes": ["a", "b"], "scores": [0.9, 0.1]}` as `{"scores": {"a": 0.9, "b": 0.1}}`."""
     lists = {key: value for key, value in record.items() if isinstance(value, list) and value}
     named = [

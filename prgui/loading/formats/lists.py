@@ -42,9 +42,8 @@ def _items(column: Cells, length: int) -> list[Cells]:
     items = [flat.take(pa.array(starts + item, mask=~right)) for item in range(length)]
     if np.all(right):
         return items
-    whole = pc.replace_substring_regex(
-        cells.as_text(column), r"^(.*\d.*)$", r"a list of another length: \1"
-    )
+    # The mark keeps a list of one item from passing as a number.
+    whole = pc.replace_substring_regex(cells.as_text(column), r"^(.*\d.*)$", r"\1 …")
     return [pc.if_else(fits, cells.as_text(item), whole) for item in items]
 
 
