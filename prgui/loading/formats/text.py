@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import chain, dropwhile, islice
+from itertools import chain, filterfalse
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -74,7 +74,7 @@ def _detected(start: bytes, rest: Iterator[bytes]) -> str:
         [sample, *_] = re.findall(rb"(?s)\A(?:(?:....)*...[\0-/])?", start[:4096])
         choices = WIDE_ENCODINGS
     else:
-        data = b"".join(islice(dropwhile(_is_ascii, chain([start], rest)), 2))
+        data = next(filterfalse(_is_ascii, chain([start], rest)), b"") + next(rest, b"")
         with suppress(UnicodeError):
             codecs.utf_8_decode(data, "strict", len(data) < HEAD_BYTES)
             return "utf-8"
