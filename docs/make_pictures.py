@@ -15,7 +15,9 @@ from prgui.core import edits
 from prgui.core.curves.counts import Assumptions
 from prgui.core.decisions.goal import Goal
 from prgui.gui import app
+from prgui.gui.compare.tab import CompareTab
 from prgui.gui.shell.window import Window
+from prgui.gui.threshold.tab import ThresholdTab
 
 PICTURES = Path(__file__).parent / "pictures"
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -45,7 +47,9 @@ def save(window: Window, name: str, widget: QWidget | None = None) -> None:
 
 
 def record_drag(window: Window) -> None:
-    plot, frames = window.workspace.threshold.plot, []
+    page = window.workspace.pages["threshold"]
+    assert isinstance(page, ThresholdTab)
+    plot, frames = page.plot, []
     canvas = plot.canvas.viewport()
 
     def at(recall: float) -> QPoint:
@@ -84,18 +88,20 @@ def main(scratch: Path) -> None:
     window.opener.open_sample(DEMO)
     save(window, "threshold")
     record_drag(window)
-    store.look(tab="Compare")
+    store.look(tab="compare")
     settle(window)
-    window.workspace.compare.ranking.select([entry.id for entry in store.analysis.shown()[:2]])
+    page = window.workspace.pages["compare"]
+    assert isinstance(page, CompareTab)
+    page.ranking.select([entry.id for entry in store.analysis.shown()[:2]])
     save(window, "compare")
     store.show_rows(("fp",))
     save(window, "rows")
-    window.set_theme("Dark")
+    window.set_theme("dark")
     store.do("", edits.set_goal, Goal.parse("recall=0.9", 0.95))
     store.do("", edits.assume, Assumptions(0.01))
     store.show_strip("scores")
     save(window, "goal")
-    window.set_theme("Light")
+    window.set_theme("light")
     (scratch / "markers.csv").write_text(MARKERS, "utf-8")
     window.opener.open([str(scratch / "markers.csv")])
     settle(window)

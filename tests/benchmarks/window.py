@@ -103,7 +103,7 @@ def our_frame(n):
     window.store.start(unwrap(prgui.compare(y, {"model": s})))
     window.store.show_strip("scores")
     settle(window)
-    plot = window.workspace.threshold.plot
+    plot = window.workspace.pages["threshold"].plot
     found = frame_time(plot.canvas, plot.line, 240)
     close(window)
     return found
@@ -172,7 +172,7 @@ def stalls(n, folder):
 
     for work, start in {
         "opening two files": lambda: window.opener.open([path, path]),
-        "comparing": lambda: store.look(tab="Compare"),
+        "comparing": lambda: store.look(tab="compare"),
         "listing the rows": lambda: store.show_rows(("tn",)),
         "writing a PDF": write_pdf,
     }.items():
@@ -228,7 +228,7 @@ def hundred_million(folder):
     shown = []
     window.store.changed.connect(lambda: shown.append(time.perf_counter() - start))
     stall, whole = longest_stall(window, lambda: window.opener.open([str(path)]))
-    plot = window.workspace.threshold.plot
+    plot = window.workspace.pages["threshold"].plot
     frame = frame_time(plot.canvas, plot.line, 120)
     print(
         f"{window.store.entry.curve.total:,.0f} rows: shown after {shown[0]:.1f} s, all done in "

@@ -60,14 +60,14 @@ class Driver:
 
     @property
     def tab(self):
-        return self.window.workspace.threshold
+        return self.window.workspace.pages["threshold"]
 
     def open(self, *paths):
         self.window.opener.open([str(path) for path in paths])
         self.wait()
 
-    def menu(self, text):
-        self.window.menus.actions[text].trigger()
+    def menu(self, key):
+        self.window.menus.actions[key].trigger()
         self.pump()
 
     def click(self, widget, position=None):
@@ -136,5 +136,5 @@ class Driver:
 
     def rename(self, name):
         # Without `menu`'s pause, in which a load could end and take the model away.
-        self.window.menus.actions["Rename"].trigger()
+        self.window.menus.actions["rename"].trigger()
         self.type(self.space.models.list.indexWidget(self.space.models.list.currentIndex()), name)

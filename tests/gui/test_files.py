@@ -33,10 +33,10 @@ def test_dropped_files_open_and_a_bad_one_disturbs_nothing(user, write):
 
 
 def test_an_untouched_sample_makes_way_and_a_pasted_table_opens(user):
-    user.menu("Find the shirts")
+    user.menu("sample.shirts")
     user.wait()
     QGuiApplication.clipboard().setText("actual\tprob\nyes\t0,9\nno\t0,2\n")
-    user.menu("Paste a table")
+    user.menu("paste")
     user.wait()
     assert (user.names(), user.matrix(), user.window.isWindowModified()) == (
         ["Pasted table"],
@@ -82,7 +82,7 @@ def test_doubt_is_settled_in_the_dialog_and_can_be_settled_again(user, write):
     assert dialog.summary.text.text().startswith("4 rows, 2 positive (50.0%), 2 models")
     user.click(dialog.accept_button)
     assert (user.names(), user.matrix()) == (["albumin", "crp"], (2, 0, 0, 2))
-    user.menu("Change how its file is read…")
+    user.menu("reading")
     user.wait()
     dialog = user.window.opener.dialog
     user.choose(dialog.roles["albumin"], "ignore")
@@ -97,11 +97,11 @@ def test_a_changed_file_is_offered_for_reload_keeping_names_and_goal(user, write
     user.choose(user.space.goal.rule, "youden")
     write(ROWS + "0,0.0,0.0,v\n")
     qtbot.waitUntil(user.window.messages.offer.isVisible)
-    user.menu("Rows")
+    user.menu("tab.rows")
     user.wait()
-    assert "has changed since it was read" in user.space.rows.why.text()
+    assert "has changed since it was read" in user.space.pages["rows"].why.text()
     user.click(user.window.messages.offer)
-    user.menu("Threshold")
+    user.menu("tab.threshold")
     user.wait()
     assert (user.names()[0], user.store.analysis.goal.rule, user.matrix()) == (
         "mine",
@@ -123,7 +123,7 @@ def test_unsaved_changes_are_asked_about_and_come_back_when_saved(user, write):
         1,
     )
     user.answer = Answer.Save
-    user.menu("New")
+    user.menu("new")
     user.wait()
     assert user.window.welcome.isVisible()
     Path(source).unlink()
@@ -133,7 +133,7 @@ def test_unsaved_changes_are_asked_about_and_come_back_when_saved(user, write):
 
 def test_nothing_is_exported_if_the_models_change_behind_the_dialog(user, write):
     user.open(write(ROWS))
-    user.menu("Export…")
+    user.menu("export")
     user.store.start(Analysis())
     user.click(user.window.findChild(ExportDialog).go)
     user.wait()
@@ -144,7 +144,7 @@ def test_nothing_is_exported_if_the_models_change_behind_the_dialog(user, write)
 def test_the_export_button_writes_what_the_command_does(user, write, run):
     user.open(source := write(ROWS))
     for kind in ("thresholds.csv", ".html"):
-        user.menu("Export…")
+        user.menu("export")
         dialog = user.window.findChild(ExportDialog)
         user.choose(dialog.kind, kind)
         dialog.title.setText("Mine")
@@ -165,7 +165,7 @@ def test_the_export_button_writes_what_the_command_does(user, write, run):
 def test_the_lesson_shows_what_it_says_and_gives_the_work_back(user, write):
     user.open(write(ROWS))
     user.rename("mine")
-    user.menu("A short lesson")
+    user.menu("lesson")
     matrices = []
     for _ in lesson.STEPS:
         user.wait()
@@ -182,7 +182,7 @@ def test_the_lesson_shows_what_it_says_and_gives_the_work_back(user, write):
 
 def test_every_control_has_an_accessible_name(user, write):
     user.open(write(ROWS))
-    user.menu("Export…")
+    user.menu("export")
     nameless = [
         widget
         for widget in user.window.findChildren(QWidget)
@@ -207,9 +207,9 @@ def test_opening_and_removing_200_times_leaks_nothing(user, write, monkeypatch):
         for turn in range(times):
             user.open(path)
             curves.append(weakref.ref(user.store.entry.curve))
-            user.menu(("Compare", "Rows", "Threshold")[turn % 3])
+            user.menu(("tab.compare", "tab.rows", "tab.threshold")[turn % 3])
             user.wait()
-            user.menu("Remove")
+            user.menu("remove")
         user.wait()
         gc.collect()
         return len(QApplication.allWidgets()), threading.active_count(), sys.getallocatedblocks()
@@ -233,7 +233,7 @@ def fail():
 def finish():
     [window] = [w for w in qt.topLevelWidgets() if isinstance(w, Window)]
     bar = window.messages
-    print(bar.text.text(), bar.offer.text(), window.menus.actions["Save"].isEnabled())
+    print(bar.text.text(), bar.offer.text(), window.menus.actions["save"].isEnabled())
     window.opener.open([sys.argv[1]])
     window.close()
 

@@ -27,9 +27,9 @@ BAD = {
     "odd.csv": "label,score\n1,1\n2,2\n",
 }
 MENUS = (
-    "Undo", "Undo", "Redo", "Remove", "Hide or show", "Pin here", "Back to the goal", "Reload",
-    "Reverse its scores", "Save", "Copy threshold as SQL", "Compare", "Rows", "Threshold",
-    "Threshold", *(view.title for view in STRIP.values()),
+    "undo", "undo", "redo", "remove", "hide", "pin", "to_goal", "reload", "reverse", "save",
+    "copy.sql", "tab.compare", "tab.rows", "tab.threshold", "tab.threshold",
+    *(f"strip.{key}" for key in STRIP),
 )  # fmt: skip
 
 
@@ -85,7 +85,7 @@ class Monkey:
         self.user.menu(self.rng.choice(MENUS))
 
     def drag(self):
-        plots = self.user.tab.plot, self.user.tab.strip.plot, self.user.space.compare.plot
+        plots = self.user.tab.plot, self.user.tab.strip.plot, self.user.space.pages["compare"].plot
         for plot in self.rng.sample(plots, 3):
             if plot.isVisible() and plot.line.isVisible():
                 return self.user.drag(plot, self.rng.uniform(*plot.box.viewRange()[0]))
@@ -116,7 +116,7 @@ class Monkey:
         self.user.type(field, self.rng.choice(["", "", "10", "50", "0"]))
 
     def select(self):
-        models, ranking = self.user.space.models.list, self.user.space.compare.ranking
+        models, ranking = self.user.space.models.list, self.user.space.pages["compare"].ranking
         models.setCurrentRow(self.rng.randrange(max(models.count(), 1)))
         ranking.select([row.entry for row in ranking.table.rows if self.rng.random() < 0.5])
 
@@ -129,7 +129,7 @@ class Monkey:
         self.rng.choice(menu.actions()).trigger()
 
     def export(self):
-        self.user.menu("Export…")
+        self.user.menu("export")
         if dialog := self.user.window.findChild(ExportDialog):
             self.user.choose(dialog.kind, self.rng.choice([".json", ".csv", ".xlsx", ".svg"]))
             self.user.click(dialog.go)
@@ -173,7 +173,7 @@ class Monkey:
             return
         assert sorted(user.names()) == sorted(entry.title for entry in store.analysis.entries)
         (y, s, w, low), threshold = self.rows_of(store.entry), self.threshold_of(store.entry)
-        if store.tab == "Threshold":
+        if store.tab == "threshold":
             assert user.matrix() == (
                 None if threshold == "unmet" else reference.counts(y, s, threshold, w, low)
             )
@@ -181,8 +181,8 @@ class Monkey:
                 tp, _, fn, _ = user.matrix()
                 assert float(user.metric("recall")) == pytest.approx(tp / (tp + fn), abs=0.00051)
                 assert user.tab.plot.line.value() == pytest.approx(tp / (tp + fn))
-        elif store.tab == "Compare":
-            ranking = user.space.compare.ranking
+        elif store.tab == "compare":
+            ranking = user.space.pages["compare"].ranking
             assert {row.entry for row in ranking.table.rows} == {
                 e.id for e in store.analysis.entries if e.visible
             }
@@ -195,10 +195,10 @@ class Monkey:
                 if y.any():
                     ap = reference.average_precision(y, s, self.weights_in_use(y, w), low)
                     assert float(text) == pytest.approx(ap, abs=0.00051)
-        elif user.space.rows.table.rows.listing:
+        elif user.space.pages["rows"].table.rows.listing:
             _, fp, fn, _ = reference.counts(y, s, threshold, None, low)
             assert (
-                sorted(user.column(user.space.rows.table, "Outcome"))
+                sorted(user.column(user.space.pages["rows"].table, "Outcome"))
                 == ["false alarm"] * fp + ["missed"] * fn
             )
 

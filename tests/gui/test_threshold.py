@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 
-from prgui.bundled import DEMO, SNEAKERS
+from prgui.bundled import DEMO
 from prgui.content.figures.views import STRIP
 from tests import reference
 
@@ -36,9 +36,9 @@ def test_the_matrix_follows_the_line_before_the_button_is_released(demo):
         assert plot.markers.caption.text() == f"score ≥ {threshold}"
     demo.release(plot, 0.9)
     assert all(a is b.getData()[0] for a, b in zip(curves, plot.box.addedItems, strict=False))
-    demo.menu("Undo")
+    demo.menu("undo")
     assert demo.matrix() == start
-    demo.menu("Redo")
+    demo.menu("redo")
     assert demo.matrix() == expected
 
 
@@ -71,7 +71,7 @@ def test_zoom_and_reset(demo):
     QTest.keyClick(plot, Qt.Key.Key_0)
     assert plot.box.viewRange() == whole
     QTest.keyClick(plot, Qt.Key.Key_Plus)
-    demo.menu(SNEAKERS.title)
+    demo.menu("sample.sneakers")
     demo.wait()
     assert plot.box.viewRange() == whole
 
@@ -79,12 +79,12 @@ def test_zoom_and_reset(demo):
 def test_a_goal_applies_to_all_and_a_drag_to_one(demo):
     demo.choose(demo.space.goal.rule, "recall")
     demo.drag(demo.tab.plot, 0.5)
-    demo.menu("Compare")
-    recalls = [float(text) for text in demo.column(demo.space.compare.ranking, "Recall")]
+    demo.menu("tab.compare")
+    recalls = [float(text) for text in demo.column(demo.space.pages["compare"].ranking, "Recall")]
     assert recalls[0] == pytest.approx(0.5, abs=0.005)
     assert min(recalls[1:]) >= 0.9
     demo.type(demo.space.goal.parameters[0][1], "95")
-    assert min(map(float, demo.column(demo.space.compare.ranking, "Recall"))) >= 0.95
+    assert min(map(float, demo.column(demo.space.pages["compare"].ranking, "Recall"))) >= 0.95
 
 
 def test_false_alarms_in_a_world_where_shirts_are_rare(demo):
@@ -138,7 +138,7 @@ def test_each_strip_shares_the_threshold(demo, key):
 
 
 def test_the_sneaker_sample_shows_what_tuning_wins(user):
-    user.menu(SNEAKERS.title)
+    user.menu("sample.sneakers")
     user.wait()
     assert "accuracy 0.874 → 0.9" in user.tab.metrics.against_pin.text()
     assert user.tab.metrics.outlook.text().startswith("On new data, expect precision 0.")
@@ -148,7 +148,7 @@ def test_a_cell_lists_its_rows_most_confident_first(demo):
     demo.type(demo.tab.threshold, "0.5")
     demo.click(demo.tab.matrix, demo.tab.matrix.cell_rect(2).center().toPoint())
     demo.wait()
-    table, alarms = demo.space.rows.table, SHIRTS[~LABELS & (SCORES >= 0.5)]
+    table, alarms = demo.space.pages["rows"].table, SHIRTS[~LABELS & (SCORES >= 0.5)]
     alarms = alarms.sort_values("gradient boosting", ascending=False)
     assert demo.column(table, "garment") == alarms.garment.tolist()
     assert demo.column(table, "Line") == [str(index + 2) for index in alarms.index]
@@ -157,15 +157,15 @@ def test_a_cell_lists_its_rows_most_confident_first(demo):
     assert demo.column(table, "garment") == sorted(alarms.garment)
     table.copy()
     assert len(QGuiApplication.clipboard().text().splitlines()) == 1 + len(alarms)
-    demo.click(demo.space.rows.export)
+    demo.click(demo.space.pages["rows"].export)
     demo.wait()
     assert sorted(pd.read_csv(demo.written).image_id) == sorted(alarms.image_id)
 
 
 def test_two_selected_models_show_their_test_and_their_rows(demo):
-    demo.menu("Compare")
+    demo.menu("tab.compare")
     demo.wait()
-    compare = demo.space.compare
+    compare = demo.space.pages["compare"]
     assert "clearly better than every other model" in compare.verdict.text()
     demo.drag(compare.plot, 0.5)
     threshold = np.sort(SCORES[LABELS])[-round(compare.recall * 1000)]
@@ -182,16 +182,16 @@ def test_two_selected_models_show_their_test_and_their_rows(demo):
     ]
     demo.click(compare.pair.only[1])
     demo.wait()
-    assert sorted(map(int, demo.column(demo.space.rows.table, "image_id"))) == list(
+    assert sorted(map(int, demo.column(demo.space.pages["rows"].table, "image_id"))) == list(
         np.flatnonzero(right[1] & ~right[0])
     )
 
 
 def test_the_ranking_sorts_filters_copies_and_opens(demo):
-    demo.menu("Compare")
+    demo.menu("tab.compare")
     demo.wait()
     demo.rename("=1+1 <b>")
-    ranking = demo.space.compare.ranking
+    ranking = demo.space.pages["compare"].ranking
     ranking.horizontalHeader().setSortIndicator(2, Qt.SortOrder.AscendingOrder)
     assert demo.column(ranking, "Model")[::4] == ["naive Bayes", "=1+1 <b>"]
     ranking.copy()
@@ -200,4 +200,4 @@ def test_the_ranking_sorts_filters_copies_and_opens(demo):
     at = ranking.visualRect(ranking.model().index(0, 1)).center()
     demo.click(ranking.viewport(), at)
     QTest.mouseDClick(ranking.viewport(), Qt.MouseButton.LeftButton, pos=at)
-    assert (demo.store.tab, demo.store.entry.name) == ("Threshold", "random forest")
+    assert (demo.store.tab, demo.store.entry.name) == ("threshold", "random forest")

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from prgui.content import verdict
+from prgui.content.language import _
 from prgui.core.analysis import Entry
 from prgui.core.data.pairing import pairing
 from prgui.gui.state import queries
@@ -29,7 +30,11 @@ class PairPanel(QWidget):
         analysis, found = self._store.analysis, queries.comparisons(self._store)
         self._ids = a.id, b.id
         pair = verdict.between(found.value or (), a.model, b.model)
-        lines = ["Testing…"] if found.pending else ["These two are not tested against each other."]
+        lines = (
+            [_("Testing…")]
+            if found.pending
+            else [_("These two are not tested against each other.")]
+        )
         headline, *tests = verdict.pair_in_full(analysis, pair) if pair else lines
         self.headline.setText(headline)
         self.tests.say("\n".join(tests))
@@ -38,7 +43,7 @@ class PairPanel(QWidget):
         counts = (
             queries.disagreement_of(self._store, a, b).value if comparable and decided else None
         )
-        self._at_thresholds.say("At their thresholds (click for the rows):" if counts else "")
+        self._at_thresholds.say(_("At their thresholds (click for the rows):") if counts else "")
         for only, entry, rows in zip(self.only, (a, b), counts or (0, 0), strict=True):
             only.setVisible(bool(counts))
             only.setText(literal(verdict.only_right(entry.title, rows), 46))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QSplitter, Q
 
 from prgui.content import verdict
 from prgui.content.figures import curves
+from prgui.content.language import _
 from prgui.content.tables import comparison as tables
 from prgui.core.analysis import COLOURS
 from prgui.core.curves.curve import Curve
@@ -39,24 +40,24 @@ class CompareTab(StoreView):
             PlainLabel(scale=1.15, wrap=True),
             PlainLabel(role="quiet", wrap=True),
         )
-        self.plot = Plot("All curves")
-        self.precision, self.roc = self._switch("Precision-recall", "ROC")
-        self._reset_zoom = button("Reset zoom", self.plot.reset_zoom, "flat")
+        self.plot = Plot(_("All curves"))
+        self.precision, self.roc = self._switch(_("Precision-recall"), _("ROC"))
+        self._reset_zoom = button(_("Reset zoom"), self.plot.reset_zoom, "flat")
         self._under_mouse = ElidedLabel("quiet")
         self._recall_title, self.at_recall = (
             PlainLabel(bold=True),
-            TableView("Models at one recall"),
+            TableView(_("Models at one recall")),
         )
         self.pair = PairPanel(store)
         self.side = QStackedWidget()
         self.side.addWidget(frame(column(self._recall_title, self.at_recall, spacing=2)))
         self.side.addWidget(self.pair)
         self.side.setFixedWidth(50 * self.fontMetrics().horizontalAdvance("0"))
-        self.by_model, self.by_group = self._switch("Models", "Groups")
-        self.ranking, self.groups = TableView("Ranking"), TableView("Groups")
-        self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
+        self.by_model, self.by_group = self._switch(_("Models"), _("Groups"))
+        self.ranking, self.groups = TableView(_("Ranking")), TableView(_("Groups"))
+        self.filter = QLineEdit(placeholderText=_("Filter"), clearButtonEnabled=True)
         self.filter.setMaximumWidth(170)
-        self.filter.setAccessibleName("Filter the models")
+        self.filter.setAccessibleName(_("Filter the models"))
         self._note = ElidedLabel("quiet", 0.9)
 
         switches = row(
@@ -78,6 +79,7 @@ class CompareTab(StoreView):
             row(self.by_model, self.by_group, (self._note, 1), self.filter, spacing=6),
             self.ranking, self.groups, margin=8, spacing=2,
         ), "card"))  # fmt: skip
+        self.splitter.setObjectName("compare")
         self.splitter.setSizes([620, 400])
         self.setLayout(column(self.verdict, self.at_goal, (self.splitter, 1), spacing=6))
 
@@ -131,10 +133,12 @@ class CompareTab(StoreView):
         found = queries.comparisons(self.store)
         comparisons = found.value
         if comparisons is not None:
-            self.verdict.setText(verdict.verdict(analysis, comparisons) or "Every model is hidden.")
+            self.verdict.setText(
+                verdict.verdict(analysis, comparisons) or _("Every model is hidden.")
+            )
         else:
             self.verdict.setText(
-                "Testing the differences…" if found.pending else "The tests were stopped."
+                _("Testing the differences…") if found.pending else _("The tests were stopped.")
             )
         self.at_goal.say(verdict.at_the_goal(analysis))
         ranking = tables.models(analysis, comparisons).only(
@@ -142,12 +146,12 @@ class CompareTab(StoreView):
         )
         self.ranking.show_table(ranking, palette)
         grouped = bool(self._groups) and self.by_group.isChecked()
-        hint = "Select two models for their difference. Double-click one to open it."
+        hint = _("Select two models for their difference. Double-click one to open it.")
         note = ranking.note or (hint if len(analysis.ranking()) > 1 else "")
         if grouped:
             table = tables.groups(analysis, entry, self._groups)
             self.groups.show_table(table, palette)
-            note = f"{table.title}. {table.note}"
+            note = _("{title}. {note}").format(title=table.title, note=table.note)
         self._note.setText(note)
         for toggle in (self.by_model, self.by_group):
             toggle.setVisible(bool(self._groups))
@@ -168,7 +172,7 @@ class CompareTab(StoreView):
         marks = curves.overlay_marks(self.store.analysis, roc)
         self.plot.mark(marks if roc else replace(marks, cursor=self.recall))
         table = tables.at_recall(self.store.analysis, self.recall)
-        self._recall_title.setText(f"{table.title} (a readout only)")
+        self._recall_title.setText(_("{title} (a readout only)").format(title=table.title))
         self.at_recall.show_table(table, self.store.palette)
 
     def _show_selection(self) -> None:
@@ -194,4 +198,4 @@ class CompareTab(StoreView):
         self._drag(self.recall + steps / 100)
 
     def _open(self, entry: int) -> None:
-        self.store.look(entry, "Threshold")
+        self.store.look(entry, "threshold")

@@ -9,13 +9,14 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from prgui.content.language import _
 from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.preferences import memory
 from prgui.gui.state.store import Store
 
 READABLE = (
-    "Predictions and analyses (*.csv *.tsv *.txt *.gz *.xlsx *.xls *.xlsm *.xlsb *.ods *.parquet "
-    "*.feather *.arrow *.json *.jsonl *.ndjson *.npy *.npz *.prgui);;All files (*)"
+    "*.csv *.tsv *.txt *.gz *.xlsx *.xls *.xlsm *.xlsb *.ods *.parquet *.feather *.arrow *.json "
+    "*.jsonl *.ndjson *.npy *.npz *.prgui"
 )
 
 
@@ -24,12 +25,14 @@ def _folder() -> Path:
 
 
 def files_to_open(parent: QWidget) -> list[str]:
-    return QFileDialog.getOpenFileNames(parent, "Open", str(_folder()), READABLE)[0]
+    kinds = {_("Predictions and analyses"): READABLE, _("All files"): "*"}
+    filters = ";;".join(f"{title} ({patterns})" for title, patterns in kinds.items())
+    return QFileDialog.getOpenFileNames(parent, _("Open"), str(_folder()), filters)[0]
 
 
 def folder_to_open(parent: QWidget) -> str:
     return QFileDialog.getExistingDirectory(
-        parent, "Open a folder of Parquet parts", str(_folder())
+        parent, _("Open a folder of Parquet parts"), str(_folder())
     )
 
 
@@ -37,7 +40,9 @@ def file_to_write(parent: QWidget, name: str, kinds: Mapping[str, str]) -> Path 
     """`kinds` names each suffix on offer. The dialog adds it, and asks before replacing."""
     filters = {f"{title} (*{suffix})": suffix for suffix, title in kinds.items()}
     first, name = next(iter(kinds)), re.sub(r'[\\/:*?"<>|\n]+', "-", name)[:80]
-    dialog = QFileDialog(parent, "Save as", str(_folder() / f"{name}{first}"), ";;".join(filters))
+    dialog = QFileDialog(
+        parent, _("Save as"), str(_folder() / f"{name}{first}"), ";;".join(filters)
+    )
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(first)
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
@@ -56,5 +61,5 @@ def file_to_write(parent: QWidget, name: str, kinds: Mapping[str, str]) -> Path 
 def announce(store: Store, path: Path, cautions: Sequence[str] | None) -> None:
     """Say that a file was written, and offer to open it."""
     show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(path.absolute())))
-    text = " ".join([f"Wrote {path}.", *(cautions or ())])
-    store.told.emit(Announcement(text, "warning" if cautions else "done", "Open it", show))
+    text = " ".join([_("Wrote {path}.").format(path=path), *(cautions or ())])
+    store.told.emit(Announcement(text, "warning" if cautions else "done", _("Open it"), show))

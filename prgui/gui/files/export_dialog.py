@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QLineEdit, QPlainTe
 from prgui import export, saved
 from prgui.content import verdict
 from prgui.content.figures.views import PICTURES
+from prgui.content.language import _
 from prgui.content.tables import sheets
 from prgui.core.analysis import Analysis
 from prgui.core.errors import InputError
@@ -37,30 +38,32 @@ class ExportDialog(QDialog):
         super().__init__(parent)
         self._store, analysis = store, store.analysis
         self._offered = [entry.predictions for entry in analysis.shown()]
-        self.setWindowTitle("Export")
+        self.setWindowTitle(_("Export"))
         kinds = {
-            suffix: format.title
+            suffix: _(format.title)
             for suffix, format in export.FORMATS.items()
             if suffix != saved.SUFFIX
         }
-        self.kind = choice("Format", kinds | {THRESHOLDS: "Every threshold of one model as CSV"})
-        self.model = choice("Model")
+        self.kind = choice(
+            _("Format"), kinds | {THRESHOLDS: _("Every threshold of one model as CSV")}
+        )
+        self.model = choice(_("Model"))
         for entry in analysis.shown():
             self.model.addItem(entry.title[:60], entry.id)
         self.model.setCurrentIndex(self.model.findData(analysis.recommended().id))
         self._advice = PlainLabel(verdict.at_the_goal(analysis), "quiet", 0.9, wrap=True)
-        self.title = QLineEdit(analysis.title, placeholderText="Classifier evaluation")
+        self.title = QLineEdit(analysis.title, placeholderText=_("Classifier evaluation"))
         self.notes = QPlainTextEdit(analysis.notes, tabChangesFocus=True)
         self.notes.setMaximumHeight(90)
-        self.notes.setPlaceholderText("Anything that the reader should know")
-        self.paper = choice("Paper", {paper: paper for paper in export.PAPERS})
-        self.figure = choice("Plot", PICTURES)
+        self.notes.setPlaceholderText(_("Anything that the reader should know"))
+        self.paper = choice(_("Paper"), {paper: _(paper) for paper in export.PAPERS})
+        self.figure = choice(_("Plot"), {key: _(title) for key, title in PICTURES.items()})
         self.kind.setCurrentIndex(max(self.kind.findData(preferences.memory().value("export")), 0))
         on_screen = (
-            store.strip or "model" if store.tab == "Threshold" else "roc" if store.roc else "pr"
+            store.strip or "model" if store.tab == "threshold" else "roc" if store.roc else "pr"
         )
         self.figure.setCurrentIndex(self.figure.findData(on_screen))
-        self.sides = NumberField("The width", 5), NumberField("The height", 5)
+        self.sides = NumberField(_("The width"), 5), NumberField(_("The height"), 5)
         for field, length in zip(self.sides, export.Style.size, strict=True):
             field.show_number(length)
         self._size = frame(
@@ -68,7 +71,7 @@ class ExportDialog(QDialog):
                 self.sides[0],
                 PlainLabel("×"),
                 self.sides[1],
-                PlainLabel("mm, at 300 dpi", "quiet"),
+                PlainLabel(_("mm, at 300 dpi"), "quiet"),
                 STRETCH,
             )
         )
@@ -77,21 +80,21 @@ class ExportDialog(QDialog):
         self._form.setSpacing(9)
         self._model_label = PlainLabel()
         for label, field_widget in (
-            (PlainLabel("Format"), self.kind), (PlainLabel("Plot"), self.figure),
+            (PlainLabel(_("Format")), self.kind), (PlainLabel(_("Plot")), self.figure),
             (self._model_label, self.model), (PlainLabel(), self._advice),
-            (PlainLabel("Title"), self.title), (PlainLabel("Notes"), self.notes),
-            (PlainLabel("Paper"), self.paper), (PlainLabel("Size"), self._size),
+            (PlainLabel(_("Title")), self.title), (PlainLabel(_("Notes")), self.notes),
+            (PlainLabel(_("Paper")), self.paper), (PlainLabel(_("Size")), self._size),
         ):  # fmt: skip
             self._form.addRow(label, field_widget)
             field_widget.setMinimumWidth(380)
-        self.title.setAccessibleName("Title")
-        self.notes.setAccessibleName("Notes")
-        self.go = button("Export…", self._export, "primary")
+        self.title.setAccessibleName(_("Title"))
+        self.notes.setAccessibleName(_("Notes"))
+        self.go = button(_("Export…"), self._export, "primary")
         self.go.setDefault(True)
         layout = column(
             self._form,
             self._error,
-            row(STRETCH, button("Cancel", self.reject), self.go),
+            row(STRETCH, button(_("Cancel"), self.reject), self.go),
             margin=16,
             spacing=14,
         )
@@ -106,7 +109,7 @@ class ExportDialog(QDialog):
         kind = self.kind.currentData()
         report, picture = kind in REPORTS, kind in PICTURE_KINDS
         of_one = kind == THRESHOLDS or (picture and self.figure.currentData() not in ("pr", "roc"))
-        self._model_label.setText("Recommend" if report else "Model")
+        self._model_label.setText(_("Recommend") if report else _("Model"))
         self._error.hide()
         for widget, shown in (
             (self.model, (report or of_one) and self.model.count() > 1),
@@ -124,7 +127,8 @@ class ExportDialog(QDialog):
                 self.paper.currentData(), self.figure.currentData(), (width, height)
             )
         except InputError:
-            self._error.say(f"The width and the height must be from {SMALLEST} to {LARGEST} mm.")
+            text = _("The width and the height must be from {least} to {most} mm.")
+            self._error.say(text.format(least=SMALLEST, most=LARGEST))
             return
         suffix = Path(kind).suffix or kind
         name = (
@@ -139,18 +143,18 @@ class ExportDialog(QDialog):
             return
         # A file that was loading may have arrived behind this dialog.
         if self._offered != [entry.predictions for entry in store.analysis.shown()]:
-            store.fail(InputError("The models changed meanwhile. Check them, and export again."))
+            store.fail(InputError(_("The models changed meanwhile. Check them, and export again.")))
             self.reject()
             return
         preferences.memory().setValue("export", kind)
         chosen = store.analysis.chosen if id == store.analysis.recommended().id else id
         if kind in REPORTS:
             title, notes = self.title.text().strip(), self.notes.toPlainText().strip()
-            store.do("Describe the report", replace, title=title, notes=notes, chosen=chosen)
+            store.do(_("Describe the report"), replace, title=title, notes=notes, chosen=chosen)
         saved_as = None if store.history.modified else store.history.path
         analysis = replace(store.analysis, chosen=chosen)
         work = partial(export.write, analysis, [path], style, saved_as)
         if kind == THRESHOLDS:
             work = partial(_write_thresholds, analysis, id, path)
-        store.run("Exporting", work, partial(choosers.announce, store, path))
+        store.run(_("Exporting"), work, partial(choosers.announce, store, path))
         self.accept()

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from prgui import opening
 from prgui.bundled import SAMPLES, Sample
+from prgui.content.language import _
 from prgui.content.messages import Audience, say
 from prgui.core import edits
 from prgui.core.analysis import Analysis, Entry
@@ -99,14 +100,14 @@ class Opener(QObject):
             return
         if base:
             then = partial(self.open, [path for path in paths if path != base], options, settings)
-            self._store.run("Opening", partial(whole, base), partial(self._replace, base, then))
+            self._store.run(_("Opening"), partial(whole, base), partial(self._replace, base, then))
         elif paths or settings != NO_SETTINGS:
             work = partial(_read, paths, options, settings, self._store.analysis)
-            self._store.run("Opening", work, partial(self._arrive, options, settings))
+            self._store.run(_("Opening"), work, partial(self._arrive, options, settings))
 
     def open_sample(self, sample: Sample) -> None:
         then = partial(self._replace, None, partial(self._focus, sample))
-        self._store.run("Opening", partial(whole, sample.path), then)
+        self._store.run(_("Opening"), partial(whole, sample.path), then)
 
     def paste(self) -> None:
         """Open the table on the clipboard, through a temporary file; or the files copied there."""
@@ -115,21 +116,22 @@ class Opener(QObject):
             self.open([url.toLocalFile() for url in data.urls()])
         elif data and "\n" in data.text().strip():
             self._pasted = self._pasted or tempfile.TemporaryDirectory(prefix=opening.PASTED)
-            path = Path(tempfile.mkdtemp(dir=self._pasted.name)) / "Pasted table"
+            path = Path(tempfile.mkdtemp(dir=self._pasted.name)) / _("Pasted table")
             path.write_bytes(data.text().encode(errors="replace"))
             self.open([str(path)])
         else:
             self._store.fail(
-                InputError("There is no table on the clipboard. Copy its cells, then paste.")
+                InputError(_("There is no table on the clipboard. Copy its cells, then paste."))
             )
 
     def change_reading(self, entry: Entry | None = None) -> None:
         source = (entry or self._store.entry).predictions.source
         if source.path is None:
-            self._store.fail(InputError(f"There is no file behind {source.name} to read again."))
+            text = _("There is no file behind {name} to read again.").format(name=source.name)
+            self._store.fail(InputError(text))
         elif self.dialog is None:
             self._ask(
-                source.path, source.options, partial(self._reread, "Change the reading", source)
+                source.path, source.options, partial(self._reread, _("Change the reading"), source)
             )
 
     def reload(self, path: str | None = None) -> None:
@@ -139,7 +141,7 @@ class Opener(QObject):
         ):
             if source.path and path in (None, source.path, source.options.labels):
                 work = partial(opening.reload, self._store.analysis, source)
-                self._store.run("Reloading", work, partial(self._reread, "Reload", source))
+                self._store.run(_("Reloading"), work, partial(self._reread, _("Reload"), source))
 
     def close(self) -> None:
         if self._pasted:
@@ -157,7 +159,7 @@ class Opener(QObject):
 
     def _focus(self, sample: Sample) -> None:
         ids = (entry.id for entry in self._store.analysis.entries if entry.name == sample.focus)
-        self._store.look(next(ids, None), "Threshold")
+        self._store.look(next(ids, None), "threshold")
 
     def _arrive(self, options: Options, settings: Settings, batch: Batch) -> None:
         self._store.told.emit(Announcement("\n".join(batch.refusals)) if batch.refusals else None)
@@ -174,9 +176,9 @@ class Opener(QObject):
         if loaded and untouched and store.history.path is None and _only_samples(store.analysis):
             store.start(Analysis())
         known = {entry.id for entry in store.analysis.entries}
-        store.do("Open", edits.add, loaded)
+        store.do(_("Open"), edits.add, loaded)
         if settings != NO_SETTINGS:
-            store.do("Apply the options", settings.apply, validation)
+            store.do(_("Apply the options"), settings.apply, validation)
         # Files that were only opened can be opened again: there is nothing to lose yet.
         lasting = bool(loaded) and all(models[0].source.origin != "pasted" for models in loaded)
         if untouched and lasting and store.history.path is None:
@@ -224,7 +226,7 @@ class Opener(QObject):
     def _offer_reload(self, path: str) -> None:
         self._watch()  # A file that was replaced, not rewritten, is no longer watched.
         if Path(path).is_file():
-            text = f"{Path(path).name} has changed on disk."
+            text = _("{file} has changed on disk.").format(file=Path(path).name)
             self._store.told.emit(
-                Announcement(text, "warning", "Reload", partial(self.reload, path))
+                Announcement(text, "warning", _("Reload"), partial(self.reload, path))
             )

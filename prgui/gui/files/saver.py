@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from prgui import export, saved
+from prgui.content.language import _
 from prgui.core.analysis import Analysis
 from prgui.gui.files import choosers
 from prgui.gui.state import preferences
@@ -21,15 +22,15 @@ Answer = QMessageBox.StandardButton
 def ask_about_changes(parent: QWidget) -> Answer:
     box = QMessageBox(
         QMessageBox.Icon.NoIcon,
-        "Unsaved changes",
+        _("Unsaved changes"),
         "",
         Answer.Save | Answer.Discard | Answer.Cancel,
         parent,
     )
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText("Save this analysis first?")
-    box.setInformativeText("Its goal, thresholds and names are lost otherwise.")
-    box.button(Answer.Discard).setText("Don't save")
+    box.setText(_("Save this analysis first?"))
+    box.setInformativeText(_("Its goal, thresholds and names are lost otherwise."))
+    box.button(Answer.Discard).setText(_("Don't save"))
     box.setDefaultButton(Answer.Save)
     answer = Answer(box.exec())
     box.deleteLater()
@@ -50,7 +51,7 @@ class Saver(QObject):
 
     def save_as(self, then: Callable[[], object] | None = None) -> None:
         name = Path(self._store.history.path or "analysis").stem
-        if path := choosers.file_to_write(self._window, name, {saved.SUFFIX: "Saved analysis"}):
+        if path := choosers.file_to_write(self._window, name, {saved.SUFFIX: _("Saved analysis")}):
             self._write(path, then)
 
     def once_safe(self, then: Callable[[], object]) -> None:
@@ -65,7 +66,7 @@ class Saver(QObject):
         history = self._store.history
         work = partial(export.write, history.present, [path], export.Style(), None)
         self._store.run(
-            "Saving", work, partial(self._written, history, history.present, path, then)
+            _("Saving"), work, partial(self._written, history, history.present, path, then)
         )
 
     def _written(
@@ -74,10 +75,10 @@ class Saver(QObject):
         analysis: Analysis,
         path: Path,
         then: Callable[[], object] | None,
-        _: object,
+        _cautions: object,
     ) -> None:
         self._store.note_saved(history, analysis, str(path))
         preferences.remember(str(path))
-        self._store.told.emit(Announcement(f"Saved {path}.", "done"))
+        self._store.told.emit(Announcement(_("Saved {path}.").format(path=path), "done"))
         if then:
             then()

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QGridLayout
 
 from prgui.content import numbers
+from prgui.content.language import _, ngettext
 from prgui.core import edits
 from prgui.core.curves.counts import AS_IN_FILE
 from prgui.core.errors import InputError
@@ -20,17 +21,17 @@ class AssumptionsButton(StoreView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.button = button(
-            "", self._open, hint="The share of positives and the volume of rows in real use"
+            "", self._open, hint=_("The share of positives and the volume of rows in real use")
         )
         self.setLayout(row(self.button))
-        self.prevalence = NumberField("The share of positives", 11, percent=True)
-        self.volume = NumberField("The volume", 11)
+        self.prevalence = NumberField(_("The share of positives"), 11, percent=True)
+        self.volume = NumberField(_("The volume"), 11)
         self.prevalence.entered.connect(self._set_prevalence)
         self.volume.entered.connect(self._set_volume)
         grid = QGridLayout()
         rows = (
-            ("Positives in real use", self.prevalence, "%"),
-            ("Rows to plan for (a day's, say)", self.volume, "rows"),
+            (_("Positives in real use"), self.prevalence, "%"),
+            (_("Rows to plan for (a day's, say)"), self.volume, _("rows")),
         )
         for place, (before, field, after) in enumerate(rows):
             field.refused.connect(store.fail)
@@ -40,12 +41,14 @@ class AssumptionsButton(StoreView):
                 grid.addWidget(widget, place, across)
         self.popover = QFrame(self, Qt.WindowType.Popup)
         self.popover.setProperty("role", "popover")
-        about = (
+        about = _(
             "If real use differs from this file, say how. Precision, AP and the alerts to expect "
-            f"are then given for that world, and marked {numbers.ASSUMED}."
-        )
+            "are then given for that world, and marked {mark}."
+        ).format(mark=numbers.ASSUMED)
         buttons = row(
-            button("As in the file", self._clear), STRETCH, button("Done", self._close, "primary")
+            button(_("As in the file"), self._clear),
+            STRETCH,
+            button(_("Done"), self._close, "primary"),
         )
         self.popover.setLayout(
             column(PlainLabel(about, "quiet", wrap=True), grid, buttons, margin=14, spacing=12)
@@ -56,11 +59,14 @@ class AssumptionsButton(StoreView):
         self.prevalence.show_number(assumptions.prevalence)
         self.prevalence.setPlaceholderText(f"{100 * curve.prevalence:.3g}")
         self.volume.show_number(assumptions.volume)
-        text = "Assumptions"
+        text = _("Assumptions")
         if assumptions.prevalence:
-            text = f"{numbers.ASSUMED} {numbers.exact_percent(assumptions.prevalence)} positive"
+            share = numbers.exact_percent(assumptions.prevalence)
+            text = _("{mark} {share} positive").format(mark=numbers.ASSUMED, share=share)
         elif assumptions.volume:
-            text = f"{numbers.ASSUMED} {numbers.count(assumptions.volume)} rows"
+            text = ngettext("{mark} {n} row", "{mark} {n} rows", assumptions.volume).format(
+                mark=numbers.ASSUMED, n=numbers.count(assumptions.volume)
+            )
         self.button.setText(f"{text} ▾")
         set_role(self.button, "assumed" if assumptions else "")
 
@@ -78,13 +84,13 @@ class AssumptionsButton(StoreView):
         self.popover.hide()
 
     def _clear(self) -> None:
-        self.store.do("Clear the assumptions", edits.assume, AS_IN_FILE)
+        self.store.do(_("Clear the assumptions"), edits.assume, AS_IN_FILE)
 
     def _set_prevalence(self, share: float | None) -> None:
         if share is not None and not 0 < share < 1:
-            self.store.fail(InputError("The share of positives must lie between 0% and 100%."))
+            self.store.fail(InputError(_("The share of positives must lie between 0% and 100%.")))
         else:
-            self.store.do("Assume a prevalence", assume, prevalence=share)
+            self.store.do(_("Assume a prevalence"), assume, prevalence=share)
 
     def _set_volume(self, rows: float | None) -> None:
-        self.store.do("Assume a volume", assume, volume=rows, per="")
+        self.store.do(_("Assume a volume"), assume, volume=rows, per="")

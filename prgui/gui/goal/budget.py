@@ -1,6 +1,7 @@
 """What a review budget counts: this file's rows, or a day's."""
 
 from prgui.content import wording
+from prgui.content.language import _
 from prgui.gui.state.commands import assume
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import NumberField, choice
@@ -12,14 +13,14 @@ from prgui.gui.widgets.text import PlainLabel
 class BudgetFields(StoreView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.period = choice("What the budget counts", {"": "", "day": "a day"})
+        self.period = choice(_("What the budget counts"), {"": "", "day": _("a day")})
         self.period.setSizeAdjustPolicy(self.period.SizeAdjustPolicy.AdjustToContents)
-        self.days, self.volume = NumberField("The days", 4), NumberField("The rows a day", 9)
+        self.days, self.volume = NumberField(_("The days"), 4), NumberField(_("The rows a day"), 9)
         self._daily = frame(
             row(
-                PlainLabel("Days in this file"),
+                PlainLabel(_("Days in this file")),
                 self.days,
-                PlainLabel("or rows a day"),
+                PlainLabel(_("or rows a day")),
                 self.volume,
                 spacing=6,
             )
@@ -34,7 +35,9 @@ class BudgetFields(StoreView):
     def rebuild(self) -> None:
         assumptions = self.store.analysis.assumptions
         volume, daily = assumptions.volume, assumptions.per == "day"
-        other = wording.volume_text(assumptions) if volume and not daily else "in this whole file"
+        other = (
+            wording.volume_text(assumptions) if volume and not daily else _("in this whole file")
+        )
         self.period.setItemText(0, other)
         self.period.setCurrentIndex(daily)
         self._daily.setVisible(daily)
@@ -53,4 +56,4 @@ class BudgetFields(StoreView):
         self._set_volume(self.store.entry.curve.total / days if days else None)
 
     def _set_volume(self, rows: float | None) -> None:
-        self.store.do("Assume a volume", assume, volume=rows, per="day" if rows else "")
+        self.store.do(_("Assume a volume"), assume, volume=rows, per="day" if rows else "")

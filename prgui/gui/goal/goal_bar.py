@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
+from prgui.content.language import _
 from prgui.core import edits
 from prgui.core.analysis import Analysis
 from prgui.core.decisions.goal import Goal
@@ -28,32 +29,35 @@ def _with_goal(
 class GoalBar(StoreView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.rule = choice("Goal", {key: rule.label for key, rule in RULES.items()})
+        self.rule = choice(_("Goal"), {key: _(rule.label) for key, rule in RULES.items()})
         for index, rule in enumerate(RULES.values()):
-            self.rule.setItemData(index, tip(rule.meaning), Qt.ItemDataRole.ToolTipRole)
+            self.rule.setItemData(index, tip(_(rule.meaning)), Qt.ItemDataRole.ToolTipRole)
         most = max(len(rule.parameters) for rule in RULES.values())
         self.parameters = [
-            (PlainLabel(), NumberField("The goal", 6), PlainLabel()) for _ in range(most)
+            (PlainLabel(), NumberField(_("The goal"), 6), PlainLabel()) for _place in range(most)
         ]
         self.budget = BudgetFields(store)
-        self.guarantee = QCheckBox("Guarantee")
+        self.guarantee = QCheckBox(_("Guarantee"))
         self.guarantee.setToolTip(
             tip(
-                "Make the floor hold on new data. Without this it is missed about half of the time."
+                _(
+                    "Make the floor hold on new data. "
+                    "Without this it is missed about half of the time."
+                )
             )
         )
-        self.confidence = NumberField("The confidence", 4, percent=True)
-        self._sure = PlainLabel("% sure")
+        self.confidence = NumberField(_("The confidence"), 4, percent=True)
+        self._sure = PlainLabel(_("% sure"))
         self.assumptions = AssumptionsButton(store)
         fields = [widget for parts in self.parameters for widget in parts]
         self.setLayout(row(
-            PlainLabel("Goal"), self.rule, *fields, self.budget, self.guarantee, self.confidence,
+            PlainLabel(_("Goal")), self.rule, *fields, self.budget, self.guarantee, self.confidence,
             self._sure, STRETCH, self.assumptions, spacing=6,
         ))  # fmt: skip
 
         self.rule.activated.connect(self._choose_rule)
         self.guarantee.clicked.connect(self._toggle_guarantee)
-        for field in (self.confidence, *(field for _, field, _ in self.parameters)):
+        for field in (self.confidence, *(field for _before, field, _after in self.parameters)):
             field.entered.connect(self._enter_number)
             field.refused.connect(store.fail)
 
@@ -61,15 +65,18 @@ class GoalBar(StoreView):
         goal = self.store.analysis.goal
         rule = RULES[goal.rule]
         self.rule.setCurrentIndex(self.rule.findData(goal.rule))
-        self.rule.setToolTip(tip(rule.meaning))
+        self.rule.setToolTip(tip(_(rule.meaning)))
         for index, (before, field, after) in enumerate(self.parameters):
             parameter = rule.parameters[index] if index < len(rule.parameters) else None
-            before.say(parameter.before if parameter else "")
-            after.say(parameter.after if parameter else "")
+            before.say(_(parameter.before) if parameter else "")
+            after.say(_(parameter.after) if parameter else "")
             field.setVisible(parameter is not None)
             if parameter:
                 field.percent = parameter.kind == "share"
-                field.setAccessibleName(f"{rule.label.rstrip('…')} {parameter.before}".strip())
+                name = _("{goal} {parameter}").format(
+                    goal=_(rule.label).rstrip("…"), parameter=_(parameter.before)
+                )
+                field.setAccessibleName(name.strip())
                 field.show_number(goal.parameters[index])
         self.budget.setVisible(goal.rule == "top")
         self.guarantee.setVisible(rule.guarantee is not None)
@@ -79,7 +86,7 @@ class GoalBar(StoreView):
             part.setVisible(goal.guarantee is not None)
 
     def _set(self, rule: str, parameters: tuple[float, ...], guarantee: float | None) -> None:
-        self.store.do("Choose a goal", _with_goal, rule, parameters, guarantee)
+        self.store.do(_("Choose a goal"), _with_goal, rule, parameters, guarantee)
 
     def _choose_rule(self) -> None:
         goal, rule = self.store.analysis.goal, RULES[self.rule.currentData()]
@@ -94,11 +101,11 @@ class GoalBar(StoreView):
 
     def _enter_number(self, value: float | None) -> None:
         goal, sender = self.store.analysis.goal, self.sender()
-        fields = [field for _, field, _ in self.parameters]
+        fields = [field for _before, field, _after in self.parameters]
         if value is None:
             self.rebuild()
         elif isinstance(sender, NumberField) and sender.percent and not 0 <= value <= 1:
-            self.store.fail(InputError("A percentage lies between 0 and 100."))
+            self.store.fail(InputError(_("A percentage lies between 0 and 100.")))
             self.rebuild()
         elif sender is self.confidence:
             self._set(goal.rule, goal.parameters, value)

@@ -3,7 +3,8 @@
 from functools import partial
 
 from prgui import export
-from prgui.content import numbers, wording
+from prgui.content.language import N_, _
+from prgui.content.messages import Audience, say
 from prgui.content.tables.listing import Listing, OtherColumns
 from prgui.content.tables.panel import CELL_TITLES
 from prgui.core.curves.counts import CELLS
@@ -12,6 +13,7 @@ from prgui.core.data.reading import Source
 from prgui.core.decisions.selection import Selection
 from prgui.core.progress import Progress
 from prgui.gui.files import choosers
+from prgui.gui.rows.summary import summary
 from prgui.gui.rows.table import RowsView
 from prgui.gui.state import queries
 from prgui.gui.state.store import MISTAKES, Store
@@ -20,7 +22,11 @@ from prgui.gui.widgets.layout import STRETCH, column, frame, row
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel
 
-CHOICES = {"Mistakes": MISTAKES, **{CELL_TITLES[cell]: (cell,) for cell in CELLS}, "All": CELLS}
+CHOICES: dict[tuple[str, ...], str] = {
+    MISTAKES: N_("Mistakes"),
+    **{(cell,): CELL_TITLES[cell] for cell in CELLS},
+    CELLS: N_("All"),
+}
 
 
 def _other_columns(source: Source, progress: Progress) -> OtherColumns:
@@ -33,7 +39,7 @@ def _listing(
     selection: Selection, others: OtherColumns | None, sorting: tuple[int, bool], progress: Progress
 ) -> Listing:
     listing = Listing(selection.decisions, selection.rows(), others)
-    progress("Sorting the rows", 0.5)
+    progress(_("Sorting the rows"), 0.5)
     return listing.sorted_by(*sorting) if sorting[0] >= 0 else listing
 
 
@@ -41,11 +47,11 @@ class RowsTab(StoreView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.choices = {
-            cells: button(title, self._choose, "flat") for title, cells in CHOICES.items()
+            cells: button(_(title), self._choose, "flat") for cells, title in CHOICES.items()
         }
         for toggle in self.choices.values():
             toggle.setCheckable(True)
-        self.export = button("Export rows…", self._export)
+        self.export = button(_("Export rows…"), self._export)
         self.summary, self.why = ElidedLabel(), PlainLabel(role="quiet", wrap=True)
         self.table = RowsView(store)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._refresh)
@@ -68,12 +74,14 @@ class RowsTab(StoreView):
             toggle.setChecked(cells == store.cells and rival is None)
         source = entry.predictions.source
         others = store.results.get(
-            "Reading the other columns", source, partial(_other_columns, source), keep=1
+            "other_columns",
+            _("Reading the other columns"),
+            source,
+            partial(_other_columns, source),
+            keep=1,
         )
-        trouble = others.error
-        self.why.say(
-            f"Only the columns that the analysis keeps are shown. {trouble}" if trouble else ""
-        )
+        why = _("Only the columns that the analysis keeps are shown. {reason}")
+        self.why.say(why.format(reason=say(others.error, Audience.WINDOW)) if others.error else "")
         listing = None
         if not analysis.point(entry).shortfall:
             selection = Selection(
@@ -83,16 +91,13 @@ class RowsTab(StoreView):
             )
             inputs = selection, others.value, self.table.sorting()
             work = partial(_listing, *inputs)
-            listing = store.results.get("Finding the rows", inputs, work, keep=1).value
+            listing = store.results.get(
+                "listing", _("Finding the rows"), inputs, work, keep=1
+            ).value
         self.table.show_listing(listing)
         self.export.setEnabled(listing is not None)
-        start = f"{entry.title}, {wording.condition(analysis, entry)}"
-        if listing:
-            which = f" that it gets right and {rival.title} does not" if rival else ""
-            order = ", the most confident first" * (self.table.sorting()[0] < 0)
-            lines = " of the counts table" * entry.predictions.rows.counted
-            start += f": {numbers.plural(len(listing.index), 'row')}{lines}{which}{order}."
-        self.summary.setText(start)
+        by_confidence = self.table.sorting()[0] < 0
+        self.summary.setText(summary(analysis, entry, rival, listing, by_confidence))
 
     def release(self) -> None:
         self.table.show_listing(None)
@@ -106,4 +111,6 @@ class RowsTab(StoreView):
         listing = self.table.rows.listing
         if listing and (path := choosers.file_to_write(self, "rows", {".csv": "CSV"})):
             work = partial(export.write_sheet, self.store.analysis, listing.sheet(), path)
-            self.store.run("Writing the rows", work, partial(choosers.announce, self.store, path))
+            self.store.run(
+                _("Writing the rows"), work, partial(choosers.announce, self.store, path)
+            )

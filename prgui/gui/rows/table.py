@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, Qt
 
+from prgui.content.language import _, ngettext
 from prgui.content.tables.listing import Listing
 from prgui.core.errors import InputError
 from prgui.gui.state.store import Store
@@ -71,7 +72,7 @@ class _ListingModel(QAbstractTableModel):
 
 class RowsView(CopyableTable):
     def __init__(self, store: Store) -> None:
-        super().__init__("Rows")
+        super().__init__(_("Rows"))
         self._store, self.rows = store, _ListingModel(self)
         self.setModel(self.rows)
         # The header would look through every selected row each time that it is painted.
@@ -91,8 +92,12 @@ class RowsView(CopyableTable):
     def texts(self, spans: Sequence[range] | None) -> Iterable[Sequence[str]]:
         spans, listing = spans or [range(self.rows.length)], self.rows.listing
         if sum(map(len, spans)) > MOST_COPIED:
-            text = f"The clipboard takes up to {MOST_COPIED:,} rows. Use Export rows for more."
-            self._store.fail(InputError(text))
+            text = ngettext(
+                "The clipboard takes up to {n:,} row. Use Export rows for more.",
+                "The clipboard takes up to {n:,} rows. Use Export rows for more.",
+                MOST_COPIED,
+            )
+            self._store.fail(InputError(text.format(n=MOST_COPIED)))
         elif listing:
             yield listing.titles
             yield from listing.page(np.concatenate([np.arange(s.start, s.stop) for s in spans]))

@@ -5,17 +5,18 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from prgui import __version__
 from prgui.bundled import resource
+from prgui.content.language import N_, _
 
-KEYS = {
-    "Drag or click": "Move the threshold",
-    "← →": "The next distinct score; with Shift, ten",
-    "Page Up, Page Down": "A long step",
-    "Home, End": "The ends of the curve",
-    "Scroll, + −": "Zoom; a drag beside the line then pans",
-    "0": "Reset the zoom",
-    "Right click": "Copy or save a plot; copy a table",
-    "Esc": "Cancel the work under way",
-}
+KEYS = (
+    (N_("Drag or click"), N_("Move the threshold")),
+    (N_("← →"), N_("The next distinct score; with Shift, ten")),
+    (N_("Page Up, Page Down"), N_("A long step")),
+    (N_("Home, End"), N_("The ends of the curve")),
+    (N_("Scroll, + −"), N_("Zoom; a drag beside the line then pans")),
+    (N_("0"), N_("Reset the zoom")),
+    (N_("Right click"), N_("Copy or save a plot; copy a table")),
+    (N_("Esc"), N_("Cancel the work under way")),
+)
 
 
 def _show(parent: QWidget, title: str, html: str) -> None:
@@ -28,24 +29,19 @@ def _show(parent: QWidget, title: str, html: str) -> None:
 
 
 def show_about(parent: QWidget) -> None:
-    _show(
-        parent,
-        "About prgui",
-        f"<h3>prgui {__version__}</h3><p>Choose a classifier and its threshold, and defend the "
-        "choice.</p><p>MIT licence. Built on numpy, pandas, Qt for Python (LGPL), pyqtgraph, "
-        "matplotlib and typst. The real samples use the labels of Fashion-MNIST, "
-        "© 2017 Zalando SE.</p>",
+    purpose = _("Choose a classifier and its threshold, and defend the choice.")
+    credit = _(
+        "MIT licence. Built on numpy, pandas, Qt for Python (LGPL), pyqtgraph, matplotlib and "
+        "typst. The real samples use the labels of Fashion-MNIST, © 2017 Zalando SE."
     )
+    _show(parent, _("About prgui"), f"<h3>prgui {__version__}</h3><p>{purpose}</p><p>{credit}</p>")
 
 
 def show_keys(parent: QWidget) -> None:
     rows = "".join(
-        f"<tr><td><b>{keys}</b> &nbsp;</td><td>{does}</td></tr>" for keys, does in KEYS.items()
+        f"<tr><td><b>{_(keys)}</b> &nbsp;</td><td>{_(does)}</td></tr>" for keys, does in KEYS
     )
     table = f'<table cellspacing="5" style="white-space: nowrap">{rows}</table>'
-    _show(
-        parent,
-        "Keys and mouse",
-        f"<h3>In a plot</h3>{table}<p>The menus show the other shortcuts. "
-        "The manual is the docs folder of the source.</p>",
-    )
+    heading = _("In a plot")
+    note = _("The menus show the other shortcuts. The manual is the docs folder of the source.")
+    _show(parent, _("Keys and mouse"), f"<h3>{heading}</h3>{table}<p>{note}</p>")

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from prgui.bundled import DEMO, RARE, TEACHING, Sample
+from prgui.content.language import N_, _
 from prgui.core import edits
 from prgui.core.analysis import Analysis
 from prgui.core.decisions.goal import Goal
@@ -30,52 +31,71 @@ class LessonStep:
 
 STEPS = (
     LessonStep(
-        "The matrix",
-        "The model gives each row a score, and rows at or above the threshold are flagged. The "
-        "matrix on the right counts the four outcomes. At 0.5 it catches 496 positives and misses "
-        "12, at the price of 1,072 false alarms. Drag a line, and watch the counts move.",
+        N_("The matrix"),
+        N_(
+            "The model gives each row a score, and rows at or above the threshold are flagged. The "
+            "matrix on the right counts the four outcomes. At 0.5 it catches 496 positives and "
+            "misses 12, at the price of 1,072 false alarms. Drag a line, and watch the counts "
+            "move."
+        ),
         TEACHING, threshold=0.5, strip="scores",
     ),
     LessonStep(
-        "Precision against recall",
-        "Recall is the share of positives that you catch. Precision is the share of your flags "
-        "that are right. A stricter threshold raises precision and lowers recall, as the lower "
-        "plot shows. Drag its line: you cannot have all of both.",
+        N_("Precision against recall"),
+        N_(
+            "Recall is the share of positives that you catch. Precision is the share of your flags "
+            "that are right. A stricter threshold raises precision and lowers recall, as the lower "
+            "plot shows. Drag its line: you cannot have all of both."
+        ),
         TEACHING, threshold=0.8, strip="threshold",
     ),
     LessonStep(
-        "How the curve is built",
-        "Only the two highest scores are flagged here. Hold the right arrow key to flag one more "
-        "row at a time. Each positive moves the dot right and up; each negative moves it straight "
-        "down. The curve joins the places where it lands after a positive.",
+        N_("How the curve is built"),
+        N_(
+            "Only the two highest scores are flagged here. Hold the right arrow key to flag one "
+            "more row at a time. Each positive moves the dot right and up; each negative moves it "
+            "straight down. The curve joins the places where it lands after a positive."
+        ),
         RARE, "top=2",
     ),
     LessonStep(
-        "AP is an area",
-        "Average precision (AP) is the shaded area under the curve: 0.893 here. It judges the "
-        "model at all thresholds at once, so dragging does not change it. A perfect model scores "
-        "1. Guessing scores the share of positives, which is the dashed line marked chance.",
+        N_("AP is an area"),
+        N_(
+            "Average precision (AP) is the shaded area under the curve: 0.893 here. It judges the "
+            "model at all thresholds at once, so dragging does not change it. A perfect model "
+            "scores 1. Guessing scores the share of positives, which is the dashed line marked "
+            "chance."
+        ),
         TEACHING,
     ),
     LessonStep(
-        "The accuracy trap",
-        "Only 10 of these 10,000 rows are positive. This threshold flags nothing and catches "
-        "nothing, yet its accuracy is 0.999. Drag the line to the right: the model starts to catch "
-        "positives, and accuracy falls. With rare positives, accuracy rewards doing nothing.",
+        N_("The accuracy trap"),
+        N_(
+            "Only 10 of these 10,000 rows are positive. This threshold flags nothing and catches "
+            "nothing, yet its accuracy is 0.999. Drag the line to the right: the model starts to "
+            "catch positives, and accuracy falls. With rare positives, accuracy rewards doing "
+            "nothing."
+        ),
         RARE, threshold=1.0,
     ),
     LessonStep(
-        "PR against ROC",
-        "Now all 10 positives are caught, with 500 false alarms. ROC, below, divides those 500 by "
-        "the 9,990 negatives: a mere 5%, so it looks superb. Precision sets them against the 10 "
-        "catches: only 2% of the flags are right. Whoever reviews the flags lives with precision.",
+        N_("PR against ROC"),
+        N_(
+            "Now all 10 positives are caught, with 500 false alarms. ROC, below, divides those 500 "
+            "by the 9,990 negatives: a mere 5%, so it looks superb. Precision sets them against "
+            "the 10 catches: only 2% of the flags are right. Whoever reviews the flags lives with "
+            "precision."
+        ),
         RARE, "recall=1", strip="roc",
     ),
     LessonStep(
-        "Choosing a threshold",
-        "Start from what you need, under Goal. Here it is to catch 90% of the shirts. A threshold "
-        "tuned on one sample misses that on new data about half of the time: tick Guarantee to "
-        "make it hold. Then open Compare, to see which model does it most precisely.",
+        N_("Choosing a threshold"),
+        N_(
+            "Start from what you need, under Goal. Here it is to catch 90% of the shirts. A "
+            "threshold tuned on one sample misses that on new data about half of the time: tick "
+            "Guarantee to make it hold. Then open Compare, to see which model does it most "
+            "precisely."
+        ),
         DEMO, "recall=0.9",
     ),
 )  # fmt: skip
@@ -90,7 +110,10 @@ class Lesson(QFrame):
         self._set_aside: tuple[History, str | None] | None = None
         self.setProperty("role", "done")
         self._title, self._text = PlainLabel(bold=True), PlainLabel(wrap=True)
-        self.back, self.next = button("Back", self._go_back), button("Next", self._go_on, "primary")
+        self.back, self.next = (
+            button(_("Back"), self._go_back),
+            button(_("Next"), self._go_on, "primary"),
+        )
         self._end = button("", self.end, "flat")
         words = column(self._title, self._text, spacing=2)
         self.setLayout(
@@ -128,13 +151,14 @@ class Lesson(QFrame):
     def _go_to(self, place: int) -> None:
         self.place, step = place, STEPS[place]
         own = bool((self._set_aside[0] if self._set_aside else self._store.history).present.entries)
-        self._title.setText(f"{place + 1} of {len(STEPS)}: {step.title}")
-        self._end.setText("Back to my work" if own else "End the lesson")
-        self._text.setText(step.text)
+        heading = _("{place} of {total}: {title}")
+        self._title.setText(heading.format(place=place + 1, total=len(STEPS), title=_(step.title)))
+        self._end.setText(_("Back to my work") if own else _("End the lesson"))
+        self._text.setText(_(step.text))
         self.back.setEnabled(place > 0)
-        self.next.setText("Next" if place + 1 < len(STEPS) else "Finish")
+        self.next.setText(_("Next") if place + 1 < len(STEPS) else _("Finish"))
         self.show()
-        self._store.run("Opening", partial(whole, step.sample.path), partial(self._set_up, step))
+        self._store.run(_("Opening"), partial(whole, step.sample.path), partial(self._set_up, step))
 
     def _set_up(self, step: LessonStep, analysis: Analysis) -> None:
         if self.isHidden() or step is not STEPS[self.place]:

@@ -1,174 +1,188 @@
 """The menu bar. Everything that the window can do is here, with its shortcut."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, get_args
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from prgui.bundled import SAMPLES
 from prgui.content.figures.views import STRIP
+from prgui.content.language import _
 from prgui.core import edits
+from prgui.gui.files.opener import Opener
+from prgui.gui.files.saver import Saver
 from prgui.gui.shell import about
 from prgui.gui.state import commands, preferences
-from prgui.gui.state.store import Tab
+from prgui.gui.state.store import Store
 from prgui.gui.widgets import theme
 from prgui.gui.widgets.text import literal
-
-if TYPE_CHECKING:
-    from prgui.gui.shell.window import Window
 
 Keys = QKeySequence.StandardKey
 
 
-class Menus(QObject):
-    """`actions` holds each action under its plain text."""
+@dataclass(frozen=True)
+class WindowCommands:
+    """What the menus ask of the window itself."""
 
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
-        self._window, self._store = window, window.store
+    start_afresh: Callable[[], object]
+    export: Callable[[], object]
+    close: Callable[[], object]
+    rename: Callable[[], object]
+    set_theme: Callable[[str], object]
+    begin_lesson: Callable[[], object]
+
+
+class Menus(QObject):
+    """`actions` holds each action under a key, such as "save" or "tab.rows"."""
+
+    def __init__(
+        self, bar: QMenuBar, store: Store, opener: Opener, saver: Saver, window: WindowCommands
+    ) -> None:
+        super().__init__(bar)
+        self._store, self._opener, self._window = store, opener, window
         self.actions: dict[str, QAction] = {}
         self._needing_a_model: list[QAction] = []
-        bar = window.menuBar()
-        self._file(bar.addMenu("&File"))
-        self._edit(bar.addMenu("&Edit"))
-        self.model = bar.addMenu("&Model")
-        self._model(self.model)
-        self._view(bar.addMenu("&View"))
-        self._help(bar.addMenu("&Help"))
-        self._store.changed.connect(self._update)
-        self._store.moved.connect(self._update_history)
+        self._fill_file(bar.addMenu(_("&File")), saver)
+        self._fill_edit(bar.addMenu(_("&Edit")))
+        self.model = bar.addMenu(_("&Model"))
+        self._fill_model(self.model)
+        self._fill_view(bar.addMenu(_("&View")))
+        self._fill_help(bar.addMenu(_("&Help")), bar.window())
+        store.changed.connect(self._update)
+        store.moved.connect(self._update_history)
         self._update()
 
     def _add(
         self,
         menu: QMenu,
+        key: str,
         text: str,
         run: Callable[[], object],
-        keys: Keys | str = "",
+        shortcut: Keys | str = "",
         always: bool = False,
     ) -> QAction:
-        action = menu.addAction(text)
+        self.actions[key] = action = menu.addAction(text)
         action.setShortcuts(
-            QKeySequence.keyBindings(keys) if isinstance(keys, Keys) else [QKeySequence(keys)]
+            QKeySequence.keyBindings(shortcut)
+            if isinstance(shortcut, Keys)
+            else [QKeySequence(shortcut)]
         )
         # `triggered` passes its checked state to any callable that could take it.
         action.triggered.connect(lambda: run())
-        self.actions[text.replace("&", "")] = action
         if not always:
             self._needing_a_model.append(action)
         return action
 
-    def _file(self, menu: QMenu) -> None:
-        window, opener = self._window, self._window.opener
-        self._add(menu, "&New", window.start_afresh, Keys.New)
-        self._add(menu, "&Open…", opener.choose, Keys.Open, always=True)
-        self._add(menu, "Open a Parquet &folder…", opener.choose_folder, always=True)
-        self._recent = menu.addMenu("Open &recent")
+    def _fill_file(self, menu: QMenu, saver: Saver) -> None:
+        add, window, opener = partial(self._add, menu), self._window, self._opener
+        add("new", _("&New"), window.start_afresh, Keys.New)
+        add("open", _("&Open…"), opener.choose, Keys.Open, always=True)
+        add("open_folder", _("Open a Parquet &folder…"), opener.choose_folder, always=True)
+        self._recent = menu.addMenu(_("Open &recent"))
         self._recent.aboutToShow.connect(self._list_recent)
-        samples = menu.addMenu("Open a sa&mple")
+        samples = menu.addMenu(_("Open a sa&mple"))
         for sample in SAMPLES:
-            self._add(samples, sample.title, partial(opener.open_sample, sample), always=True)
-        self._add(menu, "Re&load", opener.reload, Keys.Refresh)
+            open_sample = partial(opener.open_sample, sample)
+            self._add(samples, f"sample.{sample.file}", _(sample.title), open_sample, always=True)
+        add("reload", _("Re&load"), opener.reload, Keys.Refresh)
         menu.addSeparator()
-        self._add(menu, "&Save", window.saver.save, Keys.Save)
-        self._add(menu, "Save &as…", window.saver.save_as, "Ctrl+Shift+S")
-        self._add(menu, "&Export…", window.export, "Ctrl+E")
+        add("save", _("&Save"), saver.save, Keys.Save)
+        add("save_as", _("Save &as…"), saver.save_as, "Ctrl+Shift+S")
+        add("export", _("&Export…"), window.export, "Ctrl+E")
         menu.addSeparator()
-        self._add(menu, "&Quit", window.close, "Ctrl+Q", always=True)
+        add("quit", _("&Quit"), window.close, "Ctrl+Q", always=True)
 
-    def _edit(self, menu: QMenu) -> None:
-        store = self._store
-        self._add(menu, "&Undo", store.undo, Keys.Undo, always=True)
-        self._add(menu, "&Redo", store.redo, Keys.Redo, always=True)
+    def _fill_edit(self, menu: QMenu) -> None:
+        add, store = partial(self._add, menu), self._store
+        add("undo", _("&Undo"), store.undo, Keys.Undo, always=True)
+        add("redo", _("&Redo"), store.redo, Keys.Redo, always=True)
         menu.addSeparator()
-        self._add(menu, "&Paste a table", self._window.opener.paste, Keys.Paste, always=True)
-        for language, keys in zip(commands.LANGUAGES, ("Ctrl+Shift+C", ""), strict=True):
-            self._add(
-                menu,
-                f"Copy threshold as {language}",
-                partial(commands.copy_threshold, store, language),
-                keys,
-            )
+        add("paste", _("&Paste a table"), self._opener.paste, Keys.Paste, always=True)
+        for key, (language, _write) in commands.SNIPPETS.items():
+            text = _("Copy threshold as {language}").format(language=language)
+            add(f"copy.{key}", text, partial(commands.copy_threshold, store, key))
+        self.actions["copy.python"].setShortcut("Ctrl+Shift+C")
         menu.addSeparator()
-        self._add(menu, "Back to the &goal", partial(commands.return_to_goal, store), "Ctrl+G")
-        self._add(menu, "P&in here", partial(commands.toggle_pin, store), "Ctrl+Shift+P")
-        self._add(menu, "Remo&ve the pin", partial(commands.remove_pin, store))
+        add("to_goal", _("Back to the &goal"), partial(commands.return_to_goal, store), "Ctrl+G")
+        add("pin", _("P&in here"), partial(commands.toggle_pin, store), "Ctrl+Shift+P")
+        add("unpin", _("Remo&ve the pin"), partial(commands.remove_pin, store))
 
-    def _model(self, menu: QMenu) -> None:
-        store = self._store
-        self._add(menu, "Re&name", self._window.rename, "F2")
-        self._add(menu, "&Hide or show", partial(commands.toggle_visible, store), "Ctrl+Shift+H")
-        self._add(menu, "&Remove", partial(commands.remove, store), Keys.Delete)
+    def _fill_model(self, menu: QMenu) -> None:
+        add, store = partial(self._add, menu), self._store
+        add("rename", _("Re&name"), self._window.rename, "F2")
+        add("hide", _("&Hide or show"), partial(commands.toggle_visible, store), "Ctrl+Shift+H")
+        add("remove", _("&Remove"), partial(commands.remove, store), Keys.Delete)
         menu.addSeparator()
-        self._add(
-            menu, "&Change how its file is read…", self._window.opener.change_reading, "Ctrl+I"
-        )
-        self._add(menu, "Re&verse its scores", lambda: commands.flip(store, store.entry))
-        self._threshold_sources = menu.addMenu("&Take its threshold from")
+        add("reading", _("&Change how its file is read…"), self._opener.change_reading, "Ctrl+I")
+        add("reverse", _("Re&verse its scores"), lambda: commands.flip(store, store.entry))
+        self._threshold_sources = menu.addMenu(_("&Take its threshold from"))
         self._threshold_sources.aboutToShow.connect(self._list_threshold_sources)
         self._needing_a_model.append(self._threshold_sources.menuAction())
 
-    def _view(self, menu: QMenu) -> None:
-        for number, tab in enumerate(get_args(Tab), 1):
-            self._add(menu, tab, partial(self._store.look, None, tab), f"Ctrl+{number}")
+    def _fill_view(self, menu: QMenu) -> None:
+        add, store = partial(self._add, menu), self._store
+        for key, tab in store.tabs.items():
+            add(f"tab.{key}", _(tab.title), partial(store.look, None, key), tab.shortcut)
         menu.addSeparator()
         for number, (key, view) in enumerate(STRIP.items(), 4):
-            self._add(
-                menu, view.title, partial(self._toggle_strip, key), f"Ctrl+{number}"
-            ).setCheckable(True)
+            toggle = partial(self._toggle_strip, key)
+            add(f"strip.{key}", _(view.title), toggle, f"Ctrl+{number}").setCheckable(True)
         menu.addSeparator()
-        themes, group = menu.addMenu("T&heme"), QActionGroup(self)
-        for name in theme.THEMES:
-            action = group.addAction(
-                self._add(themes, name, partial(self._window.set_theme, name), always=True)
-            )
+        themes, group = menu.addMenu(_("T&heme")), QActionGroup(self)
+        for key, (title, _palette) in theme.THEMES.items():
+            choose = partial(self._window.set_theme, key)
+            action = self._add(themes, f"theme.{key}", _(title), choose, always=True)
+            group.addAction(action)
             action.setCheckable(True)
-            action.setChecked(name == preferences.memory().value("theme", "System"))
+            action.setChecked(key == theme.remembered())
 
-    def _help(self, menu: QMenu) -> None:
-        self._add(
-            menu, "A short &lesson", self._window.lesson.begin, Keys.HelpContents, always=True
-        )
-        self._add(menu, "&Keys and mouse", partial(about.show_keys, self._window), always=True)
-        self._add(menu, "&About prgui", partial(about.show_about, self._window), always=True)
+    def _fill_help(self, menu: QMenu, parent: QWidget) -> None:
+        add = partial(self._add, menu, always=True)
+        add("lesson", _("A short &lesson"), self._window.begin_lesson, Keys.HelpContents)
+        add("keys", _("&Keys and mouse"), partial(about.show_keys, parent))
+        add("about", _("&About prgui"), partial(about.show_about, parent))
 
     def _toggle_strip(self, key: str) -> None:
-        showing = self._store.tab == "Threshold" and self._store.strip == key
+        showing = self._store.tab == "threshold" and self._store.strip == key
         self._store.show_strip(None if showing else key)
 
     def _list_recent(self) -> None:
         self._recent.clear()
         for path in preferences.recent_files():
-            self._recent.addAction(literal(path), partial(self._window.opener.open, [path]))
+            self._recent.addAction(literal(path), partial(self._opener.open, [path]))
         if self._recent.isEmpty():
-            self._recent.addAction("Nothing yet").setEnabled(False)
+            self._recent.addAction(_("Nothing yet")).setEnabled(False)
 
     def _list_threshold_sources(self) -> None:
         store, entry = self._store, self._store.entry
         self._threshold_sources.clear()
         others = [(other.id, other.title) for other in edits.teachers(store.analysis, entry)]
-        for id, title in [(None, "Its own rows"), *others]:
-            take = partial(store.do, "Take a threshold", edits.tune_on, entry.id, id)
+        for id, title in [(None, _("Its own rows")), *others]:
+            take = partial(store.do, _("Take a threshold"), edits.tune_on, entry.id, id)
             action = self._threshold_sources.addAction(literal(title), take)
             action.setCheckable(True)
             action.setChecked(id == entry.tuned_on)
 
     def _update(self) -> None:
+        store = self._store
         for action in self._needing_a_model:
-            action.setEnabled(bool(self._store.analysis.entries))
-        for key, view in STRIP.items():
-            self.actions[view.title].setChecked(key == self._store.strip)
+            action.setEnabled(bool(store.analysis.entries))
+        for key in store.tabs:
+            self.actions[f"tab.{key}"].setVisible(key in store.offered_tabs)
+        for key in STRIP:
+            self.actions[f"strip.{key}"].setChecked(key == store.strip)
         self._update_history()
 
     def _update_history(self) -> None:
-        for verb, steps in (
-            ("Undo", self._store.history.past),
-            ("Redo", self._store.history.future),
+        history = self._store.history
+        for key, steps, plain, named in (
+            ("undo", history.past, _("&Undo"), _("&Undo: {change}")),
+            ("redo", history.future, _("&Redo"), _("&Redo: {change}")),
         ):
-            self.actions[verb].setEnabled(bool(steps))
-            self.actions[verb].setText(
-                f"&{verb}: {literal(steps[-1][0], 40)}" if steps else f"&{verb}"
+            self.actions[key].setEnabled(bool(steps))
+            self.actions[key].setText(
+                named.format(change=literal(steps[-1][0], 40)) if steps else plain
             )

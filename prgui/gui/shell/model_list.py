@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )  # fmt: skip
 
 from prgui.content import numbers, wording
+from prgui.content.language import _
 from prgui.content.palette import model_colour
 from prgui.core import edits
 from prgui.core.analysis import Entry
@@ -73,7 +74,7 @@ class _ModelItemDelegate(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, QLineEdit) and editor.isModified():
-            self._store.do("Rename", edits.rename, editor.property("model"), editor.text())
+            self._store.do(_("Rename"), edits.rename, editor.property("model"), editor.text())
 
 
 class ModelList(StoreView):
@@ -81,14 +82,14 @@ class ModelList(StoreView):
         super().__init__(store)
         self._menu = menu
         self.list = QListWidget()
-        self.list.setAccessibleName("Models")
+        self.list.setAccessibleName(_("Models"))
         self.list.setItemDelegate(_ModelItemDelegate(self.list, store))
         self.list.setIconSize(QSize(14, 14))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.facts = PlainLabel(role="quiet", scale=0.9, wrap=True)
         self.facts.setContentsMargins(8, 0, 0, 4)
-        heading = PlainLabel("Models, by average precision", "quiet", 0.9)
+        heading = PlainLabel(_("Models, by average precision"), "quiet", 0.9)
         heading.setContentsMargins(8, 8, 0, 0)
         self.setLayout(column(heading, (self.list, 1), self.facts))
         self.setMinimumWidth(150)
@@ -107,19 +108,22 @@ class ModelList(StoreView):
                 self._describe(self.list.item(place) or QListWidgetItem(self.list), entry)
             self.list.setCurrentRow(entries.index(selected))
         size = wording.size(selected).replace(", ", "\n")
-        self.facts.setText(f"{size}\nPositive: {quoted(selected.predictions.positive)}")
+        positive = _("Positive: {label}").format(label=quoted(selected.predictions.positive))
+        self.facts.setText(f"{size}\n{positive}")
 
     def rename(self) -> None:
         self.list.editItem(self.list.currentItem())
 
     def _describe(self, item: QListWidgetItem, entry: Entry) -> None:
         analysis = self.store.analysis
-        detail = f"AP{wording.mark(analysis.assumptions)} {numbers.decimal(analysis.ap(entry))}"
+        detail = _("AP{mark} {ap}") if entry.visible else _("AP{mark} {ap}, hidden")
+        mark, ap = wording.mark(analysis.assumptions), numbers.decimal(analysis.ap(entry))
+        hint = _("Untick to hide it from Compare and from reports.")
         item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
         item.setText(entry.title.replace("\n", " "))
         item.setData(ENTRY, entry.id)
-        item.setData(DETAIL, detail if entry.visible else f"{detail}, hidden")
-        item.setToolTip(tip(f"{entry.title}\nUntick to hide it from Compare and from reports."))
+        item.setData(DETAIL, detail.format(mark=mark, ap=ap))
+        item.setToolTip(tip(f"{entry.title}\n{hint}"))
         item.setIcon(swatches.icon(model_colour(entry.colour), self.store.palette))
         item.setCheckState(Check.Checked if entry.visible else Check.Unchecked)
 

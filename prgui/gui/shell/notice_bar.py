@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from prgui.content.language import _
 from prgui.content.notices import Notice, common_prevalence, notices
 from prgui.core import edits
 from prgui.core.analysis import Entry
@@ -28,10 +29,11 @@ class NoticeBar(StoreView):
     def rebuild(self) -> None:
         store = self.store
         self._unmet = store.analysis.point(store.entry).shortfall is not None
+        all_models = store.tabs[store.tab].all_models
         self.notices = [
             notice
             for notice in notices(store.analysis)
-            if store.tab == "Compare" or not notice.entries or store.entry in notice.entries
+            if all_models or not notice.entries or store.entry in notice.entries
         ]
         self._place = 0
         self._show()
@@ -50,7 +52,8 @@ class NoticeBar(StoreView):
         self.bar.say(
             Announcement(notice.text, "warning", notice.fix_label, action) if notice else None
         )
-        self.bar.second.setText(f"{self._place + 1} of {len(self.notices)} ›")
+        count = _("{place} of {total} ›").format(place=self._place + 1, total=len(self.notices))
+        self.bar.second.setText(count)
         self.bar.second.setVisible(len(self.notices) > 1)
         self.setContentsMargins(0, 0, 0, 8 if notice else 0)
 
@@ -62,7 +65,9 @@ class NoticeBar(StoreView):
         store, notice = self.store, self.notices[self._place]
         if notice.fix == "prevalence":
             store.do(
-                "Assume a prevalence", commands.assume, prevalence=common_prevalence(store.analysis)
+                _("Assume a prevalence"),
+                commands.assume,
+                prevalence=common_prevalence(store.analysis),
             )
             return
         entry = notice.entries[0]
@@ -71,4 +76,4 @@ class NoticeBar(StoreView):
         elif notice.fix == "reading":
             self._change_reading(entry)
         elif shortfall := store.analysis.point(entry).shortfall:
-            store.do("Move the threshold", edits.set_threshold, entry.id, shortfall.nearest)
+            store.do(_("Move the threshold"), edits.set_threshold, entry.id, shortfall.nearest)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from prgui.content import provenance
+from prgui.content.language import _
 from prgui.gui.shell.message_bar import MessageBar
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import button
@@ -22,8 +23,8 @@ class StatusLine(QWidget):
         self.reading, self._task = ElidedLabel("quiet", 0.9), ElidedLabel("quiet", 0.9)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedWidth(160)
-        self._bar.setAccessibleName("Progress")
-        self.cancel = button("Cancel", store.jobs.cancel, "flat")
+        self._bar.setAccessibleName(_("Progress"))
+        self.cancel = button(_("Cancel"), store.jobs.cancel, "flat")
         self.cancel.setShortcut(Qt.Key.Key_Escape)
         self.work = frame(row(self._task, self._bar, self.cancel))
         self.work.hide()
@@ -53,7 +54,7 @@ class StatusLine(QWidget):
 
     def _show_progress(self) -> None:
         for job in self._store.jobs.running[:1]:
-            self._task.setText("Stopping" if job.cancelled else job.task)
+            self._task.setText(_("Stopping") if job.cancelled else job.task)
             self._bar.setRange(0, 100 if job.fraction else 0)
             self._bar.setValue(round(100 * job.fraction))
             self.work.show()

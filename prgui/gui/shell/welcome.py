@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from prgui.bundled import SAMPLES, Sample, resource
+from prgui.content.language import _
 from prgui.gui.files.opener import Opener
 from prgui.gui.widgets.controls import button
 from prgui.gui.widgets.layout import STRETCH, column, row
@@ -19,14 +20,14 @@ class Welcome(QWidget):
         super().__init__()
         logo = PlainLabel()
         logo.setPixmap(QIcon(str(resource("window/icon.svg"))).pixmap(64, 64))
-        title = PlainLabel("Choose a classifier and its threshold", scale=1.9, bold=True)
+        title = PlainLabel(_("Choose a classifier and its threshold"), scale=1.9, bold=True)
         lead = PlainLabel(
-            "Open a file of true labels and model scores, or drop it here.", scale=1.15
+            _("Open a file of true labels and model scores, or drop it here."), scale=1.15
         )
         kinds = PlainLabel(
-            "CSV, Excel, Parquet, JSON or numpy. Several files open side by side.", "quiet"
+            _("CSV, Excel, Parquet, JSON or numpy. Several files open side by side."), "quiet"
         )
-        heading = PlainLabel("Or try a sample", "quiet")
+        heading = PlainLabel(_("Or try a sample"), "quiet")
         for label in (logo, title, lead, kinds, heading):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         heading.setContentsMargins(0, 26, 0, 0)
@@ -34,9 +35,11 @@ class Welcome(QWidget):
         grid = QGridLayout()
         for place, card in enumerate(self.samples):
             grid.addWidget(card, *divmod(place, 2))
-        open_files = button("Open files…", opener.choose, "primary")
-        actions = row(STRETCH, open_files, button("Paste a table", opener.paste), STRETCH)
-        lesson = button("New to precision and recall? Take the short lesson", start_lesson, "flat")
+        open_files = button(_("Open files…"), opener.choose, "primary")
+        actions = row(STRETCH, open_files, button(_("Paste a table"), opener.paste), STRETCH)
+        lesson = button(
+            _("New to precision and recall? Take the short lesson"), start_lesson, "flat"
+        )
         middle = column(
             STRETCH, logo, title, lead, kinds, actions, heading, grid,
             row(STRETCH, lesson, STRETCH), STRETCH, spacing=12,
@@ -47,10 +50,11 @@ class Welcome(QWidget):
 
 def _card(sample: Sample, opener: Opener) -> QPushButton:
     card = button("", partial(opener.open_sample, sample))
-    card.setAccessibleName(f"{sample.title}: {sample.summary}")
+    title, summary = _(sample.title), _(sample.summary)
+    card.setAccessibleName(_("{title}: {summary}").format(title=title, summary=summary))
     layout = column(
-        PlainLabel(sample.title, bold=True),
-        PlainLabel(sample.summary, "quiet"),
+        PlainLabel(title, bold=True),
+        PlainLabel(summary, "quiet"),
         margin=14,
         spacing=3,
     )

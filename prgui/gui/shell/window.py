@@ -8,15 +8,17 @@ from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from prgui.content.language import _
 from prgui.core.analysis import Analysis
 from prgui.core.errors import InputError
 from prgui.gui.files.export_dialog import ExportDialog
 from prgui.gui.files.opener import Opener
 from prgui.gui.files.saver import Saver
 from prgui.gui.shell.lesson import Lesson
-from prgui.gui.shell.menus import Menus
+from prgui.gui.shell.menus import Menus, WindowCommands
 from prgui.gui.shell.message_bar import MessageBar
 from prgui.gui.shell.status_line import StatusLine
+from prgui.gui.shell.tabs import TABS
 from prgui.gui.shell.welcome import Welcome
 from prgui.gui.state import preferences
 from prgui.gui.state.store import Store
@@ -35,7 +37,7 @@ class Window(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
-        self.store = store = Store(self)
+        self.store = store = Store(self, TABS)
         self._workspace: Workspace | None = None
         self._may_close = False
         self._follow_theme()
@@ -47,7 +49,15 @@ class Window(QMainWindow):
             StatusLine(store),
         )
         self.welcome = Welcome(self.opener, self.lesson.begin)
-        self.menus = Menus(self)
+        commands = WindowCommands(
+            start_afresh=self.start_afresh,
+            export=self.export,
+            close=self.close,
+            rename=self.rename,
+            set_theme=self.set_theme,
+            begin_lesson=self.lesson.begin,
+        )
+        self.menus = Menus(self.menuBar(), store, self.opener, self.saver, commands)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         layout = column(self.lesson, self.messages, (self._pages, 1), self.status, spacing=3)
@@ -70,7 +80,7 @@ class Window(QMainWindow):
         if self._workspace is None:
             from prgui.gui.shell.workspace import Workspace
 
-            self._workspace = Workspace(self)
+            self._workspace = Workspace(self.store, self.opener, self.menus.model, self.export)
             self._pages.addWidget(self._workspace)
             self._workspace.show_tab()
         return self._workspace
@@ -79,7 +89,9 @@ class Window(QMainWindow):
         if self.store.analysis.shown():
             ExportDialog(self, self.store).open()
         else:
-            self.store.fail(InputError("Every model is hidden. Tick one in the list to export it."))
+            self.store.fail(
+                InputError(_("Every model is hidden. Tick one in the list to export it."))
+            )
 
     def rename(self) -> None:
         self.workspace.models.rename()
@@ -88,12 +100,12 @@ class Window(QMainWindow):
         self.lesson.end()
         self.saver.once_safe(partial(self.store.start, Analysis()))
 
-    def set_theme(self, name: str) -> None:
-        preferences.memory().setValue("theme", name)
+    def set_theme(self, key: str) -> None:
+        theme.remember(key)
         self._follow_theme()
 
     def _follow_theme(self) -> None:
-        palette = theme.palette_for(str(preferences.memory().value("theme", "System")))
+        palette = theme.palette_for(theme.remembered())
         theme.apply(palette)
         self.store.set_palette(palette)
 
@@ -101,19 +113,21 @@ class Window(QMainWindow):
         page = self.workspace if self.store.analysis.entries else self.welcome
         if page is not self._pages.currentWidget():
             self._pages.setCurrentWidget(page)
-            (self.welcome if page is self.welcome else self.workspace.threshold).setFocus()
+            (self.welcome if page is self.welcome else self.workspace.pages["threshold"]).setFocus()
         self._show_title()
 
     def _follow_lesson(self) -> None:
         """The lesson needs the room that the samples' own warnings would take."""
         if self._workspace:
             self._workspace.notices.setHidden(self.lesson.isVisible())
-            self._workspace.threshold.setFocus()
+            self._workspace.pages["threshold"].setFocus()
 
     def _show_title(self) -> None:
         history = self.store.history
         name = (
-            Path(history.path).name if history.path else "Untitled" * bool(history.present.entries)
+            Path(history.path).name
+            if history.path
+            else _("Untitled") * bool(history.present.entries)
         )
         self.setWindowTitle(f"{name}[*] – prgui" if name else "prgui[*]")
         self.setWindowModified(history.modified)

@@ -1,54 +1,51 @@
-"""What the window shows once something is open: the model list and the three tabs."""
+"""What the window shows once something is open: the model list, the goal and the tabs."""
 
-from typing import TYPE_CHECKING, get_args
+from collections.abc import Callable
+from pkgutil import resolve_name
 
 from PySide6.QtCore import QByteArray, QSignalBlocker
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QTabBar
 
-from prgui.gui.compare.tab import CompareTab
+from prgui.content.language import _
+from prgui.gui.files.opener import Opener
 from prgui.gui.goal.goal_bar import GoalBar
-from prgui.gui.rows.tab import RowsTab
 from prgui.gui.shell.model_list import ModelList
 from prgui.gui.shell.notice_bar import NoticeBar
 from prgui.gui.state import preferences
-from prgui.gui.state.store import Tab
-from prgui.gui.threshold.tab import ThresholdTab
+from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import button
 from prgui.gui.widgets.layout import STRETCH, column, frame, row
-
-if TYPE_CHECKING:
-    from prgui.gui.shell.window import Window
-
-TABS: tuple[Tab, ...] = get_args(Tab)
+from prgui.gui.widgets.store_view import StoreView
 
 
 class Workspace(QSplitter):
-    def __init__(self, window: "Window") -> None:
+    """`pages` holds each tab's page under its key. Splitters with a name keep their places."""
+
+    def __init__(
+        self, store: Store, opener: Opener, model_menu: QMenu, export: Callable[[], None]
+    ) -> None:
         super().__init__(childrenCollapsible=False, handleWidth=8)
-        self._store = store = window.store
-        self.models = ModelList(store, window.menus.model)
+        self.setObjectName("models")
+        self._store = store
+        self.models = ModelList(store, model_menu)
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
-        self.tabs.setAccessibleName("Views")
-        for tab in TABS:
-            self.tabs.addTab(tab)
-        self.goal, self.notices = GoalBar(store), NoticeBar(store, window.opener.change_reading)
-        self.threshold, self.compare, self.rows = (
-            ThresholdTab(store),
-            CompareTab(store),
-            RowsTab(store),
-        )
-        self._pages = QStackedWidget()
-        for page in (self.threshold, self.compare, self.rows):
-            self._pages.addWidget(page)
+        self.tabs.setAccessibleName(_("Views"))
+        self.goal, self.notices = GoalBar(store), NoticeBar(store, opener.change_reading)
+        self.pages: dict[str, StoreView] = {}
+        self._stack = QStackedWidget()
+        for key, tab in store.tabs.items():
+            self.pages[key] = resolve_name(tab.page)(store)
+            self._stack.addWidget(self.pages[key])
+            self.tabs.addTab(_(tab.title))
         top = row(
             self.tabs,
             STRETCH,
-            button("Open…", window.opener.choose),
-            button("Export…", window.export, "primary"),
+            button(_("Open…"), opener.choose),
+            button(_("Export…"), export, "primary"),
         )
         self.addWidget(self.models)
         self.addWidget(
-            frame(column(top, self.goal, (column(self.notices, (self._pages, 1), spacing=0), 1)))
+            frame(column(top, self.goal, (column(self.notices, (self._stack, 1), spacing=0), 1)))
         )
         self.setStretchFactor(1, 1)
         self.setSizes([200, 1000])
@@ -60,24 +57,24 @@ class Workspace(QSplitter):
         store.changed.connect(self.show_tab)
 
     def _splitters(self) -> dict[str, QSplitter]:
-        return {
-            "layout/models": self,
-            "layout/strip": self.threshold.plots,
-            "layout/compare": self.compare.splitter,
-        }
+        splitters = [self, *self.findChildren(QSplitter)]
+        return {f"layout/{each.objectName()}": each for each in splitters if each.objectName()}
 
     def remember_layout(self) -> None:
         for name, splitter in self._splitters().items():
             preferences.memory().setValue(name, splitter.saveState())
 
     def show_tab(self) -> None:
-        index = TABS.index(self._store.tab)
+        page, offered = self.pages[self._store.tab], self._store.offered_tabs
         with QSignalBlocker(self.tabs):
-            self.tabs.setCurrentIndex(index)
-        if index != self._pages.currentIndex():
-            self._pages.setCurrentIndex(index)
+            for index, key in enumerate(self.pages):
+                if self.tabs.isTabVisible(index) != (key in offered):
+                    self.tabs.setTabVisible(index, key in offered)
+            self.tabs.setCurrentIndex(self._stack.indexOf(page))
+        if page is not self._stack.currentWidget():
+            self._stack.setCurrentWidget(page)
             if not self.tabs.hasFocus():
-                (self.threshold, self.compare, self.rows)[index].setFocus()
+                page.setFocus()
 
     def _choose_tab(self, index: int) -> None:
-        self._store.look(tab=TABS[index])
+        self._store.look(tab=list(self.pages)[index])

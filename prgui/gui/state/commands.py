@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication
 
 from prgui import opening
 from prgui.content import snippets
+from prgui.content.language import _
 from prgui.core import edits
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.predictions import Predictions
@@ -14,40 +15,43 @@ from prgui.core.progress import Progress
 from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.store import Store
 
-LANGUAGES = {"Python": snippets.python, "SQL": snippets.sql}
+SNIPPETS = {"python": ("Python", snippets.python), "sql": ("SQL", snippets.sql)}
+"""The languages that a threshold is copied in: the name of each, and what writes it."""
 
 
-def copy_threshold(store: Store, language: str) -> None:
+def copy_threshold(store: Store, snippet: str) -> None:
     if store.analysis.point(store.entry).shortfall:
         store.told.emit(
-            Announcement("There is no threshold to copy: the goal cannot be met.", "warning")
+            Announcement(_("There is no threshold to copy: the goal cannot be met."), "warning")
         )
         return
-    line = LANGUAGES[language](store.analysis, store.entry)
+    line = SNIPPETS[snippet][1](store.analysis, store.entry)
     QGuiApplication.clipboard().setText(line)
-    store.told.emit(Announcement(f"Copied: {line}", "done"))
+    store.told.emit(Announcement(_("Copied: {line}").format(line=line), "done"))
 
 
 def return_to_goal(store: Store) -> None:
-    store.do("Return to the goal", edits.set_threshold, store.entry.id, None)
+    store.do(_("Return to the goal"), edits.set_threshold, store.entry.id, None)
 
 
 def toggle_pin(store: Store) -> None:
     entry, threshold = store.entry, store.analysis.point(store.entry).threshold
-    store.do("Pin", edits.pin, entry.id, None if entry.pin == threshold else threshold)
+    store.do(_("Pin"), edits.pin, entry.id, None if entry.pin == threshold else threshold)
 
 
 def remove_pin(store: Store) -> None:
-    store.do("Remove the pin", edits.pin, store.entry.id, None)
+    store.do(_("Remove the pin"), edits.pin, store.entry.id, None)
 
 
 def remove(store: Store) -> None:
-    store.do(f"Remove {store.entry.name}", edits.remove, store.entry.model)
+    store.do(_("Remove {model}").format(model=store.entry.name), edits.remove, store.entry.model)
 
 
 def toggle_visible(store: Store, entry: Entry | None = None) -> None:
     entry = entry or store.entry
-    store.do("Hide" if entry.visible else "Show", edits.set_visible, entry.model, not entry.visible)
+    store.do(
+        _("Hide") if entry.visible else _("Show"), edits.set_visible, entry.model, not entry.visible
+    )
     if not store.entry.visible and (shown := store.analysis.shown()):
         store.look(shown[0].id)
 
@@ -67,7 +71,7 @@ def flip(store: Store, entry: Entry) -> None:
         )
         return edits.turn(now, entry.id, flipped) if still_there else now
 
-    store.run("Sorting", work, lambda flipped: store.do("Reverse the scores", turn, flipped))
+    store.run(_("Sorting"), work, lambda flipped: store.do(_("Reverse the scores"), turn, flipped))
 
 
 def assume(analysis: Analysis, /, **changes: Any) -> Analysis:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from prgui.content.language import _
 from prgui.core.analysis import Entry
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.distribution import group_curves
@@ -16,12 +17,14 @@ def comparisons(store: Store) -> Outcome[tuple[Comparison, ...]]:
     contest = Contest.of(store.analysis)
     if len(contest.models) < 2:
         return Outcome(())
-    return store.results.get("Comparing the models", contest, partial(compare, contest))
+    return store.results.get(
+        "comparisons", _("Comparing the models"), contest, partial(compare, contest)
+    )
 
 
 def outlook_of(store: Store, entry: Entry) -> Outcome[Outlook | None]:
     inputs = entry.curve, store.analysis.goal, store.analysis.assumptions
-    return store.results.get("Resampling", inputs, partial(outlook, *inputs))
+    return store.results.get("outlook", _("Resampling"), inputs, partial(outlook, *inputs))
 
 
 def groups_of(store: Store, entry: Entry) -> dict[str, Curve]:
@@ -29,7 +32,7 @@ def groups_of(store: Store, entry: Entry) -> dict[str, Curve]:
     if entry.predictions.rows.groups is None:
         return {}
     work = partial(group_curves, entry.predictions)
-    found = store.results.get("Splitting by group", entry.predictions, work, keep=4)
+    found = store.results.get("groups", _("Splitting by group"), entry.predictions, work, keep=4)
     return found.value or {}
 
 
@@ -39,4 +42,6 @@ def decisions(store: Store, entry: Entry) -> Decisions:
 
 def disagreement_of(store: Store, a: Entry, b: Entry) -> Outcome[tuple[float, float]]:
     pair = decisions(store, a), decisions(store, b)
-    return store.results.get("Comparing the rows", pair, lambda progress: disagreement(*pair))
+    return store.results.get(
+        "disagreement", _("Comparing the rows"), pair, lambda progress: disagreement(*pair)
+    )

@@ -27,12 +27,14 @@ class ResultCache(QObject):
         self._under_way: dict[str, tuple[Hashable, BackgroundJob]] = {}
         self._outdated: set[str] = set()
 
-    def get(self, topic: str, key: Hashable, work: Work[Value], keep: int = 8) -> Outcome[Value]:
-        """The outcome, which is pending until `arrived` says to ask again."""
+    def get(
+        self, topic: str, task: str, key: Hashable, work: Work[Value], keep: int = 8
+    ) -> Outcome[Value]:
+        """The outcome, which is pending until `arrived` says to ask again. `task` is shown."""
         if key in self._known.setdefault(topic, {}):
             return self._known[topic][key]
         if topic not in self._under_way:
-            job = self._jobs.start(topic, work, partial(self._store, topic, keep))
+            job = self._jobs.start(task, work, partial(self._store, topic, keep))
             self._under_way[topic] = key, job
         elif self._under_way[topic][0] != key:
             self._outdate(topic)

@@ -1,14 +1,15 @@
 """The one holder of the window's state. Widgets send it commands, and redraw when it signals."""
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Concatenate, Literal, ParamSpec
+from typing import Concatenate, ParamSpec
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
 from prgui import __version__
+from prgui.content.language import _
 from prgui.content.messages import Audience, say
 from prgui.content.palette import LIGHT, Palette
 from prgui.core import edits
@@ -19,9 +20,9 @@ from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.history import History
 from prgui.gui.state.jobs import Jobs, Outcome, Value, Work
 from prgui.gui.state.result_cache import ResultCache
+from prgui.gui.state.tab import Tab
 
 Arguments = ParamSpec("Arguments")
-Tab = Literal["Threshold", "Compare", "Rows"]
 MISTAKES = ("fn", "fp")
 
 
@@ -37,14 +38,15 @@ class Store(QObject):
     swapped = Signal()
     told = Signal(object)
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, parent: QObject, tabs: Sequence[Tab]) -> None:
         super().__init__(parent)
+        self.tabs = {tab.key: tab for tab in tabs}
         self.history = History()
         self.jobs = Jobs(self)
         self.results = ResultCache(self.jobs)
         self.results.failed.connect(self.fail)
         self.palette: Palette = LIGHT
-        self.tab: Tab = "Threshold"
+        self.tab = tabs[0].key
         self.strip: str | None = None
         self.roc = False
         self.cells: tuple[str, ...] = MISTAKES
@@ -61,6 +63,10 @@ class Store(QObject):
         """The entry that is being looked at. There must be one."""
         selected = (entry for entry in self.analysis.entries if entry.id == self._selected)
         return next(selected, None) or (self.analysis.shown() or self.analysis.entries)[0]
+
+    @property
+    def offered_tabs(self) -> list[str]:
+        return [key for key, tab in self.tabs.items() if tab.applies(self.analysis)]
 
     def start(self, analysis: Analysis, path: str | None = None) -> None:
         """Begin afresh, with nothing to undo."""
@@ -106,7 +112,7 @@ class Store(QObject):
             if self._dragging and dragging:
                 self.history.present = after
             else:
-                self.history.push("Move the threshold", after)
+                self.history.push(_("Move the threshold"), after)
             self._dragging = dragging
         self.moved.emit()
 
@@ -129,7 +135,7 @@ class Store(QObject):
         self.history.redo()
         self._signal_change(before)
 
-    def look(self, entry: int | None = None, tab: Tab | None = None) -> None:
+    def look(self, entry: int | None = None, tab: str | None = None) -> None:
         if entry is not None and entry != self._selected:
             self._selected, self.rival = entry, None
         self.tab = tab or self.tab
@@ -137,7 +143,7 @@ class Store(QObject):
 
     def show_strip(self, key: str | None) -> None:
         self.strip = key
-        self.look(tab="Threshold")
+        self.look(tab="threshold")
 
     def show_roc(self, on: bool) -> None:
         self.roc = on
@@ -148,7 +154,7 @@ class Store(QObject):
     ) -> None:
         self._selected = self._selected if entry is None else entry
         self.cells, self.rival = cells, rival
-        self.look(tab="Rows")
+        self.look(tab="rows")
 
     def run(self, task: str, work: Work[Value], then: Callable[[Value], object]) -> None:
         """Do slow work on a worker. A failure is told to the user."""
@@ -162,19 +168,23 @@ class Store(QObject):
 
     def fail(self, error: BaseException) -> None:
         if isinstance(error, Cancelled):
-            self.told.emit(Announcement("Cancelled. Nothing was changed.", "done"))
+            self.told.emit(Announcement(_("Cancelled. Nothing was changed."), "done"))
         elif isinstance(error, InputError):
             self.told.emit(Announcement(say(error, Audience.WINDOW)))
         else:
             details = f"prgui {__version__}\n{''.join(traceback.format_exception(error))}"
-            text = f"Something went wrong ({type(error).__name__}). You can still save your work."
+            text = _("Something went wrong ({error}). You can still save your work.").format(
+                error=type(error).__name__
+            )
             copy = partial(QGuiApplication.clipboard().setText, details)
-            self.told.emit(Announcement(text, "error", "Copy details", copy))
+            self.told.emit(Announcement(text, "error", _("Copy details"), copy))
 
     def _signal_change(self, before: Analysis) -> None:
         self._dragging = False
         if self.analysis.entries:
             self._selected = self.entry.id
+        if self.tab not in self.offered_tabs:
+            self.tab = self.offered_tabs[0]
         kept = {entry.predictions for entry in self.analysis.entries}
         self.results.forget(everything=any(e.predictions not in kept for e in before.entries))
         self.changed.emit()

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
+from prgui.content.language import _
 from prgui.content.tables import panel
 from prgui.content.tables.table import Matrix, MatrixCell
 from prgui.gui.state.store import Store
@@ -31,13 +32,15 @@ class MatrixView(StoreView):
         self.setMouseTracking(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAccessibleName("Confusion matrix")
-        self.setToolTip(tip("Shares are of the actual class. Click a cell to see its rows."))
+        self.setAccessibleName(_("Confusion matrix"))
+        self.setToolTip(tip(_("Shares are of the actual class. Click a cell to see its rows.")))
 
     def follow(self) -> None:
         entry = self.store.entry
         self.matrix = panel.matrix(self.store.analysis.point(entry), entry.predictions)
-        self.setAccessibleDescription(", ".join(f"{c.title} {c.count}" for c in self.matrix.cells))
+        spoken = _("{outcome} {count}")
+        cells = (spoken.format(outcome=cell.title, count=cell.count) for cell in self.matrix.cells)
+        self.setAccessibleDescription(_(", ").join(cells))
         self.update()
 
     def cell_rect(self, index: int) -> QRectF:
@@ -58,7 +61,7 @@ class MatrixView(StoreView):
             first, last = self.cell_rect(0), self.cell_rect(3)
             self._paint_axis(
                 painter,
-                "Predicted",
+                _("Predicted"),
                 first.left(),
                 last.right(),
                 (self.matrix.positive, self.matrix.negative),
@@ -66,7 +69,7 @@ class MatrixView(StoreView):
             painter.rotate(-90)
             self._paint_axis(
                 painter,
-                "Actual",
+                _("Actual"),
                 -last.bottom(),
                 -first.top(),
                 (self.matrix.negative, self.matrix.positive),

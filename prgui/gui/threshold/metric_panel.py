@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from prgui.content import wording
+from prgui.content.language import _
 from prgui.content.tables import panel
 from prgui.core.curves.metrics import METRICS
 from prgui.gui.state import queries
@@ -49,7 +50,7 @@ class MetricPanel(StoreView):
         grid.setColumnStretch(0, 1)
         self._assumed = PlainLabel(role="assumed", scale=0.9, wrap=True)
         self._caution, self.outlook, self.against_pin = (
-            PlainLabel(role="quiet", scale=0.9, wrap=True) for _ in range(3)
+            PlainLabel(role="quiet", scale=0.9, wrap=True) for _note in range(3)
         )
         self.setLayout(
             column(grid, self._assumed, self._caution, self.against_pin, self.outlook, spacing=7)
@@ -57,8 +58,10 @@ class MetricPanel(StoreView):
 
     def rebuild(self) -> None:
         analysis, entry = self.store.analysis, self.store.entry
-        self._intervals.setText("≈ 95% interval" if entry.curve.weighted else "95% interval")
-        self._pin.setText("" if entry.pin is None else "vs 0.5" if entry.pin == 0.5 else "vs pin")
+        self._intervals.setText(_("≈ 95% interval") if entry.curve.weighted else _("95% interval"))
+        self._pin.setText(
+            "" if entry.pin is None else _("vs 0.5") if entry.pin == 0.5 else _("vs pin")
+        )
         self._assumed.say(wording.assumption_note(analysis.assumptions))
 
     def follow(self) -> None:
@@ -80,6 +83,6 @@ class MetricPanel(StoreView):
     def _outlook(self) -> str:
         found = queries.outlook_of(self.store, self.store.entry)
         if found.pending:
-            return "Working out what to expect on new data…"
+            return _("Working out what to expect on new data…")
         point = self.store.analysis.point(self.store.entry)
         return "" if found.error else wording.outlook_sentence(point, found.value)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 
 from prgui.content.figures.figure import Figure
 from prgui.content.figures.views import STRIP
+from prgui.content.language import _
 from prgui.content.palette import Palette
 from prgui.gui.files.figure_menu import FigureMenu
 from prgui.gui.plots.plot import Plot
@@ -28,7 +29,7 @@ def _legend(figure: Figure, palette: Palette) -> str:
 class Strip(StoreView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.plot = Plot("Second plot")
+        self.plot = Plot(_("Second plot"))
         self.remark = PlainLabel(role="quiet", scale=0.9, wrap=True)
         self._legend = PlainLabel(scale=0.9)
         self._legend.setTextFormat(Qt.TextFormat.RichText)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QSplitter
 from prgui.content import wording
 from prgui.content.figures import curves
 from prgui.content.figures.views import STRIP
+from prgui.content.language import N_, _
 from prgui.core.curves.curve import Curve
 from prgui.core.decisions.goal import BEST_F1
 from prgui.gui.files.figure_menu import FigureMenu
@@ -23,15 +24,15 @@ from prgui.gui.widgets.layout import STRETCH, column, frame, row
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel
 
-HINT = "Drag the line, click, or use the arrow keys. Scroll to zoom."
+HINT = N_("Drag the line, click, or use the arrow keys. Scroll to zoom.")
 
 
 class ThresholdTab(StoreView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._groups: dict[str, Curve] = {}
-        self.plot = Plot("Precision-recall curve")
-        self.plot.setAccessibleDescription(HINT)
+        self.plot = Plot(_("Precision-recall curve"))
+        self.plot.setAccessibleDescription(_(HINT))
         self.strip, self.matrix, self.metrics = Strip(store), MatrixView(store), MetricPanel(store)
         self.sentence, self.in_use = ElidedLabel(scale=1.15), ElidedLabel("assumed", 1.15)
         self.setLayout(column(
@@ -53,25 +54,27 @@ class ThresholdTab(StoreView):
         self._title, self._area = ElidedLabel(scale=1.15, bold=True), PlainLabel()
         self._origin, self._flag_when = ElidedLabel("quiet", 0.9), PlainLabel()
         self._origin.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.threshold = NumberField("The threshold", 11)
-        self.back = button("Back to the goal", self._return_to_goal, "flat")
+        self.threshold = NumberField(_("The threshold"), 11)
+        self.back = button(_("Back to the goal"), self._return_to_goal, "flat")
         self.back.setFixedHeight(self.fontMetrics().height() + 8)
         self._origin.setFixedHeight(self.back.height())
-        self._reset_zoom = button("Reset zoom", self.plot.reset_zoom, "flat")
+        self._reset_zoom = button(_("Reset zoom"), self.plot.reset_zoom, "flat")
         self.pin = button(
-            "", self._toggle_pin, "flat", "Keep this point, to see how others differ from it"
+            "", self._toggle_pin, "flat", _("Keep this point, to see how others differ from it")
         )
-        copy = button("Copy threshold ▾", role="flat")
+        copy = button(_("Copy threshold ▾"), role="flat")
         menu = QMenu(copy)
-        for language in commands.LANGUAGES:
-            menu.addAction(f"As {language}", partial(commands.copy_threshold, self.store, language))
+        for key, (language, _write) in commands.SNIPPETS.items():
+            text = _("As {language}").format(language=language)
+            menu.addAction(text, partial(commands.copy_threshold, self.store, key))
         copy.setMenu(menu)
         self.views = {
-            key: button(view.title, self._choose_view, "flat") for key, view in STRIP.items()
+            key: button(_(view.title), self._choose_view, "flat") for key, view in STRIP.items()
         }
         for toggle in self.views.values():
             toggle.setCheckable(True)
         self.plots = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.plots.setObjectName("strip")
         self.plots.addWidget(self.plot)
         self.plots.addWidget(self.strip)
         self.plots.setSizes([540, 460])
@@ -101,7 +104,7 @@ class ThresholdTab(StoreView):
         analysis, entry = self.store.analysis, self.store.entry
         self._title.setText(entry.title)
         self._area.setText(curves.ap_text(analysis, entry))
-        self._flag_when.setText(f"Flag when score {wording.comparator(entry)}")
+        self._flag_when.setText(_("Flag when score {sign}").format(sign=wording.comparator(entry)))
         for key, toggle in self.views.items():
             toggle.setChecked(key == self.store.strip)
         self.strip.setVisible(self.store.strip is not None)
@@ -122,10 +125,10 @@ class ThresholdTab(StoreView):
             "" if point.threshold is None else wording.threshold_text(analysis, entry)
         )
         untouched = analysis.is_tuned(entry) and analysis.goal == BEST_F1
-        self._origin.setText(HINT if untouched else wording.origin(analysis, entry))
+        self._origin.setText(_(HINT) if untouched else wording.origin(analysis, entry))
         self.back.setVisible(entry.override is not None)
         self.pin.setText(
-            "Unpin" if entry.pin is not None and entry.pin == point.threshold else "Pin here"
+            _("Unpin") if entry.pin is not None and entry.pin == point.threshold else _("Pin here")
         )
         self.pin.setEnabled(point.threshold is not None)
         self.sentence.setText(wording.sentence(point))

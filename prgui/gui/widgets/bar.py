@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
+from prgui.content.language import _
 from prgui.gui.state.announcement import Announcement
 from prgui.gui.widgets.controls import button
 from prgui.gui.widgets.layout import row
@@ -26,7 +27,7 @@ class Bar(QFrame):
         )
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.offer = button("", self._act, "flat" if one_line else "")
-        self.second = button("Dismiss", role="flat")
+        self.second = button(_("Dismiss"), role="flat")
         self.second.clicked.connect(self.dismissed)
         self.setLayout(row(self._sign, (self.text, 1), self.offer, self.second))
         self.setContentsMargins(10, 0 if one_line else 4, 6, 0 if one_line else 4)

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from prgui.content.language import _
 from prgui.content.tables.table import inert
 
 Index = QModelIndex | QPersistentModelIndex
@@ -46,7 +47,7 @@ class CopyableTable(QTableView):
         header.setSectionsClickable(True)
         header.setSortIndicatorClearable(True)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        copy, everything = QAction("Copy", self), QAction("Copy the whole table", self)
+        copy, everything = QAction(_("Copy"), self), QAction(_("Copy the whole table"), self)
         copy.setShortcut(QKeySequence.StandardKey.Copy)
         copy.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         copy.triggered.connect(self.copy)

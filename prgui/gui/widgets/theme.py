@@ -8,15 +8,27 @@ from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from prgui.bundled import resource
+from prgui.content.language import N_
 from prgui.content.palette import DARK, LIGHT, Palette
+from prgui.gui.state import preferences
 
-THEMES = {"System": None, "Light": LIGHT, "Dark": DARK}
+THEMES = {"system": (N_("System"), None), "light": (N_("Light"), LIGHT), "dark": (N_("Dark"), DARK)}
 Role = QPalette.ColorRole
 
 
-def palette_for(theme: str) -> Palette:
+def remembered() -> str:
+    """The key of the chosen theme. Settings written by version 1.0.0 have it with a capital."""
+    key = str(preferences.memory().value("theme")).lower()
+    return key if key in THEMES else "system"
+
+
+def remember(key: str) -> None:
+    preferences.memory().setValue("theme", key)
+
+
+def palette_for(key: str) -> Palette:
     dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    return THEMES.get(theme) or (DARK if dark else LIGHT)
+    return THEMES[key][1] or (DARK if dark else LIGHT)
 
 
 def tint(colour: str, opacity: float) -> QColor:
