@@ -8,6 +8,7 @@ from pathlib import Path
 from prgui import export, opening
 from prgui.bundled import DEMO
 from prgui.cli import terminal
+from prgui.content.messages import Audience, say
 from prgui.content.notices import notices
 from prgui.content.report.record import record
 from prgui.core import findings
@@ -98,7 +99,10 @@ def _report(
         analysis = opening.open_files(files, options, settings, progress)
         saved_as = opening.unchanged_saved(files, settings)
         cautions = export.write(analysis, paths, style, saved_as, progress)
-    for text in [*(notice.message for notice in notices(analysis)), *cautions]:
-        print(f"Warning: {terminal.harmless(text)}", file=sys.stderr)
+    for text in [
+        *(say(notice.message, Audience.TERMINAL) for notice in notices(analysis)),
+        *cautions,
+    ]:
+        print(terminal.warning(text), file=sys.stderr)
     for line in [*terminal.readings(analysis), *(f"Wrote {path}" for path in paths)]:
         print(terminal.harmless(line))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from prgui.content import messages, provenance, verdict, wording
+from prgui.content.language import _, sentences
 from prgui.content.notices import notices
 from prgui.content.tables import comparison as tables
 from prgui.content.tables.table import Table
@@ -33,12 +34,16 @@ def progress_bar() -> Iterator[Progress]:
         progress.TaskProgressColumn(),
     )
     with progress.Progress(*columns, console=console.Console(stderr=True), transient=True) as bar:
-        line = bar.add_task("Starting", total=1)
+        line = bar.add_task(_("Starting"), total=1)
         yield lambda task, fraction: bar.update(
             line,
             description=harmless(messages.say(task, messages.Audience.TERMINAL)),
             completed=fraction,
         )
+
+
+def warning(text: str) -> str:
+    return harmless(_("Warning: {text}").format(text=text))
 
 
 def readings(analysis: Analysis) -> list[str]:
@@ -72,19 +77,20 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
     for line in readings(analysis):
         say(line, "dim")
     if not analysis.shown():
-        say("No model is shown in this analysis.")
+        say(_("No model is shown in this analysis."))
         return
     models, entry = tables.models(analysis, findings.comparisons), analysis.recommended()
-    show(models.only("Ranking", *tables.RANKING))
+    show(models.only(_("Ranking"), *tables.RANKING))
     origins = dict.fromkeys(wording.origin(analysis, shown) for shown in analysis.shown())
-    show(models.only(f"Operating points. {'. '.join(origins)}", *tables.POINTS))
+    *others, last = _("Operating points"), *origins
+    show(models.only(sentences(*map(wording.full_stop, others), last), *tables.POINTS))
     for id, curves in findings.groups.items():
         show(tables.groups(analysis, analysis.entry(id), curves))
     out.print()
     say(verdict.verdict(analysis, findings.comparisons), "bold")
     say(verdict.at_the_goal(analysis))
     point = analysis.point(entry)
-    say(f"{entry.title}: {wording.sentence(point)}")
+    say(_("{model}: {sentence}").format(model=entry.title, sentence=wording.sentence(point)))
     say(wording.assumed_sentence(point))
     for notice in notices(analysis):
-        say(f"Warning: {notice.message}", "yellow")
+        say(warning(messages.say(notice.message, messages.Audience.TERMINAL)), "yellow")

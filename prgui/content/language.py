@@ -19,6 +19,16 @@ def ngettext(one: str, many: str, n: float) -> str:
     return _catalogue.ngettext(one, many, int(n) if n % 1 == 0 else 2)
 
 
+def sentences(*texts: str) -> str:
+    """Whole sentences, one after another. Empty ones are left out."""
+    return " ".join(filter(None, texts))
+
+
+def language_tag() -> str:
+    """The language in use, as HTML names it."""
+    return _catalogue.info().get("language", "en").replace("_", "-")
+
+
 def N_(text: str) -> str:
     """Mark text in a table, for `_` to translate when it is shown."""
     return text

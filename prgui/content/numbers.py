@@ -5,6 +5,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 
 import numpy as np
 
+from prgui.content.language import _, ngettext
 from prgui.core.curves.curve import Curve
 from prgui.core.uncertainty.stats import Interval
 
@@ -33,7 +34,9 @@ def interval(ends: Interval) -> str:
 
 
 def signed_interval(ends: Interval) -> str:
-    return UNDEFINED if math.isnan(ends[0]) else f"{signed(ends[0])} to {signed(ends[1])}"
+    if math.isnan(ends[0]):
+        return UNDEFINED
+    return _("{low} to {high}").format(low=signed(ends[0]), high=signed(ends[1]))
 
 
 def percent(share: float, places: int = 0) -> str:
@@ -61,13 +64,21 @@ def count(amount: float) -> str:
     return f"{amount:.1f}" if amount >= 1 else f"{amount:.2g}"
 
 
-def expected(amount: float) -> str:
+def rounded(amount: float) -> float:
     """A number of rows to expect: whole, unless there are few."""
-    return (
-        count(round(amount) if amount >= 10 else round(amount, 1) or amount)
-        if amount >= 0
-        else UNDEFINED
-    )
+    return round(amount) if amount >= 10 else round(amount, 1) or amount
+
+
+def expected(amount: float) -> str:
+    return count(rounded(amount)) if amount >= 0 else UNDEFINED
+
+
+def row_count(amount: float) -> str:
+    return ngettext("{n} row", "{n} rows", amount).format(n=count(amount))
+
+
+def model_count(amount: int) -> str:
+    return ngettext("{n} model", "{n} models", amount).format(n=count(amount))
 
 
 def plural(amount: float, noun: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from pathlib import PurePath
 
-from prgui.content.numbers import count, exact, plural
+from prgui.content.numbers import count, exact, row_count
 from prgui.core import edits
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.reading import Options, Score, Source
@@ -31,8 +31,7 @@ def _score(score: Score) -> str:
 
 def left_out(source: Source) -> str:
     reasons = (
-        f"{plural(o.rows, 'row')} {o.reason} ({count(o.positives)} positive)"
-        for o in source.omissions
+        f"{row_count(o.rows)} {o.reason} ({count(o.positives)} positive)" for o in source.omissions
     )
     return f"left out {' and '.join(reasons)}" if source.omissions else "none left out"
 
@@ -65,7 +64,7 @@ def reading_line(source: Source, entries: Sequence[Entry]) -> str:
         "sheet": [reading.sheet],
     }
     parts += [f"{role} {listed(names)}" for role, names in roles.items() if any(names)]
-    parts += [*source.notes, f"{plural(source.rows, 'row')} used, {left_out(source)}"]
+    parts += [*source.notes, f"{row_count(source.rows)} used, {left_out(source)}"]
     return f"{source.name}: {'; '.join(parts)}."
 
 

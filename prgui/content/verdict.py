@@ -4,13 +4,30 @@ import math
 from collections.abc import Sequence
 
 from prgui.content import wording
-from prgui.content.numbers import decimal, p_value, percent, plural, signed, signed_interval
+from prgui.content.language import N_, _, ngettext
+from prgui.content.numbers import (
+    decimal,
+    p_value,
+    percent,
+    row_count,
+    signed,
+    signed_interval,
+)
 from prgui.core.analysis import Analysis, Standing
+from prgui.core.data.pairing import Pairing
 from prgui.core.decisions.rules import RULES, TIE
 from prgui.core.uncertainty.comparison import Comparison, Difference
 
-BEST, WORSE, ALIKE = "best", "worse", "cannot tell apart"
-UNTESTED, INCOMPARABLE = "not tested", "not comparable"
+BEST, WORSE, ALIKE = "best", "worse", "cannot_tell_apart"
+UNTESTED, INCOMPARABLE = "not_tested", "not_comparable"
+STANDINGS = {
+    BEST: N_("best"),
+    WORSE: N_("worse"),
+    ALIKE: N_("cannot tell apart"),
+    UNTESTED: N_("not tested"),
+    INCOMPARABLE: N_("not comparable"),
+}
+"""The keys are public, in the JSON."""
 
 
 def between(comparisons: Sequence[Comparison], a: int, b: int) -> Comparison | None:
@@ -18,7 +35,7 @@ def between(comparisons: Sequence[Comparison], a: int, b: int) -> Comparison | N
 
 
 def standings(analysis: Analysis, comparisons: Sequence[Comparison]) -> dict[int, str]:
-    """Each model's standing against the best, by model id."""
+    """Each model's standing against the best, as a key of `STANDINGS`, by model id."""
     ranking = analysis.ranking()
     if not analysis.can_have_a_winner():
         return {standing.model: INCOMPARABLE for standing in ranking}
@@ -31,13 +48,14 @@ def standings(analysis: Analysis, comparisons: Sequence[Comparison]) -> dict[int
 
 def _some(names: Sequence[str]) -> str:
     if len(names) > 3:
-        return f"{len(names)} of the others"
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+        return _("{n} of the others").format(n=len(names))
+    forms = {1: "{a}", 2: _("{a} and {b}"), 3: _("{a}, {b} and {c}")}
+    return forms[len(names)].format(**dict(zip("abc", names, strict=False))) if names else ""
 
 
 def _ap(analysis: Analysis, standing: Standing) -> str:
-    name = "macro AP" if standing.has_classes else "AP"
-    return f"{name}{wording.mark(analysis.assumptions)} {decimal(standing.ap)}"
+    text = _("macro AP{mark} {value}") if standing.has_classes else _("AP{mark} {value}")
+    return text.format(mark=wording.mark(analysis.assumptions), value=decimal(standing.ap))
 
 
 def verdict(analysis: Analysis, comparisons: Sequence[Comparison]) -> str:
@@ -46,21 +64,36 @@ def verdict(analysis: Analysis, comparisons: Sequence[Comparison]) -> str:
         return ""
     best, *others = analysis.ranking()
     if not others:
-        classes = f" over {len(best.entries)} classes, each against the rest" * best.has_classes
-        return f"{best.name} has {_ap(analysis, best)}{classes}."
+        text = _("{model} has {ap}.")
+        if best.has_classes:
+            text = ngettext(
+                "{model} has {ap} over {n} class, against the rest.",
+                "{model} has {ap} over {n} classes, each against the rest.",
+                len(best.entries),
+            )
+        return text.format(model=best.name, ap=_ap(analysis, best), n=len(best.entries))
     if analysis.tasks_differ():
-        return "There is no overall winner: the models do not predict the same classes."
+        return _("There is no overall winner: the models do not predict the same classes.")
     if analysis.prevalences_differ():
-        return "There is no overall winner: AP rises with the share of positives, which differs."
+        return _("There is no overall winner: AP rises with the share of positives, which differs.")
     found = standings(analysis, comparisons)
-    worse, alike = ([s.name for s in others if found[s.model] == word] for word in (WORSE, ALIKE))
-    lead = f"{best.name} leads with {_ap(analysis, best)}"
-    if alike:
-        rest = f"; it is clearly better than {_some(worse)}" if worse else ""
-        return f"{lead}, but these rows cannot tell it apart from {_some(alike)}{rest}."
-    if len(worse) == len(others) > 1:
-        return f"{lead}, and is clearly better than every other model."
-    return f"{lead}, and is clearly better than {_some(worse)}." if worse else f"{lead}."
+    worse, alike = ([s.name for s in others if found[s.model] == key] for key in (WORSE, ALIKE))
+    if alike and worse:
+        text = _(
+            "{model} leads with {ap}, but these rows cannot tell it apart from {alike}; it is "
+            "clearly better than {worse}."
+        )
+    elif alike:
+        text = _("{model} leads with {ap}, but these rows cannot tell it apart from {alike}.")
+    elif len(worse) == len(others) > 1:
+        text = _("{model} leads with {ap}, and is clearly better than every other model.")
+    elif worse:
+        text = _("{model} leads with {ap}, and is clearly better than {worse}.")
+    else:
+        text = _("{model} leads with {ap}.")
+    return text.format(
+        model=best.name, ap=_ap(analysis, best), alike=_some(alike), worse=_some(worse)
+    )
 
 
 def at_the_goal(analysis: Analysis) -> str:
@@ -80,41 +113,71 @@ def at_the_goal(analysis: Analysis) -> str:
         return ""
     if able[winner] <= able.get(leader, -math.inf) + TIE:
         equals = [name for name in able if name != leader and able[name] >= able[leader] - TIE]
-        return f"At this goal, {leader} does no better than {_some(equals)}." if equals else ""
-
-    def does(name: str) -> str:
-        point = points[name]
-        if point.shortfall:
-            return "cannot meet it"
-        precision = percent(point.value("precision"), 1) + wording.mark(analysis.assumptions)
-        return f"catches {percent(point.value('recall'), 1)} at {precision} precision"
-
-    return (
-        f"The best AP is not the best at this goal: on these rows {winner} {does(winner)}, "
-        f"while {leader} {does(leader)}."
+        text = _("At this goal, {leader} does no better than {others}.")
+        return text.format(leader=leader, others=_some(equals)) if equals else ""
+    if points[leader].shortfall:
+        text = _(
+            "The best AP is not the best at this goal: on these rows {winner} catches {recall} at "
+            "{precision} precision, while {leader} cannot meet it."
+        )
+    else:
+        text = _(
+            "The best AP is not the best at this goal: on these rows {winner} catches {recall} at "
+            "{precision} precision, while {leader} catches {leader_recall} at {leader_precision} "
+            "precision."
+        )
+    mark = wording.mark(analysis.assumptions)
+    return text.format(
+        winner=winner,
+        recall=percent(points[winner].value("recall"), 1),
+        precision=percent(points[winner].value("precision"), 1) + mark,
+        leader=leader,
+        leader_recall=percent(points[leader].value("recall"), 1),
+        leader_precision=percent(points[leader].value("precision"), 1) + mark,
     )
 
 
 def pair_in_full(analysis: Analysis, pair: Comparison) -> list[str]:
     """A headline, then a line for each test."""
     names = {standing.model: standing.name for standing in analysis.ranking()}
-    a, b = names[pair.a], names[pair.b]
     if analysis.prevalences_differ():
-        headline = f"{a} and {b} may not be comparable: the prevalences differ."
+        headline = _("{a} and {b} may not be comparable: the prevalences differ.")
     elif pair.ap.is_clear:
-        headline = f"By AP, {a} is clearly better than {b}."
+        headline = _("By AP, {a} is clearly better than {b}.")
     else:
-        headline = f"By AP, these rows cannot tell {a} and {b} apart."
+        headline = _("By AP, these rows cannot tell {a} and {b} apart.")
 
     def test(name: str, found: Difference) -> str:
-        adjusted = f"; adjusted for all pairs, {p_value(found.p_holm)}" if len(names) > 2 else ""
-        difference = f"{name} {signed(found.value)} ({signed_interval(found.interval)})"
-        return f"{difference}\n    p {p_value(found.p)}{adjusted}"
+        difference = _("{figure} {value} ({interval})").format(
+            figure=name, value=signed(found.value), interval=signed_interval(found.interval)
+        )
+        p = _("p {p}; adjusted for all pairs, {adjusted}") if len(names) > 2 else _("p {p}")
+        return f"{difference}\n    {p.format(p=p_value(found.p), adjusted=p_value(found.p_holm))}"
 
-    how = f"Rows are paired by {pair.pairing}." if pair.pairing else "Unpaired: the rows differ."
-    ap = f"AP{wording.mark(analysis.assumptions)}"
-    return [headline, test(ap, pair.ap), test("ROC AUC", pair.roc_auc), how]
+    return [
+        headline.format(a=names[pair.a], b=names[pair.b]),
+        test(wording.ap_label(analysis.assumptions), pair.ap),
+        test(_("ROC AUC"), pair.roc_auc),
+        how_paired([pair]) if pair.pairing else _("Unpaired: the rows differ."),
+    ]
+
+
+_PAIRINGS: dict[frozenset[Pairing | None], str] = {
+    frozenset({"id"}): N_("Rows are paired by id."),
+    frozenset({"position"}): N_("Rows are paired by position."),
+    frozenset({None}): N_("Rows are unpaired."),
+    frozenset({"id", "position"}): N_("Rows are paired by id or paired by position."),
+    frozenset({"id", None}): N_("Rows are paired by id or unpaired."),
+    frozenset({"position", None}): N_("Rows are paired by position or unpaired."),
+    frozenset({"id", "position", None}): N_(
+        "Rows are paired by id or paired by position or unpaired."
+    ),
+}
+
+
+def how_paired(comparisons: Sequence[Comparison]) -> str:
+    return _(_PAIRINGS[frozenset(pair.pairing for pair in comparisons)]) if comparisons else ""
 
 
 def only_right(name: str, rows: float) -> str:
-    return f"Only {name} is right: {plural(rows, 'row')}"
+    return _("Only {model} is right: {rows}").format(model=name, rows=row_count(rows))

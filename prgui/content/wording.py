@@ -3,8 +3,19 @@
 import math
 
 from prgui.content import numbers
+from prgui.content.glossary import METRIC_TERMS, RULE_TERMS
+from prgui.content.language import N_, _, ngettext, sentences
 from prgui.content.messages import Audience, say
-from prgui.content.numbers import ASSUMED, count, decimal, exact_percent, expected, percent, plural
+from prgui.content.numbers import (
+    ASSUMED,
+    count,
+    decimal,
+    exact_percent,
+    expected,
+    percent,
+    rounded,
+    row_count,
+)
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.counts import USUAL_VOLUME, Assumptions
 from prgui.core.curves.metrics import METRICS
@@ -27,59 +38,123 @@ def threshold_text(analysis: Analysis, entry: Entry) -> str:
     return numbers.threshold(analysis.point(entry).threshold, *curves)
 
 
-def condition(analysis: Analysis, entry: Entry) -> str:
-    """The rule in a few words: "score ≥ 0.6969"."""
+def bound(analysis: Analysis, entry: Entry) -> str:
+    """The rule as a cell of a table: "≥ 0.6969"."""
     point = analysis.point(entry)
     if point.threshold is None:
-        return "goal not met" if point.shortfall else "flag nothing"
-    return f"score {comparator(entry)} {threshold_text(analysis, entry)}"
+        return _("goal not met") if point.shortfall else _("flag nothing")
+    return f"{comparator(entry)} {threshold_text(analysis, entry)}"
+
+
+def condition(analysis: Analysis, entry: Entry) -> str:
+    """The rule in a few words: "score ≥ 0.6969"."""
+    if analysis.point(entry).threshold is None:
+        return bound(analysis, entry)
+    return _("score {bound}").format(bound=bound(analysis, entry))
+
+
+def _volume(assumptions: Assumptions) -> str:
+    return row_count(rounded(assumptions.volume or USUAL_VOLUME))
 
 
 def volume_text(assumptions: Assumptions) -> str:
-    """What follows an expected count: "in every 2,000 rows", or "per day, of 2,000 rows"."""
-    rows = f"{expected(assumptions.volume or USUAL_VOLUME)} rows"
-    return f"per {assumptions.per}, of {rows}" if assumptions.per else f"in every {rows}"
+    """The caption of an expected count: "in every 2,000 rows", or "per day, of 2,000 rows"."""
+    text = _("per {period}, of {rows}") if assumptions.per else _("in every {rows}")
+    return text.format(period=assumptions.per, rows=_volume(assumptions))
 
 
 def goal_text(goal: Goal, assumptions: Assumptions) -> str:
-    rule = RULES[goal.rule]
-    values = (
-        exact_percent(value) if parameter.kind == "share" else f"{value:,.10g}"
-        for parameter, value in zip(rule.parameters, goal.parameters, strict=True)
+    values = {
+        parameter.symbol: exact_percent(value) if parameter.kind == "share" else f"{value:,.10g}"
+        for parameter, value in zip(RULES[goal.rule].parameters, goal.parameters, strict=True)
+    }
+    if goal.rule != "top" or not assumptions.volume:
+        text = _(RULE_TERMS[goal.rule].wording)
+    elif assumptions.per:
+        text = _("Review at most {K} per {period}, of {rows}")
+    else:
+        text = _("Review at most {K} in every {rows}")
+    text = text.format(period=assumptions.per, rows=_volume(assumptions), **values)
+    if goal.guarantee is None:
+        return text
+    return _("{goal}, guaranteed with {confidence} confidence").format(
+        goal=text, confidence=exact_percent(goal.guarantee)
     )
-    text = rule.wording.format(*values)
-    if goal.rule == "top":
-        text += f" {volume_text(assumptions)}" if assumptions.volume else " of this file's rows"
-    if goal.guarantee is not None:
-        text += f", guaranteed with {exact_percent(goal.guarantee)} confidence"
-    return text
 
 
 def origin(analysis: Analysis, entry: Entry) -> str:
-    """Where the entry's threshold comes from."""
+    """Where the entry's threshold comes from, as a caption with no full stop."""
     if entry.override is not None:
-        return "Threshold set by hand"
+        return _("Threshold set by hand")
     if entry.tuned_on is not None:
         teacher = analysis.entry(entry.tuned_on)
-        return f"Tuned on {teacher.title} and judged here. {origin(analysis, teacher)}"
-    return f"Goal: {goal_text(analysis.goal, analysis.assumptions)}"
+        return _("Tuned on {model} and judged here. {origin}").format(
+            model=teacher.title, origin=origin(analysis, teacher)
+        )
+    return _("Goal: {goal}").format(goal=goal_text(analysis.goal, analysis.assumptions))
+
+
+def full_stop(caption: str) -> str:
+    """A caption as a sentence."""
+    return _("{caption}.").format(caption=caption)
 
 
 def sentence(point: Point) -> str:
     """What the point does to the file's own rows."""
     if point.shortfall:
-        return f"The goal cannot be met. {say(point.shortfall.message, Audience.REPORT)}"
-    counts, rows = point.counts(), "weighted rows" if point.curve.weighted else "rows"
+        return sentences(
+            _("The goal cannot be met."), say(point.shortfall.message, Audience.REPORT)
+        )
+    counts = point.counts()
+    rows = row_count(counts.total)
+    if point.sampling.weighted:
+        rows = ngettext("{n} weighted row", "{n} weighted rows", counts.total).format(
+            n=count(counts.total)
+        )
     if not counts.flagged:
-        return f"Flags none of the {count(counts.total)} {rows}, so it catches nothing."
-    verb = "In this file it flags" if point.assumptions else "Flags"
-    start = f"{verb} {count(counts.flagged)} of {count(counts.total)} {rows}"
+        return _("Flags none of the {rows}, so it catches nothing.").format(rows=rows)
     if not counts.positives:
-        return f"{start}. There are no positives, so every flag is a false alarm."
-    return (
-        f"{start}: catches {percent(counts.tp / counts.positives)} of the positives, and "
-        f"{percent(counts.tp / counts.flagged)} of the flags are right."
+        text = (
+            _("In this file it flags {flagged} of {rows}.")
+            if point.assumptions
+            else _("Flags {flagged} of {rows}.")
+        )
+        return sentences(
+            text.format(flagged=count(counts.flagged), rows=rows),
+            _("There are no positives, so every flag is a false alarm."),
+        )
+    if point.assumptions:
+        text = _(
+            "In this file it flags {flagged} of {rows}: catches {recall} of the positives, and "
+            "{precision} of the flags are right."
+        )
+    else:
+        text = _(
+            "Flags {flagged} of {rows}: catches {recall} of the positives, and {precision} of the "
+            "flags are right."
+        )
+    return text.format(
+        flagged=count(counts.flagged),
+        rows=rows,
+        recall=percent(counts.tp / counts.positives),
+        precision=percent(counts.tp / counts.flagged),
     )
+
+
+_IN_USE = {
+    (False, False): N_("{mark} In {rows}, expect {alerts}: {right} right and {wrong}."),
+    (False, True): N_(
+        "{mark} In {rows} where {share} are positive, expect {alerts}: {right} right and {wrong}."
+    ),
+    (True, False): N_(
+        "{mark} In an average {period} of {rows}, expect {alerts}: {right} right and {wrong}."
+    ),
+    (True, True): N_(
+        "{mark} In an average {period} of {rows} where {share} are positive, expect {alerts}: "
+        "{right} right and {wrong}."
+    ),
+}
+"""By whether a period is named, and whether a prevalence is assumed."""
 
 
 def assumed_sentence(point: Point) -> str:
@@ -87,20 +162,26 @@ def assumed_sentence(point: Point) -> str:
     assumptions, counts = point.assumptions, point.in_use()
     if not assumptions or math.isnan(counts.total):
         return ""
-    share = assumptions.prevalence
-    period = f"an average {assumptions.per} of " if assumptions.per else ""
-    return (
-        f"{ASSUMED} In {period}{expected(assumptions.volume or USUAL_VOLUME)} rows"
-        f"{f' where {exact_percent(share)} are positive' if share else ''}, expect "
-        f"{expected(counts.flagged)} alerts: {expected(counts.tp)} right and "
-        f"{expected(counts.fp)} false alarms. Positives missed: {expected(counts.fn)}."
+    alerts = ngettext("{n} alert", "{n} alerts", rounded(counts.flagged))
+    wrong = ngettext("{n} false alarm", "{n} false alarms", rounded(counts.fp))
+    flags = _(_IN_USE[bool(assumptions.per), bool(assumptions.prevalence)]).format(
+        mark=ASSUMED,
+        period=assumptions.per,
+        rows=_volume(assumptions),
+        share=exact_percent(assumptions.prevalence or point.curve.prevalence),
+        alerts=alerts.format(n=expected(counts.flagged)),
+        right=expected(counts.tp),
+        wrong=wrong.format(n=expected(counts.fp)),
     )
+    return sentences(flags, _("Positives missed: {n}.").format(n=expected(counts.fn)))
 
 
 def assumption_note(assumptions: Assumptions) -> str:
     if assumptions.prevalence is None:
         return ""
-    return f"{ASSUMED} As if {exact_percent(assumptions.prevalence)} of rows were positive."
+    return _("{mark} As if {share} of rows were positive.").format(
+        mark=ASSUMED, share=exact_percent(assumptions.prevalence)
+    )
 
 
 def mark(assumptions: Assumptions) -> str:
@@ -108,11 +189,25 @@ def mark(assumptions: Assumptions) -> str:
     return "" if assumptions.prevalence is None else ASSUMED
 
 
+def metric_label(key: str, assumptions: Assumptions) -> str:
+    label = _(METRIC_TERMS[key].label)
+    return label if METRICS[key].within_class else label + mark(assumptions)
+
+
+def ap_label(assumptions: Assumptions) -> str:
+    return _("AP") + mark(assumptions)
+
+
 def size(entry: Entry) -> str:
     curve = entry.curve
     rows, positives = curve.size
-    share = f"{percent(curve.prevalence, 1)}{' by weight' * curve.weighted}"
-    return f"{plural(rows, 'row')}, {count(positives)} positive ({share})"
+    if curve.weighted:
+        text = _("{rows}, {positives} positive ({share} by weight)")
+    else:
+        text = _("{rows}, {positives} positive ({share})")
+    return text.format(
+        rows=row_count(rows), positives=count(positives), share=percent(curve.prevalence, 1)
+    )
 
 
 def accuracy_trap(point: Point) -> str:
@@ -120,7 +215,9 @@ def accuracy_trap(point: Point) -> str:
     share = point.assumptions.prevalence or point.curve.prevalence
     if not 0 < share <= RARE:
         return ""
-    return f"Positives are rare: flagging nothing is {percent(1 - share, 1)} accurate."
+    return _("Positives are rare: flagging nothing is {share} accurate.").format(
+        share=percent(1 - share, 1)
+    )
 
 
 def guarantee_note(analysis: Analysis, entry: Entry) -> str:
@@ -131,29 +228,26 @@ def guarantee_note(analysis: Analysis, entry: Entry) -> str:
         return ""
     plain = Goal(goal.rule, goal.parameters).point(entry.curve, analysis.assumptions)
     if goal.rule == "recall" and plain.value("recall") > analysis.point(entry).value("recall"):
-        return (
+        return _(
             "This is the strictest threshold that carries the guarantee. Any looser one does too, "
-            f"such as {numbers.threshold(plain.threshold, entry.curve)}, which on these rows "
-            "catches more at no loss of precision."
-        )
-    return (
-        f"To be {exact_percent(goal.guarantee)} sure of {exact_percent(goal.parameters[0])} on new "
-        "data, these rows must show more. That promise is one-sided; the two-sided interval may "
-        "reach a little lower."
-    )
+            "such as {threshold}, which on these rows catches more at no loss of precision."
+        ).format(threshold=numbers.threshold(plain.threshold, entry.curve))
+    return _(
+        "To be {confidence} sure of {floor} on new data, these rows must show more. That promise "
+        "is one-sided; the two-sided interval may reach a little lower."
+    ).format(confidence=exact_percent(goal.guarantee), floor=exact_percent(goal.parameters[0]))
 
 
 def outlook_sentence(point: Point, outlook: Outlook | None) -> str:
     if outlook is None:
-        return "There are too few rows to say how this threshold will do on new data."
+        return _("There are too few rows to say how this threshold will do on new data.")
     counts = outlook.rates.scaled(point.expected().positives, point.expected().negatives)
-    precision, recall = (float(METRICS[key].compute(counts)) for key in ("precision", "recall"))
-    low, high = (f"{end:.4g}" for end in outlook.spread)
-    return (
-        f"On new data, expect precision {decimal(precision)}{mark(point.assumptions)} and recall "
-        f"{decimal(recall)}. Tuned again on other rows, the threshold would mostly fall between "
-        f"{low} and {high}."
-    )
+    precision, recall = (decimal(METRICS[key].compute(counts)) for key in ("precision", "recall"))
+    low, high = outlook.spread
+    return _(
+        "On new data, expect precision {precision} and recall {recall}. Tuned again on other "
+        "rows, the threshold would mostly fall between {low:.4g} and {high:.4g}."
+    ).format(precision=precision + mark(point.assumptions), recall=recall, low=low, high=high)
 
 
 def pin_sentence(point: Point, pinned: Point) -> str:
@@ -161,13 +255,17 @@ def pin_sentence(point: Point, pinned: Point) -> str:
     now, then = point.counts(), pinned.counts()
     if math.isnan(now.total):
         return ""
-
-    def change(amount: float) -> str:
-        return f"{count(abs(amount))} {'fewer' if amount < 0 else 'more'}"
-
-    return (
-        f"Against {numbers.threshold(pinned.threshold, pinned.curve)}, the hollow dot: "
-        f"{change(now.tp - then.tp)} caught, {change(now.fp - then.fp)} false alarms; accuracy "
-        f"{decimal(pinned.value('accuracy'))} → {decimal(point.value('accuracy'))}"
-        f"{mark(point.assumptions)}."
+    hits, alarms = abs(now.tp - then.tp), abs(now.fp - then.fp)
+    caught = _("{n} fewer caught") if now.tp < then.tp else _("{n} more caught")
+    if now.fp < then.fp:
+        wrong = ngettext("{n} fewer false alarm", "{n} fewer false alarms", alarms)
+    else:
+        wrong = ngettext("{n} more false alarm", "{n} more false alarms", alarms)
+    text = _("Against {threshold}, the hollow dot: {caught}, {wrong}; accuracy {then} → {now}.")
+    return text.format(
+        threshold=numbers.threshold(pinned.threshold, pinned.curve),
+        caught=caught.format(n=count(hits)),
+        wrong=wrong.format(n=count(alarms)),
+        then=decimal(pinned.value("accuracy")),
+        now=decimal(point.value("accuracy")) + mark(point.assumptions),
     )

@@ -11,7 +11,7 @@ from prgui.bundled import resource
 from prgui.content.figures.figure import Figure
 from prgui.content.palette import LIGHT
 from prgui.content.report.blocks import Portrait
-from prgui.content.report.document import Report
+from prgui.content.report.document import Report, fixed_words
 from prgui.content.tables.table import Cell
 from prgui.core.messages import Message
 from prgui.export import fonts, pictures
@@ -55,6 +55,7 @@ def _document(report: Report, job: Job) -> dict[str, Any]:
         "title": report.title,
         "subtitle": report.subtitle,
         "sections": plain(report.sections, WIDE),
+        "words": fixed_words(),
         "colours": asdict(LIGHT),
     }
 

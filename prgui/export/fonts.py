@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from prgui.content.language import _
+
 BASE = "DejaVu Sans"
 PREFERRED = ("cjk", "yahei", "pingfang", "hiragino", "wqy", "wenquanyi", "simhei", "msyh")
 
@@ -58,8 +60,9 @@ def families_for(text: str, cautions: list[str]) -> list[str]:
             break
     if wanted:
         sample = "".join(map(chr, sorted(wanted)[:5]))
-        cautions.append(
-            f"No font on this system has the characters {sample}, so figures and PDFs show boxes "
+        caution = _(
+            "No font on this system has the characters {sample}, so figures and PDFs show boxes "
             "for them. Install one that does, such as Noto Sans CJK."
         )
+        cautions.append(caution.format(sample=sample))
     return families

@@ -8,6 +8,7 @@ from pathlib import Path
 from prgui import saved
 from prgui.atomic import replacing
 from prgui.content.figures.figure import Figure
+from prgui.content.language import N_
 from prgui.content.report import document
 from prgui.content.report.document import Report
 from prgui.content.tables.sheets import Sheet
@@ -38,14 +39,14 @@ def _save(analysis: Analysis, job: Job) -> None:
 
 
 FORMATS = {
-    ".pdf": Format("PDF report", documents.write_pdf, resampled=True),
-    ".html": Format("Web page report", documents.write_html, resampled=True),
-    ".xlsx": Format("Excel workbook", workbook.write_workbook, resampled=True),
-    ".csv": Format("Ranking as CSV", data.write_ranking),
-    ".json": Format("Everything as JSON", data.write_json),
-    ".png": Format("Picture (PNG)", of_analysis=pictures.write_picture),
-    ".svg": Format("Picture (SVG)", of_analysis=pictures.write_picture),
-    saved.SUFFIX: Format("Saved analysis", of_analysis=_save),
+    ".pdf": Format(N_("PDF report"), documents.write_pdf, resampled=True),
+    ".html": Format(N_("Web page report"), documents.write_html, resampled=True),
+    ".xlsx": Format(N_("Excel workbook"), workbook.write_workbook, resampled=True),
+    ".csv": Format(N_("Ranking as CSV"), data.write_ranking),
+    ".json": Format(N_("Everything as JSON"), data.write_json),
+    ".png": Format(N_("Picture (PNG)"), of_analysis=pictures.write_picture),
+    ".svg": Format(N_("Picture (SVG)"), of_analysis=pictures.write_picture),
+    saved.SUFFIX: Format(N_("Saved analysis"), of_analysis=_save),
 }
 
 

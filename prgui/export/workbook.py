@@ -3,8 +3,10 @@
 import math
 import re
 import tempfile
+from dataclasses import asdict
 from typing import Any
 
+from prgui.content.language import _
 from prgui.content.report.blocks import Facts, Paragraph
 from prgui.content.report.document import Report
 from prgui.content.tables import sheets
@@ -74,10 +76,10 @@ class _Writer:
         }
 
     def write(self, report: Report) -> None:
-        summary, models = self.book.add_worksheet("Summary"), report.record["models"]
-        self.table("Operating points", sheets.of_records(models))
-        self.table("Comparisons", sheets.of_records(report.record["comparisons"]))
-        self.table("Groups", sheets.of_groups(models))
+        summary, models = self.book.add_worksheet(_("Summary")), report.record["models"]
+        self.table(_("Operating points"), sheets.of_records(models))
+        self.table(_("Comparisons"), sheets.of_records(report.record["comparisons"]))
+        self.table(_("Groups"), sheets.of_groups(models))
         guide = [self.thresholds(report, n, e) for n, e in enumerate(report.analysis.shown(), 1)]
         lines = [(report.title, "title"), (report.subtitle, "plain")]
         for section in report.sections:
@@ -86,12 +88,13 @@ class _Writer:
                 if isinstance(block, Paragraph):
                     texts.append((block.text, "lead" if block.style == "lead" else "plain"))
                 elif isinstance(block, Facts):
-                    texts += [(f"{f.label}: {f.value} ({f.detail})", "plain") for f in block.facts]
+                    fact = _("{label}: {value} ({detail})")
+                    texts += [(fact.format(**asdict(f)), "plain") for f in block.facts]
             if texts:
                 lines += [("", "plain"), (section.title, "heading"), *texts]
         lines += [
             ("", "plain"),
-            ("Threshold tables", "heading"),
+            (_("Threshold tables"), "heading"),
             *((text, "plain") for text in guide),
         ]
         summary.hide_gridlines(2)
@@ -111,23 +114,36 @@ class _Writer:
     def thresholds(self, report: Report, number: int, entry: Entry) -> str:
         """Add the entry's threshold table, and return a line that says what it holds."""
         name = re.sub(r"[\[\]:*?/\\'\x00-\x20]+", " ", f"{number} {entry.title}")[:28].strip()
-        levels, holds = entry.curve.all_levels(), "every threshold"
-        if len(levels) >= SHEET_ROWS:
-            too_many = f"{entry.title} has {len(levels):,} thresholds, too many for a sheet"
-            levels, holds = entry.curve.corners().levels, "the corners only (where recall rises)"
+        levels, holds = (
+            entry.curve.all_levels(),
+            _('Sheet "{sheet}" holds every threshold of {model}.'),
+        )
+        if (n := len(levels)) >= SHEET_ROWS:
+            levels = entry.curve.corners().levels
             if not 0 < len(levels) < SHEET_ROWS:
-                self.job.cautions.append(f"{too_many}, so its table is left out. Export it as CSV.")
+                caution = _(
+                    "{model} has {n:,} thresholds, too many for a sheet, so its table is left "
+                    "out. Export it as CSV."
+                )
+                self.job.cautions.append(caution.format(model=entry.title, n=n))
                 return self.job.cautions[-1]
-            self.job.cautions.append(f"{too_many}, so its table holds {holds}.")
+            caution = _(
+                "{model} has {n:,} thresholds, too many for a sheet, so its table holds the "
+                "corners only (where recall rises)."
+            )
+            self.job.cautions.append(caution.format(model=entry.title, n=n))
+            holds = _('Sheet "{sheet}" holds the corners only (where recall rises) of {model}.')
         self.table(name, sheets.of_thresholds(entry, report.analysis.assumptions, levels))
-        return f'Sheet "{name}" holds {holds} of {entry.title}.'
+        return holds.format(sheet=name, model=entry.title)
 
     def table(self, name: str, table: Sheet) -> None:
         if not table.length:
             return
         if table.length >= SHEET_ROWS:
             self.job.cautions.append(
-                f"{name} is too long for a sheet, and is left out. Export JSON."
+                _("{sheet} is too long for a sheet, and is left out. Export JSON.").format(
+                    sheet=name
+                )
             )
             return
         sheet = self.book.add_worksheet(name)

@@ -12,7 +12,7 @@
   margin: (x: 19mm, top: 18mm, bottom: 20mm),
   footer: context quiet[
     #report.title.clusters().slice(0, calc.min(80, report.title.clusters().len())).join().replace("\n", " ")
-    #h(1fr) #counter(page).display("1 of 1", both: true)
+    #h(1fr) #report.words.page.replace("{page}", str(counter(page).get().first())).replace("{pages}", str(counter(page).final().first()))
   ],
 )
 #show heading.where(level: 1): it => block(
@@ -86,9 +86,9 @@
   )
   grid(
     columns: (0.7fr, 1fr, 1fr), gutter: 2pt, inset: 4pt, align: center + horizon,
-    [], class("Predicted", m.positive), class("Predicted", m.negative),
-    class("Actual", m.positive), ..m.cells.slice(0, 2).map(counted),
-    class("Actual", m.negative), ..m.cells.slice(2).map(counted),
+    [], class(report.words.predicted, m.positive), class(report.words.predicted, m.negative),
+    class(report.words.actual, m.positive), ..m.cells.slice(0, 2).map(counted),
+    class(report.words.actual, m.negative), ..m.cells.slice(2).map(counted),
   )
 }
 

@@ -152,3 +152,24 @@ def test_it_is_explained_when_the_guaranteed_threshold_is_the_stricter():
     [entry] = analysis.entries
     assert analysis.point(entry).threshold == 5
     assert "Any looser one does too, such as 1," in wording.guarantee_note(analysis, entry)
+
+
+def test_one_of_a_thing_is_singular():
+    analysis = unwrap(
+        prgui.compare([1, 0, 1, 0], {"m": [0.9, 0.4, 0.3, 0.1]}, threshold=0.4, volume=4)
+    )
+    [entry] = analysis.entries
+    point = analysis.point(entry)
+    assert "0 more caught, 1 more false alarm;" in wording.pin_sentence(
+        point, analysis.pinned(entry)
+    )
+    assert "2 alerts: 1 right and 1 false alarm." in wording.assumed_sentence(point)
+
+
+def test_only_the_json_names_an_option_in_a_warning(tmp_path):
+    analysis = prgui.compare(LABELS, {"m": -SCORES})
+    assert "--low-score" in analysis.to_dict()["warnings"][0]["message"]
+    prgui.report(analysis, tmp_path / "report.html")
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert "the scores look reversed" in page
+    assert "--low-score" not in page

@@ -9,6 +9,7 @@ import prgui
 from prgui.content import messages
 from prgui.content.messages import PHRASES, Audience, say
 from prgui.content.messages.phrase import Phrase
+from prgui.core.errors import Refusal
 from prgui.core.messages import Cure, Message
 
 NODES = [
@@ -56,3 +57,8 @@ def test_each_audience_gets_its_own_advice(monkeypatch):
         '2 rows of "{x}". Click.',
         '2 rows of "{x}".',
     ]
+
+
+def test_a_refusal_starts_with_a_capital_unless_it_starts_with_a_name():
+    assert say(Refusal("array_weights_all_zero"), Audience.TERMINAL).startswith("Every ")
+    assert say(Refusal("array_masked", name="y_true"), Audience.TERMINAL).startswith("y_true ")

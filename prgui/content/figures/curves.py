@@ -8,6 +8,7 @@ import numpy as np
 
 from prgui.content import wording
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, Region, Text, segment
+from prgui.content.language import N_, _, sentences
 from prgui.content.numbers import decimal, interval, percent
 from prgui.content.palette import Colour, model_colour
 from prgui.core.analysis import Analysis, Entry
@@ -17,13 +18,13 @@ from prgui.core.curves.curve import Curve
 from prgui.core.decisions.point import Point
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
+from prgui.core.uncertainty.stats import Interval
 
-RECALL = Axis("Recall")
-FPR, SENSITIVITY = Axis("1 − specificity (false positive rate)"), Axis("Sensitivity")
 HEADROOM = 1.06
 """The precision axis leaves room above 1 for the names of the iso-F1 lines."""
 ISO_F1 = (0.2, 0.4, 0.6, 0.8)
 MOST_GROUPS_DRAWN = 60
+NO_CURVE = N_("There is no curve, because only one class is present.")
 
 
 def own_colour(entry: Entry) -> Colour:
@@ -31,8 +32,14 @@ def own_colour(entry: Entry) -> Colour:
     return "accent" if entry.colour is None else entry.colour
 
 
-def _precision_axis(assumptions: Assumptions) -> Axis:
-    return Axis(f"Precision{wording.mark(assumptions)}", high=HEADROOM)
+def _pr_frame(assumptions: Assumptions) -> tuple[str, Axis, Axis]:
+    """The title and the two axes."""
+    recall, precision = (wording.metric_label(key, assumptions) for key in ("recall", "precision"))
+    return _("Precision and recall"), Axis(recall), Axis(precision, high=HEADROOM)
+
+
+def _roc_frame() -> tuple[str, Axis, Axis]:
+    return _("ROC"), Axis(_("1 − specificity (false positive rate)")), Axis(_("Sensitivity"))
 
 
 def pr_line(curve: Curve, prevalence: float | None, colour: Colour) -> Line:
@@ -68,7 +75,7 @@ def _floor(analysis: Analysis) -> Region | None:
 
 def _chance(analysis: Analysis, entry: Entry) -> tuple[Line, Text]:
     level = analysis.assumptions.prevalence or entry.curve.prevalence
-    return segment((0, 1), (level, level)), Text(0.005, level, "chance")
+    return segment((0, 1), (level, level)), Text(0.005, level, _("chance"))
 
 
 def _dot(point: Point, x: str, y: str, colour: Colour, hollow: bool = False) -> tuple[Dot, ...]:
@@ -85,26 +92,33 @@ def _group_lines(
     return [replace(line, style="faint") for line in lines]
 
 
+def _estimate(figure: str, value: float, ends: Interval) -> str:
+    text = _("{figure} {value} ({interval})") if interval(ends) else _("{figure} {value}")
+    return text.format(figure=figure, value=decimal(value), interval=interval(ends))
+
+
 def ap_text(analysis: Analysis, entry: Entry) -> str:
-    ends = interval(ap_interval(entry.curve, Sampling.of(entry.curve, analysis.assumptions)))
-    value = f"AP{wording.mark(analysis.assumptions)} {decimal(analysis.ap(entry))}"
-    return f"{value} ({ends})" if ends else value
+    ends = ap_interval(entry.curve, Sampling.of(entry.curve, analysis.assumptions))
+    return _estimate(wording.ap_label(analysis.assumptions), analysis.ap(entry), ends)
 
 
-def auc_text(analysis: Analysis, entry: Entry) -> str:
-    auc = areas.roc_auc(entry.curve)
-    ends = interval(roc_auc_interval(entry.curve, Sampling.of(entry.curve, analysis.assumptions)))
-    return f"AUC {decimal(auc)} ({ends})" if ends else f"AUC {decimal(auc)}"
+def auc_text(analysis: Analysis, entry: Entry, short: bool = False) -> str:
+    """The `short` name is for a legend, where the plot says which curve it is."""
+    ends = roc_auc_interval(entry.curve, Sampling.of(entry.curve, analysis.assumptions))
+    return _estimate(_("AUC") if short else _("ROC AUC"), areas.roc_auc(entry.curve), ends)
 
 
 def pr_figure(analysis: Analysis, entry: Entry, groups: Iterable[Curve] = ()) -> Figure:
     assumptions, colour = analysis.assumptions, own_colour(entry)
-    axes = "Precision and recall", RECALL, _precision_axis(assumptions)
+    axes = _pr_frame(assumptions)
     if math.isnan(analysis.ap(entry)):
-        return Figure(*axes, remark="There is no curve, because only one class is present.")
+        return Figure(*axes, remark=_(NO_CURVE))
     chance, chance_text = _chance(analysis, entry)
     lines = [*(_iso_f1(f1, "grey") for f1 in ISO_F1), chance]
-    texts = [*(Text(f1 / (2 - f1), 1, f"F1 {f1}", 0.5) for f1 in ISO_F1), chance_text]
+    texts = [
+        *(Text(f1 / (2 - f1), 1, _("F1 {value}").format(value=f1), 0.5) for f1 in ISO_F1),
+        chance_text,
+    ]
     if analysis.goal.rule == "f1" and entry.tuned_on is None:
         lines.append(_iso_f1(analysis.goal.point(entry.curve, assumptions).value("f1"), colour))
     lines += _group_lines(groups, assumptions.prevalence, colour, roc=False)
@@ -118,7 +132,7 @@ def pr_marks(analysis: Analysis, entry: Entry, pinned: Point | None = None) -> M
     dots = _dot(pinned, "recall", "precision", "muted", hollow=True) if pinned else ()
     if point.shortfall:
         point = Point(entry.curve, point.shortfall.nearest, point.assumptions)
-        own, caption = _dot(point, "recall", "precision", colour, hollow=True), "goal not met"
+        own, caption = _dot(point, "recall", "precision", colour, hollow=True), _("goal not met")
     else:
         own, caption = (
             _dot(point, "recall", "precision", colour),
@@ -131,19 +145,17 @@ def pr_marks(analysis: Analysis, entry: Entry, pinned: Point | None = None) -> M
 def roc_figure(analysis: Analysis, entry: Entry) -> Figure:
     curve, auc = entry.curve, areas.roc_auc(entry.curve)
     if not curve.has_both_classes:
-        return Figure(
-            "ROC", FPR, SENSITIVITY, remark="There is no curve, because only one class is present."
-        )
-    remark = f"ROC {auc_text(analysis, entry)}."
+        return Figure(*_roc_frame(), remark=_(NO_CURVE))
+    remark = wording.full_stop(auc_text(analysis, entry))
     share = analysis.assumptions.prevalence or curve.prevalence
     if share <= 0.1 and auc - analysis.ap(entry) > 0.15 and auc > 0.7:
-        remark += (
-            f" It flatters this model: only {percent(share)} of rows are positive, so a small "
-            "false positive rate is a flood of false alarms. "
-            f"AP is {decimal(analysis.ap(entry))}."
-        )
+        flattery = _(
+            "It flatters this model: only {share} of rows are positive, so a small false positive "
+            "rate is a flood of false alarms. AP is {ap}."
+        ).format(share=percent(share), ap=decimal(analysis.ap(entry)))
+        remark = sentences(remark, flattery)
     lines = segment((0, 1), (0, 1)), roc_line(curve, own_colour(entry))
-    return Figure("ROC", FPR, SENSITIVITY, lines, marks=roc_marks(analysis, entry), remark=remark)
+    return Figure(*_roc_frame(), lines, marks=roc_marks(analysis, entry), remark=remark)
 
 
 def roc_marks(analysis: Analysis, entry: Entry) -> Marks:
@@ -160,28 +172,27 @@ def overlay(
     for entry in sorted(shown, key=lambda entry: entry.colour is None)[::-1]:
         colour = model_colour(entry.colour)
         if roc:
-            line, area = (
-                roc_line(entry.curve, colour),
-                auc_text(analysis, entry),
-            )
+            line, area = roc_line(entry.curve, colour), auc_text(analysis, entry, short=True)
         else:
             line = pr_line(entry.curve, assumptions.prevalence, colour)
             area = ap_text(analysis, entry)
         label = "" if entry.colour is None else entry.title
-        detail = f"{area}; {wording.condition(analysis, entry)}"
+        detail = _("{area}; {condition}").format(
+            area=area, condition=wording.condition(analysis, entry)
+        )
         lines[:0] = _group_lines(
             (groups or {}).get(entry.id, ()), assumptions.prevalence, colour, roc
         )
         lines.append(replace(line, label=label, detail=detail, entry=entry.id))
     if roc:
         lines.insert(0, segment((0, 1), (0, 1)))
-        return Figure("ROC", FPR, SENSITIVITY, tuple(lines), marks=overlay_marks(analysis, roc))
+        return Figure(*_roc_frame(), tuple(lines), marks=overlay_marks(analysis, roc))
     binary = all(entry.class_name is None for entry in shown)
     if shown and (assumptions.prevalence or (binary and not analysis.prevalences_differ())):
         chance, text = _chance(analysis, shown[0])
         lines, texts = [chance, *lines], (text,)
     return Figure(
-        "Precision and recall", RECALL, _precision_axis(assumptions), tuple(lines), texts,
+        *_pr_frame(assumptions), tuple(lines), texts,
         _floor(analysis), overlay_marks(analysis, roc),
     )  # fmt: skip
 

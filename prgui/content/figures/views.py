@@ -1,13 +1,14 @@
 """The table of one model's plots: the strip under the curve, and `--figure`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from prgui.content import wording
 from prgui.content.figures import curves
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, segment
+from prgui.content.language import N_, _
 from prgui.content.numbers import decimal
 from prgui.content.palette import Colour
 from prgui.core.analysis import Analysis, Entry
@@ -35,12 +36,12 @@ def _scores(analysis: Analysis, entry: Entry) -> Figure:
         for height, colour, name in zip(heights, colours, names, strict=True)
     )
     return Figure(
-        "Scores",
-        Axis("Score", edges[0], edges[-1]),
-        Axis("√ share", 0, 1.05 * max(height.max() for height in heights)),
+        _("Scores"),
+        Axis(_("Score"), edges[0], edges[-1]),
+        Axis(_("√ share"), 0, 1.05 * max(height.max() for height in heights)),
         lines[::-1],
         marks=_score_marks(analysis, entry),
-        remark="Heights are shares of each class, on a square-root scale.",
+        remark=_("Heights are shares of each class, on a square-root scale."),
     )
 
 
@@ -49,20 +50,24 @@ def _by_threshold(analysis: Analysis, entry: Entry) -> Figure:
     levels = distribution.levels_to_draw(curve)[:: -1 if curve.low else 1]
     factors = curve.factors(analysis.assumptions)
     counts, x = curve.counts_along(levels).scaled(*factors), curve.turn(levels)
+
+    def line(key: str, colour: Colour) -> Line:
+        label = wording.metric_label(key, analysis.assumptions)
+        return Line(x, METRICS[key].compute(counts), colour, label)
+
     lines = [
-        Line(x, METRICS["precision"].compute(counts), curves.own_colour(entry), f"Precision{mark}"),
-        Line(x, METRICS["recall"].compute(counts), "ink", "Recall", "dashed"),
+        line("precision", curves.own_colour(entry)),
+        replace(line("recall", "ink"), style="dashed"),
     ]
     if goal.rule == "cost":
         cost = rules.cost(counts, *goal.parameters)
-        lines.append(
-            Line(x, cost / (cost.max() or 1), "grey", f"Cost{mark}, as a share of the worst")
-        )
+        label = _("Cost{mark}, as a share of the worst").format(mark=mark)
+        lines.append(Line(x, cost / (cost.max() or 1), "grey", label))
     else:
-        lines.append(Line(x, METRICS["f1"].compute(counts), "grey", f"F1{mark}"))
-    axis = Axis("Threshold", *distribution.score_range(curve))
+        lines.append(line("f1", "grey"))
+    axis = Axis(_("Threshold"), *distribution.score_range(curve))
     return Figure(
-        "By threshold", axis, Axis("Value"), tuple(lines), marks=_score_marks(analysis, entry)
+        _("By threshold"), axis, Axis(_("Value")), tuple(lines), marks=_score_marks(analysis, entry)
     )
 
 
@@ -75,17 +80,17 @@ def _calibration_marks(analysis: Analysis, entry: Entry) -> Marks:
 
 
 def _calibration(analysis: Analysis, entry: Entry) -> Figure:
-    axes = "Calibration", Axis("Mean score"), Axis("Positive")
+    axes = _("Calibration"), Axis(_("Mean score")), Axis(_("Positive"))
     found = distribution.calibration(entry.curve)
     if found is None:
         return Figure(
-            *axes, remark="These scores are not probabilities, so they have no calibration."
+            *axes, remark=_("These scores are not probabilities, so they have no calibration.")
         )
     line = Line(found.mean_scores, found.positive_shares, curves.own_colour(entry))
-    remark = (
-        f"Brier score {decimal(found.brier)} on this file (0 is perfect). Scores that mean what "
-        "they say lie on the diagonal."
-    )
+    remark = _(
+        "Brier score {brier} on this file (0 is perfect). Scores that mean what they say lie on "
+        "the diagonal."
+    ).format(brier=decimal(found.brier))
     marks = _calibration_marks(analysis, entry)
     return Figure(*axes, (segment((0, 1), (0, 1)), line), marks=marks, remark=remark)
 
@@ -100,19 +105,19 @@ class View:
 
 
 STRIP = {
-    "scores": View("Scores", _scores, _score_marks),
-    "roc": View("ROC", curves.roc_figure, curves.roc_marks),
-    "threshold": View("By threshold", _by_threshold, _score_marks),
-    "calibration": View("Calibration", _calibration, _calibration_marks),
+    "scores": View(N_("Scores"), _scores, _score_marks),
+    "roc": View(N_("ROC"), curves.roc_figure, curves.roc_marks),
+    "threshold": View(N_("By threshold"), _by_threshold, _score_marks),
+    "calibration": View(N_("Calibration"), _calibration, _calibration_marks),
 }
 
 PICTURES = {
-    "pr": "Precision-recall curves of all models",
-    "roc": "ROC curves of all models",
-    "model": "One model's precision-recall curve, with its threshold",
-    "scores": "Score histograms",
-    "threshold": "Metrics by threshold",
-    "calibration": "Calibration",
+    "pr": N_("Precision-recall curves of all models"),
+    "roc": N_("ROC curves of all models"),
+    "model": N_("One model's precision-recall curve, with its threshold"),
+    "scores": N_("Score histograms"),
+    "threshold": N_("Metrics by threshold"),
+    "calibration": N_("Calibration"),
 }
 
 

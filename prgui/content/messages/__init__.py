@@ -5,12 +5,19 @@ from enum import Enum
 from string import Formatter
 from typing import Any
 
-from prgui.content.language import _, ngettext
-from prgui.content.messages import files, formats, reading, settings, tasks
+from prgui.content.language import _, ngettext, sentences
+from prgui.content.messages import files, formats, reading, settings, tasks, warnings
 from prgui.core.errors import Refusal, listed, quoted
 from prgui.core.messages import Cure, Message
 
-PHRASES = files.PHRASES | formats.PHRASES | reading.PHRASES | settings.PHRASES | tasks.PHRASES
+PHRASES = (
+    files.PHRASES
+    | formats.PHRASES
+    | reading.PHRASES
+    | settings.PHRASES
+    | tasks.PHRASES
+    | warnings.PHRASES
+)
 MOST_CURES = 6
 
 
@@ -33,7 +40,7 @@ def _worded(what: Message, audience: Audience, capital: bool = False) -> str:
     phrase, args = PHRASES[what.code], dict[str, Any](what.args)
     text = _(phrase.text) if isinstance(phrase.text, str) else ngettext(*phrase.text, args["n"])
     advice = {Audience.TERMINAL: phrase.terminal, Audience.WINDOW: phrase.window}.get(audience, "")
-    template = " ".join(filter(None, [text, _(advice)]))
+    template = sentences(text, _(advice))
     if capital:
         template = template[:1].upper() + template[1:]
     return _Fields(audience).format(template, cures=what.cures, **args).rstrip()

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from prgui.content import provenance, verdict
+from prgui.content.messages import Audience, say
 from prgui.content.notices import Notice, notices
 from prgui.content.tables import comparison as tables
 from prgui.core.analysis import Analysis, Entry, Standing
@@ -59,10 +60,6 @@ def _strict(value: Any) -> Any:
     return value
 
 
-def _code(words: str | None) -> str | None:
-    return words.replace(" ", "_") if words else None
-
-
 def _counts(counts: Counts[float]) -> Record:
     amounts = {key: float(getattr(counts, key)) for key in ("tp", "fp", "fn", "tn")}
     return {key: int(a) if a.is_integer() and a < 2**53 else a for key, a in amounts.items()}
@@ -97,7 +94,7 @@ def _model(
         found |= {"class": entry.class_name, "macro_ap": standing.ap}
     found |= {
         "source": list(analysis.sources()).index(entry.predictions.source),
-        "standing": _code(against_best),
+        "standing": against_best,
         **_size(curve),
         "ap": analysis.ap(entry),
         "ap_ci": ap_interval(curve, point.sampling),
@@ -130,7 +127,7 @@ def _group(name: str, curve: Curve, pooled: Point) -> Record:
         "ap": areas.average_precision(curve, pooled.assumptions.prevalence),
         "precision": point.value("precision"),
         "recall": point.value("recall"),
-        "caveat": _code(tables.group_caveat(curve)),
+        "caveat": tables.group_caveat(curve),
     }
 
 
@@ -149,7 +146,11 @@ def _comparison(pair: Comparison, names: dict[int, str]) -> Record:
 
 def _warning(notice: Notice) -> Record:
     models = list(dict.fromkeys(entry.name for entry in notice.entries))
-    return {"code": notice.code, "message": notice.message, "models": models}
+    return {
+        "code": notice.code,
+        "message": say(notice.message, Audience.TERMINAL),
+        "models": models,
+    }
 
 
 def _source(source: Source, entries: list[Entry]) -> Record:

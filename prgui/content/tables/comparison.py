@@ -4,19 +4,22 @@ import math
 from collections.abc import Mapping, Sequence
 
 from prgui.content import numbers, verdict, wording
+from prgui.content.glossary import METRIC_TERMS
+from prgui.content.language import N_, _, ngettext, sentences
 from prgui.content.palette import model_colour
 from prgui.content.tables.table import Cell, Column, Row, Table
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.distribution import mean_ap
-from prgui.core.curves.metrics import METRICS
 from prgui.core.decisions.point import Point
 from prgui.core.uncertainty.comparison import Comparison, Difference
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.stats import Interval
 
 SMALL_GROUP = 10
+CAVEATS = {"one_class": N_("one class"), "small": N_("small")}
+"""The keys are public, in the JSON."""
 AT_THRESHOLD = ("precision", "recall", "f1", "specificity")
 RANKING = ("rank", "model", "macro_ap", "ap", "ap_ci", "standing", "roc_auc", "n", "positives")
 POINTS = ("model", "threshold", "precision", "recall", "f1", "tp", "fp", "fn", "tn")
@@ -40,9 +43,8 @@ def _sizes(curve: Curve) -> tuple[Cell, Cell]:
 
 
 def _metric_column(key: str, analysis: Analysis) -> Column:
-    metric = METRICS[key]
-    mark = "" if metric.within_class else wording.mark(analysis.assumptions)
-    return Column(key, metric.label + mark, hint=metric.meaning)
+    label = wording.metric_label(key, analysis.assumptions)
+    return Column(key, label, hint=_(METRIC_TERMS[key].meaning))
 
 
 def _forest(values: Sequence[float], intervals: Sequence[Interval]) -> list[Cell]:
@@ -74,23 +76,30 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Tabl
     standings = {} if comparisons is None else verdict.standings(analysis, comparisons)
     columns = (
         Column("rank", "#"),
-        Column("model", "Model", False),
-        Column("macro_ap", f"Macro AP{mark}", hint="The plain mean of the classes' APs."),
-        Column("ap", f"AP{mark}", hint="Average precision: the area under the steps of the curve."),
+        Column("model", _("Model"), False),
+        Column("macro_ap", _("Macro AP") + mark, hint=_("The plain mean of the classes' APs.")),
         Column(
-            "ap_ci", "95% interval", False, "Overlap proves nothing; the next column is the test."
+            "ap",
+            wording.ap_label(analysis.assumptions),
+            hint=_("Average precision: the area under the steps of the curve."),
+        ),
+        Column(
+            "ap_ci",
+            _("95% interval"),
+            False,
+            _("Overlap proves nothing; the next column is the test."),
         ),
         Column(
             "standing",
-            "Against the best",
+            _("Against the best"),
             False,
-            "A test of the difference in AP, with Holm's adjustment.",
+            _("A test of the difference in AP, with Holm's adjustment."),
         ),
-        Column("roc_auc", "ROC AUC", hint="The chance that a positive outscores a negative."),
-        Column("roc_auc_ci", "95% interval"),
-        Column("n", "Rows"),
-        Column("positives", "Positives"),
-        Column("threshold", "Threshold"),
+        Column("roc_auc", _("ROC AUC"), hint=_("The chance that a positive outscores a negative.")),
+        Column("roc_auc_ci", _("95% interval")),
+        Column("n", _("Rows")),
+        Column("positives", _("Positives")),
+        Column("threshold", _("Threshold")),
         *(_metric_column(key, analysis) for key in AT_THRESHOLD),
         *(Column(key, key.upper()) for key in ("tp", "fp", "fn", "tn")),
     )
@@ -105,31 +114,33 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Tabl
                 _decimal(standing.ap),
                 _decimal(analysis.ap(entry)),
                 forest[len(rows)],
-                Cell(standings.get(standing.model, "…")),
+                Cell(_(verdict.STANDINGS[standings[standing.model]]) if standings else "…"),
                 _decimal(areas.roc_auc(entry.curve)),
                 Cell(numbers.interval(roc_auc_interval(entry.curve, point.sampling))),
                 *_sizes(entry.curve),
-                Cell(wording.condition(analysis, entry).removeprefix("score "), point.threshold),
+                Cell(wording.bound(analysis, entry), point.threshold),
                 *(_decimal(point.value(key)) for key in AT_THRESHOLD),
                 *map(_count, (counts.tp, counts.fp, counts.fn, counts.tn)),
             )
             rows.append(Row(cells, entry.id))
     needless = {"macro_ap": not any(s.has_classes for s in ranking), "standing": len(ranking) < 2}
     table = Table("", columns, tuple(rows), wording.assumption_note(analysis.assumptions))
-    return table.only("Models", *(column.key for column in columns if not needless.get(column.key)))
+    return table.only(
+        _("Models"), *(column.key for column in columns if not needless.get(column.key))
+    )
 
 
 def pairs(analysis: Analysis, comparisons: Sequence[Comparison]) -> Table:
     names = {standing.model: standing.name for standing in analysis.ranking()}
     columns = (
-        Column("a", "Model", False),
-        Column("b", "Compared with", False),
-        Column("ap_diff", f"AP{wording.mark(analysis.assumptions)}"),
-        Column("ap_ci", "95% interval"),
-        Column("ap_p", "p"),
-        Column("roc_auc_diff", "ROC AUC"),
-        Column("roc_auc_ci", "95% interval"),
-        Column("roc_auc_p", "p"),
+        Column("a", _("Model"), False),
+        Column("b", _("Compared with"), False),
+        Column("ap_diff", wording.ap_label(analysis.assumptions)),
+        Column("ap_ci", _("95% interval")),
+        Column("ap_p", _("p")),
+        Column("roc_auc_diff", _("ROC AUC")),
+        Column("roc_auc_ci", _("95% interval")),
+        Column("roc_auc_p", _("p")),
     )
 
     def cells(found: Difference) -> tuple[Cell, ...]:
@@ -143,32 +154,34 @@ def pairs(analysis: Analysis, comparisons: Sequence[Comparison]) -> Table:
         Row((Cell(names[c.a]), Cell(names[c.b]), *cells(c.ap), *cells(c.roc_auc)))
         for c in comparisons
     )
-    ways = sorted({f"paired by {c.pairing}" if c.pairing else "unpaired" for c in comparisons})
-    note = (
-        f"Rows are {' or '.join(ways)}. The p-values carry Holm's adjustment; the intervals do not."
+    note = sentences(
+        verdict.how_paired(comparisons),
+        _("The p-values carry Holm's adjustment; the intervals do not."),
     )
-    return Table("Differences", columns, tuple(rows), note)
+    return Table(_("Differences"), columns, tuple(rows), note)
 
 
 def at_recall(analysis: Analysis, recall: float) -> Table:
     """Each entry at the strictest threshold that reaches `recall`."""
     columns = (
-        Column("model", "Model", False),
+        Column("model", _("Model"), False),
         _metric_column("precision", analysis),
-        Column("threshold", "Threshold"),
+        Column("threshold", _("Threshold")),
     )
     rows = []
     for entry in analysis.shown():
         point = Point(entry.curve, entry.curve.reaching(recall), analysis.assumptions)
         threshold = Cell(numbers.threshold(point.threshold, entry.curve), point.threshold)
         rows.append(Row((_name(entry), _decimal(point.value("precision")), threshold), entry.id))
-    return Table(f"At {numbers.percent(recall, 1)} recall", columns, tuple(rows))
+    title = _("At {recall} recall").format(recall=numbers.percent(recall, 1))
+    return Table(title, columns, tuple(rows))
 
 
-def group_caveat(curve: Curve) -> str:
+def group_caveat(curve: Curve) -> str | None:
+    """A key of `CAVEATS`, if one applies."""
     if not curve.has_both_classes:
-        return "one class"
-    return "small" if curve.size[1] < SMALL_GROUP else ""
+        return "one_class"
+    return "small" if curve.size[1] < SMALL_GROUP else None
 
 
 def groups(analysis: Analysis, entry: Entry, curves: Mapping[str, Curve]) -> Table:
@@ -179,35 +192,39 @@ def groups(analysis: Analysis, entry: Entry, curves: Mapping[str, Curve]) -> Tab
         analysis.point(entry),
     )
     columns = (
-        Column("group", "Group", False),
-        Column("n", "Rows"),
-        Column("positives", "Positives"),
-        Column("prevalence", "Prevalence"),
-        Column("ap", f"AP{mark}"),
+        Column("group", _("Group"), False),
+        Column("n", _("Rows")),
+        Column("positives", _("Positives")),
+        Column("prevalence", _("Prevalence")),
+        Column("ap", wording.ap_label(analysis.assumptions)),
         *(_metric_column(key, analysis) for key in ("precision", "recall")),
-        Column("caveat", "Note", False),
+        Column("caveat", _("Note"), False),
     )
     rows: list[Row] = []
     for name, curve in curves.items():
         point = Point(curve, pooled.threshold, assumptions, pooled.shortfall)
+        caveat = group_caveat(curve)
         rows.append(Row((
             Cell(name, len(rows)),
             *_sizes(curve),
             Cell(numbers.percent(curve.prevalence, 1), curve.prevalence),
             _decimal(areas.average_precision(curve, assumptions.prevalence)),
             *(_decimal(point.value(key)) for key in ("precision", "recall")),
-            Cell(group_caveat(curve)),
+            Cell(_(CAVEATS[caveat]) if caveat else ""),
         )))  # fmt: skip
     usable = sum(curve.has_both_classes for curve in curves.values())
-    note = (
-        f"Pooled AP{mark} {numbers.decimal(analysis.ap(entry))}; "
-        f"mean AP{mark} of the {usable} groups with both classes "
-        f"{numbers.decimal(mean_ap(curves.values(), assumptions.prevalence))}. "
-        f"Small means under {SMALL_GROUP} positives."
+    means = ngettext(
+        "Pooled AP{mark} {pooled}; mean AP{mark} of the {n} group with both classes {mean}.",
+        "Pooled AP{mark} {pooled}; mean AP{mark} of the {n} groups with both classes {mean}.",
+        usable,
+    ).format(
+        mark=mark,
+        pooled=numbers.decimal(analysis.ap(entry)),
+        n=usable,
+        mean=numbers.decimal(mean_ap(curves.values(), assumptions.prevalence)),
     )
-    return Table(
-        f"{entry.title} by group, at {wording.condition(analysis, entry)}",
-        columns,
-        tuple(rows),
-        note,
+    note = sentences(means, _("Small means under {few} positives.").format(few=SMALL_GROUP))
+    title = _("{model} by group, at {condition}").format(
+        model=entry.title, condition=wording.condition(analysis, entry)
     )
+    return Table(title, columns, tuple(rows), note)

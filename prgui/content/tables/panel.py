@@ -4,13 +4,20 @@ import math
 from dataclasses import dataclass
 
 from prgui.content import numbers, wording
+from prgui.content.glossary import METRIC_TERMS
+from prgui.content.language import N_, _, sentences
 from prgui.content.tables.table import Cell, Column, Matrix, MatrixCell, Row, Table
 from prgui.core.curves.counts import CELLS
 from prgui.core.curves.metrics import METRICS, ratio
 from prgui.core.data.predictions import Predictions
 from prgui.core.decisions.point import Point
 
-CELL_TITLES = {"tp": "Caught", "fn": "Missed", "fp": "False alarms", "tn": "Cleared"}
+CELL_TITLES = {
+    "tp": N_("Caught"),
+    "fn": N_("Missed"),
+    "fp": N_("False alarms"),
+    "tn": N_("Cleared"),
+}
 
 
 def matrix(point: Point, predictions: Predictions) -> Matrix:
@@ -21,7 +28,7 @@ def matrix(point: Point, predictions: Predictions) -> Matrix:
         cells.append(
             MatrixCell(
                 key,
-                f"{CELL_TITLES[key]} ({key.upper()})",
+                _("{outcome} ({cell})").format(outcome=_(CELL_TITLES[key]), cell=key.upper()),
                 numbers.count(amount),
                 numbers.percent(share, 1),
                 0.05 + 0.3 * (0 if math.isnan(share) else math.sqrt(max(share, 0))),
@@ -47,33 +54,37 @@ def readouts(point: Point, pinned: Point | None = None, everything: bool = False
     found = []
     for key, metric in METRICS.items():
         if metric.on_panel or everything:
+            term = METRIC_TERMS[key]
             value, assumed = point.value(key), point.is_assumed(key)
             detail = numbers.interval(point.interval(key))
             if math.isnan(value) and not point.shortfall:
-                detail = metric.undefined
+                detail = _(term.undefined)
             change = value - pinned.value(key) if pinned else math.nan
             shown = "" if not abs(change) >= 0.0005 else numbers.signed(change)
-            label = f"{metric.label} ({metric.alias})" if metric.alias else metric.label
+            label = _(term.label)
+            if term.alias:
+                label = _("{metric} ({alias})").format(metric=label, alias=_(term.alias))
             label += numbers.ASSUMED if assumed else ""
             found.append(Readout(key, label, numbers.decimal(value), detail, shown, assumed))
     return found
 
 
 def explanation(key: str) -> str:
-    metric = METRICS[key]
-    return f"{metric.label} = {metric.formula}\n{metric.meaning}"
+    term = METRIC_TERMS[key]
+    return f"{_(term.label)} = {_(term.formula)}\n{_(term.meaning)}"
 
 
 def metric_table(point: Point) -> Table:
     columns = (
-        Column("metric", "Metric", False),
-        Column("value", "Value"),
-        Column("interval", "95% interval"),
+        Column("metric", _("Metric"), False),
+        Column("value", _("Value")),
+        Column("interval", _("95% interval")),
     )
     rows = (
         Row((Cell(r.label), Cell(r.value), Cell(r.detail)))
         for r in readouts(point, everything=True)
     )
     notes = [wording.assumption_note(point.assumptions), wording.accuracy_trap(point)]
-    notes += ["With weights, the intervals are approximate."] * point.curve.weighted
-    return Table("", columns, tuple(rows), " ".join(filter(None, notes)))
+    if point.sampling.weighted:
+        notes.append(_("With weights, the intervals are approximate."))
+    return Table("", columns, tuple(rows), sentences(*notes))

@@ -1,0 +1,168 @@
+"""The words for the metrics, the rules and the samples, under the keys of their own tables."""
+
+from dataclasses import dataclass, field
+
+from prgui.content.language import N_
+
+
+@dataclass(frozen=True)
+class MetricTerm:
+    """`undefined` says why the metric has no value, when it has none."""
+
+    label: str
+    formula: str
+    meaning: str
+    undefined: str = N_("a class is missing")
+    alias: str = ""
+
+
+@dataclass(frozen=True)
+class RuleTerm:
+    """`label` names the rule in a list, and `wording` states it with its parameters, by symbol.
+
+    `before` and `after` stand around a parameter's field in the Goal control, also by symbol.
+    """
+
+    label: str
+    wording: str
+    meaning: str
+    before: dict[str, str] = field(default_factory=dict)
+    after: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class SampleTerm:
+    title: str
+    summary: str
+
+
+METRIC_TERMS = {
+    "precision": MetricTerm(
+        N_("Precision"),
+        N_("TP / (TP + FP)"),
+        N_("The share of flagged rows that are positive. Also called positive predictive value."),
+        N_("nothing flagged"),
+        N_("PPV"),
+    ),
+    "recall": MetricTerm(
+        N_("Recall"),
+        N_("TP / (TP + FN)"),
+        N_("The share of positives that are caught. Also called sensitivity."),
+        N_("no positives"),
+        N_("sensitivity"),
+    ),
+    "f1": MetricTerm(
+        N_("F1"),
+        N_("2·TP / (2·TP + FP + FN)"),
+        N_("The harmonic mean of precision and recall: high only when both are."),
+        N_("nothing to count"),
+    ),
+    "specificity": MetricTerm(
+        N_("Specificity"),
+        N_("TN / (TN + FP)"),
+        N_("The share of negatives that are rightly left alone."),
+        N_("no negatives"),
+    ),
+    "fpr": MetricTerm(
+        N_("FPR"),
+        N_("FP / (TN + FP)"),
+        N_("False positive rate: the share of negatives that raise a false alarm."),
+        N_("no negatives"),
+    ),
+    "mcc": MetricTerm(
+        N_("MCC"),
+        N_("(TP·TN − FP·FN) / √((TP+FP)(TP+FN)(TN+FP)(TN+FN))"),
+        N_("Matthews correlation between flags and truth: 1 is perfect, 0 is chance."),
+        N_("all one way"),
+    ),
+    "flagged_share": MetricTerm(
+        N_("Flagged share"),
+        N_("(TP + FP) / all rows"),
+        N_("The share of rows that are flagged: the workload."),
+    ),
+    "accuracy": MetricTerm(
+        N_("Accuracy"),
+        N_("(TP + TN) / all rows"),
+        N_("The share of rows that are classed rightly. It flatters when positives are rare."),
+    ),
+    "baseline_accuracy": MetricTerm(
+        N_("Accuracy of no flags"),
+        N_("(TN + FP) / all rows"),
+        N_("The accuracy of never raising a flag. Accuracy means little unless it beats this."),
+    ),
+    "npv": MetricTerm(
+        N_("NPV"),
+        N_("TN / (TN + FN)"),
+        N_("Negative predictive value: the share of unflagged rows that are negative."),
+        N_("all flagged"),
+    ),
+    "balanced_accuracy": MetricTerm(
+        N_("Balanced accuracy"),
+        N_("(recall + specificity) / 2"),
+        N_("The accuracy if both classes were equally common."),
+    ),
+    "lift": MetricTerm(
+        N_("Lift"),
+        N_("precision / prevalence"),
+        N_("How many times richer in positives the flagged rows are than all rows."),
+        N_("nothing to count"),
+    ),
+}
+
+RULE_TERMS = {
+    "f1": RuleTerm(N_("Best F1"), N_("Best F1"), N_("The best balance of precision and recall.")),
+    "recall": RuleTerm(
+        N_("Catch at least…"),
+        N_("Catch at least {R}"),
+        N_("The best precision among thresholds with at least this recall (sensitivity)."),
+        after={"R": N_("% of positives")},
+    ),
+    "precision": RuleTerm(
+        N_("Be right on at least…"),
+        N_("Be right on at least {Q} of the flags"),
+        N_("The best recall among thresholds with at least this precision."),
+        after={"Q": N_("% of flags")},
+    ),
+    "top": RuleTerm(
+        N_("Review at most…"),
+        N_("Review at most {K} of this file's rows"),
+        N_("The loosest threshold whose flags fit a review budget."),
+    ),
+    "cost": RuleTerm(
+        N_("Lowest cost…"),
+        N_("Lowest cost, at {A} a false alarm and {B} a miss"),
+        N_("The least total cost of false alarms and misses."),
+        before={"A": N_("false alarm"), "B": N_("miss")},
+    ),
+    "fbeta": RuleTerm(
+        N_("Best F-beta…"),
+        N_("Best F{B}"),
+        N_("As F1, with recall counting β times as much."),
+        before={"B": N_("β")},
+    ),
+    "mcc": RuleTerm(
+        N_("Best MCC"), N_("Best MCC"), N_("The highest correlation between flags and truth.")
+    ),
+    "youden": RuleTerm(
+        N_("Best Youden index"),
+        N_("Best Youden index"),
+        N_("The highest sensitivity + specificity."),
+    ),
+    "sum": RuleTerm(
+        N_("Best precision + recall"),
+        N_("Best precision + recall"),
+        N_("The highest sum of precision and recall."),
+    ),
+    "corner": RuleTerm(
+        N_("Nearest to perfect"),
+        N_("Nearest to perfect"),
+        N_("The point of the curve nearest to recall 1, precision 1."),
+    ),
+}
+
+SAMPLE_TERMS = {
+    "shirts": SampleTerm(N_("Find the shirts"), N_("Five real models on Fashion-MNIST")),
+    "sneakers": SampleTerm(N_("Sneaker or boot"), N_("What moving the threshold wins back")),
+    "simulated-teaching": SampleTerm(N_("A clean curve"), N_("Simulated: 5% are positive")),
+    "simulated-rare": SampleTerm(N_("The accuracy trap"), N_("Simulated: 10 in 10,000")),
+}
