@@ -13,12 +13,13 @@ def resource(name: str) -> Path:
 
 @dataclass(frozen=True)
 class Sample:
-    """`focus` names the model to look at first, if that is not the best."""
+    """`focus` names the model to look at first, if that is not the best.
+
+    Its title is in `content.glossary`, under the name of its `file`.
+    """
 
     file: str
     positive: str
-    title: str
-    summary: str
     focus: str = ""
 
     @property
@@ -26,14 +27,8 @@ class Sample:
         return str(resource(f"samples/{self.file}.csv.gz"))
 
 
-DEMO = Sample("shirts", "shirt", "Find the shirts", "Five real models on Fashion-MNIST")
-SNEAKERS = Sample(
-    "sneakers",
-    "sneaker",
-    "Sneaker or boot",
-    "What moving the threshold wins back",
-    "imbalanced model",
-)
-TEACHING = Sample("simulated-teaching", "positive", "A clean curve", "Simulated: 5% are positive")
-RARE = Sample("simulated-rare", "positive", "The accuracy trap", "Simulated: 10 in 10,000")
+DEMO = Sample("shirts", "shirt")
+SNEAKERS = Sample("sneakers", "sneaker", focus="imbalanced model")
+TEACHING = Sample("simulated-teaching", "positive")
+RARE = Sample("simulated-rare", "positive")
 SAMPLES = (DEMO, SNEAKERS, TEACHING, RARE)

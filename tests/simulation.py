@@ -10,6 +10,7 @@ import numpy as np
 from scipy.special import ndtr
 
 import prgui
+from prgui.content.glossary import METRIC_TERMS
 from prgui.core.curves.counts import Counts
 from prgui.core.curves.metrics import METRICS
 
@@ -57,7 +58,10 @@ def coverage(positives, runs):
                 for key, metric in METRICS.items():
                     if metric.trials and not (suffix and metric.within_class):
                         interval = getattr(point, f"{key}_ci")
-                        yield metric.label + suffix, holds(interval, truth(key, THRESHOLD, share))
+                        yield (
+                            METRIC_TERMS[key].label + suffix,
+                            holds(interval, truth(key, THRESHOLD, share)),
+                        )
 
     return tally(events())
 

@@ -6,7 +6,6 @@ from typing import Literal
 
 from prgui.content import provenance
 from prgui.content.language import N_, _
-from prgui.content.messages import Audience, say
 from prgui.content.numbers import decimal, percent
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.areas import roc_auc
@@ -38,10 +37,6 @@ class Notice:
     message: Message
     entries: tuple[Entry, ...] = ()
     fix: Fix | None = None
-
-    @property
-    def text(self) -> str:
-        return say(self.message, Audience.WINDOW)
 
     @property
     def fix_label(self) -> str:

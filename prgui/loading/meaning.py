@@ -7,7 +7,7 @@ import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ints
 from prgui.core.data import classes
-from prgui.core.data.inputs import WEIGHT_RULE, impossible_weights
+from prgui.core.data.inputs import impossible_weights
 from prgui.core.data.predictions import Groups
 from prgui.core.data.reading import Options, Reading, Remark, Score
 from prgui.core.errors import Doubt, InputError, listed, quoted
@@ -132,7 +132,8 @@ def weights_of(frame: Frame, column: str, whole: bool = False) -> Floats:
         bad |= (weights != weights.round()) | (weights > 2**53)
     if bad.any():
         value = weights[bad][0]
-        wanted = "a count is a whole number from 0 up" if whole else WEIGHT_RULE
+        weight_rule = "a weight is 0, or a number from 1e-60 to 1e60"
+        wanted = "a count is a whole number from 0 up" if whole else weight_rule
         found = "the cell is empty" if np.isnan(value) else f"this is {value:g}"
         raise InputError(frame.fault(bad, column, f"{wanted}, but {found}. Mend it."))
     return weights

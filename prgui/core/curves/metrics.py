@@ -1,4 +1,7 @@
-"""The table of metrics. The panel, tooltips, JSON, reports and invariance tests all read it."""
+"""The table of metrics. The panel, the JSON, reports and invariance tests all read it.
+
+Their words are in `content.glossary`, under the same keys.
+"""
 
 import math
 from collections.abc import Callable
@@ -30,15 +33,10 @@ class Metric:
     """
 
     key: str
-    label: str
-    formula: str
-    meaning: str
     compute: Formula
-    undefined: str = "a class is missing"
     trials: Formula | None = None
     within_class: bool = False
     on_panel: bool = True
-    alias: str = ""
 
 
 def fbeta(counts: Counts[Any], beta: float) -> Any:
@@ -64,71 +62,28 @@ def mcc(counts: Counts[Any]) -> Any:
 
 
 _TABLE = (
+    Metric("precision", precision, trials=lambda c: c.flagged),
+    Metric("recall", recall, trials=lambda c: c.positives, within_class=True),
+    Metric("f1", lambda c: fbeta(c, 1.0), trials=lambda c: c.flagged + c.fn),
     Metric(
-        "precision", "Precision", "TP / (TP + FP)",
-        "The share of flagged rows that are positive. Also called positive predictive value.",
-        precision, "nothing flagged", trials=lambda c: c.flagged, alias="PPV",
+        "specificity",
+        lambda c: ratio(c.tn, c.negatives),
+        trials=lambda c: c.negatives,
+        within_class=True,
     ),
+    Metric("fpr", fpr, trials=lambda c: c.negatives, within_class=True),
+    Metric("mcc", mcc),
+    Metric("flagged_share", lambda c: ratio(c.flagged, c.total), trials=lambda c: c.total),
+    Metric("accuracy", lambda c: ratio(c.tp + c.tn, c.total), trials=lambda c: c.total),
+    Metric("baseline_accuracy", lambda c: ratio(c.negatives, c.total)),
+    Metric("npv", lambda c: ratio(c.tn, c.tn + c.fn), trials=lambda c: c.tn + c.fn, on_panel=False),
     Metric(
-        "recall", "Recall", "TP / (TP + FN)",
-        "The share of positives that are caught. Also called sensitivity.",
-        recall, "no positives", trials=lambda c: c.positives, within_class=True,
-        alias="sensitivity",
+        "balanced_accuracy",
+        lambda c: (recall(c) + 1 - fpr(c)) / 2,
+        within_class=True,
+        on_panel=False,
     ),
-    Metric(
-        "f1", "F1", "2·TP / (2·TP + FP + FN)",
-        "The harmonic mean of precision and recall: high only when both are.",
-        lambda c: fbeta(c, 1.0), "nothing to count",
-        trials=lambda c: c.flagged + c.fn,
-    ),
-    Metric(
-        "specificity", "Specificity", "TN / (TN + FP)",
-        "The share of negatives that are rightly left alone.",
-        lambda c: ratio(c.tn, c.negatives), "no negatives",
-        trials=lambda c: c.negatives, within_class=True,
-    ),
-    Metric(
-        "fpr", "FPR", "FP / (TN + FP)",
-        "False positive rate: the share of negatives that raise a false alarm.",
-        fpr, "no negatives", trials=lambda c: c.negatives, within_class=True,
-    ),
-    Metric(
-        "mcc", "MCC", "(TP·TN − FP·FN) / √((TP+FP)(TP+FN)(TN+FP)(TN+FN))",
-        "Matthews correlation between flags and truth: 1 is perfect, 0 is chance.",
-        mcc, "all one way",
-    ),
-    Metric(
-        "flagged_share", "Flagged share", "(TP + FP) / all rows",
-        "The share of rows that are flagged: the workload.",
-        lambda c: ratio(c.flagged, c.total), trials=lambda c: c.total,
-    ),
-    Metric(
-        "accuracy", "Accuracy", "(TP + TN) / all rows",
-        "The share of rows that are classed rightly. It flatters when positives are rare.",
-        lambda c: ratio(c.tp + c.tn, c.total), trials=lambda c: c.total,
-    ),
-    Metric(
-        "baseline_accuracy", "Accuracy of no flags", "(TN + FP) / all rows",
-        "The accuracy of never raising a flag. Accuracy means little unless it beats this.",
-        lambda c: ratio(c.negatives, c.total),
-    ),
-    Metric(
-        "npv", "NPV", "TN / (TN + FN)",
-        "Negative predictive value: the share of unflagged rows that are negative.",
-        lambda c: ratio(c.tn, c.tn + c.fn), "all flagged",
-        trials=lambda c: c.tn + c.fn, on_panel=False,
-    ),
-    Metric(
-        "balanced_accuracy", "Balanced accuracy", "(recall + specificity) / 2",
-        "The accuracy if both classes were equally common.",
-        lambda c: (recall(c) + 1 - fpr(c)) / 2, within_class=True, on_panel=False,
-    ),
-    Metric(
-        "lift", "Lift", "precision / prevalence",
-        "How many times richer in positives the flagged rows are than all rows.",
-        lambda c: ratio(precision(c), ratio(c.positives, c.total)),
-        "nothing to count", on_panel=False,
-    ),
-)  # fmt: skip
+    Metric("lift", lambda c: ratio(precision(c), ratio(c.positives, c.total)), on_panel=False),
+)
 
 METRICS = {metric.key: metric for metric in _TABLE}

@@ -14,8 +14,6 @@ from prgui.core.data.predictions import Predictions, Rows
 from prgui.core.data.reading import Omission, Reading, Score, Source
 from prgui.core.errors import Refusal
 
-WEIGHT_RULE = "a weight is 0, or a number from 1e-60 to 1e60"
-
 
 def impossible_weights(weights: Floats) -> Bools:
     """Past these limits, the product of four sums of weights in MCC would not fit in a float."""

@@ -1,4 +1,7 @@
-"""The table of rules that pick a threshold. The Goal control and `--pick` both read it."""
+"""The table of rules that pick a threshold. The Goal control and `--pick` both read it.
+
+Their words are in `content.glossary`, under the same keys.
+"""
 
 import math
 from collections.abc import Callable
@@ -48,27 +51,22 @@ class Search:
 
 @dataclass(frozen=True)
 class Parameter:
-    """A number that a rule takes. `before` and `after` word it in the Goal control."""
+    """A number that a rule takes."""
 
     symbol: str
     default: float
     kind: Literal["share", "amount"]
-    before: str = ""
-    after: str = ""
 
 
 @dataclass(frozen=True)
 class Rule:
-    """`label` names the rule in a list; `wording` is a format for it with its parameters.
+    """A way to pick a threshold.
 
     `merit` takes counts and the parameters, and says how well they serve the goal. The rule picks
     its maximum, unless it has a `search` of its own.
     """
 
     key: str
-    label: str
-    wording: str
-    meaning: str
     merit: Callable[..., Any]
     parameters: tuple[Parameter, ...] = ()
     search: Callable[..., Pick] | None = None
@@ -120,57 +118,33 @@ def _least_cost(search: Search, false_alarm: float, miss: float) -> Pick:
 
 
 _TABLE = (
+    Rule("f1", lambda c: metrics.fbeta(c, 1)),
     Rule(
-        "f1", "Best F1", "Best F1", "The best balance of precision and recall.",
-        lambda c: metrics.fbeta(c, 1),
-    ),
-    Rule(
-        "recall", "Catch at least…", "Catch at least {}",
-        "The best precision among thresholds with at least this recall (sensitivity).",
+        "recall",
         lambda c, floor: metrics.precision(c),
-        (Parameter("R", 0.9, "share", after="% of positives"),), _recall_floor, guaranteed_recall,
+        (Parameter("R", 0.9, "share"),),
+        _recall_floor,
+        guaranteed_recall,
     ),
     Rule(
-        "precision", "Be right on at least…", "Be right on at least {} of the flags",
-        "The best recall among thresholds with at least this precision.",
+        "precision",
         lambda c, floor: metrics.recall(c),
-        (Parameter("Q", 0.9, "share", after="% of flags"),), _precision_floor, guaranteed_precision,
+        (Parameter("Q", 0.9, "share"),),
+        _precision_floor,
+        guaranteed_precision,
     ),
+    Rule("top", lambda c, rows: metrics.recall(c), (Parameter("K", 200, "amount"),), _budget),
     Rule(
-        "top", "Review at most…", "Review at most {}",
-        "The loosest threshold whose flags fit a review budget.",
-        lambda c, rows: metrics.recall(c), (Parameter("K", 200, "amount"),), _budget,
-    ),
-    Rule(
-        "cost", "Lowest cost…", "Lowest cost, at {} a false alarm and {} a miss",
-        "The least total cost of false alarms and misses.",
+        "cost",
         lambda c, *costs: -cost(c, *costs) / c.total,
-        (Parameter("A", 1, "amount", "false alarm"), Parameter("B", 10, "amount", "miss")),
+        (Parameter("A", 1, "amount"), Parameter("B", 10, "amount")),
         _least_cost,
     ),
-    Rule(
-        "fbeta", "Best F-beta…", "Best F{}", "As F1, with recall counting β times as much.",
-        metrics.fbeta, (Parameter("B", 2, "amount", "β"),),
-    ),
-    Rule(
-        "mcc", "Best MCC", "Best MCC", "The highest correlation between flags and truth.",
-        metrics.mcc,
-    ),
-    Rule(
-        "youden", "Best Youden index", "Best Youden index",
-        "The highest sensitivity + specificity.",
-        lambda c: metrics.recall(c) - metrics.fpr(c),
-    ),
-    Rule(
-        "sum", "Best precision + recall", "Best precision + recall",
-        "The highest sum of precision and recall.",
-        lambda c: metrics.precision(c) + metrics.recall(c),
-    ),
-    Rule(
-        "corner", "Nearest to perfect", "Nearest to perfect",
-        "The point of the curve nearest to recall 1, precision 1.",
-        lambda c: -np.hypot(1 - metrics.precision(c), 1 - metrics.recall(c)),
-    ),
-)  # fmt: skip
+    Rule("fbeta", metrics.fbeta, (Parameter("B", 2, "amount"),)),
+    Rule("mcc", metrics.mcc),
+    Rule("youden", lambda c: metrics.recall(c) - metrics.fpr(c)),
+    Rule("sum", lambda c: metrics.precision(c) + metrics.recall(c)),
+    Rule("corner", lambda c: -np.hypot(1 - metrics.precision(c), 1 - metrics.recall(c))),
+)
 
 RULES = {rule.key: rule for rule in _TABLE}

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
+from prgui.content.glossary import RULE_TERMS
 from prgui.content.language import _
 from prgui.core import edits
 from prgui.core.analysis import Analysis
@@ -29,9 +30,11 @@ def _with_goal(
 class GoalBar(StoreView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.rule = choice(_("Goal"), {key: _(rule.label) for key, rule in RULES.items()})
-        for index, rule in enumerate(RULES.values()):
-            self.rule.setItemData(index, tip(_(rule.meaning)), Qt.ItemDataRole.ToolTipRole)
+        self.rule = choice(_("Goal"), {key: _(RULE_TERMS[key].label) for key in RULES})
+        for index, key in enumerate(RULES):
+            self.rule.setItemData(
+                index, tip(_(RULE_TERMS[key].meaning)), Qt.ItemDataRole.ToolTipRole
+            )
         most = max(len(rule.parameters) for rule in RULES.values())
         self.parameters = [
             (PlainLabel(), NumberField(_("The goal"), 6), PlainLabel()) for _place in range(most)
@@ -63,18 +66,19 @@ class GoalBar(StoreView):
 
     def rebuild(self) -> None:
         goal = self.store.analysis.goal
-        rule = RULES[goal.rule]
+        rule, term = RULES[goal.rule], RULE_TERMS[goal.rule]
         self.rule.setCurrentIndex(self.rule.findData(goal.rule))
-        self.rule.setToolTip(tip(_(rule.meaning)))
+        self.rule.setToolTip(tip(_(term.meaning)))
         for index, (before, field, after) in enumerate(self.parameters):
             parameter = rule.parameters[index] if index < len(rule.parameters) else None
-            before.say(_(parameter.before) if parameter else "")
-            after.say(_(parameter.after) if parameter else "")
+            symbol = parameter.symbol if parameter else ""
+            before.say(_(term.before.get(symbol, "")))
+            after.say(_(term.after.get(symbol, "")))
             field.setVisible(parameter is not None)
             if parameter:
                 field.percent = parameter.kind == "share"
                 name = _("{goal} {parameter}").format(
-                    goal=_(rule.label).rstrip("…"), parameter=_(parameter.before)
+                    goal=_(term.label).rstrip("…"), parameter=_(term.before.get(symbol, ""))
                 )
                 field.setAccessibleName(name.strip())
                 field.show_number(goal.parameters[index])

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from prgui.bundled import SAMPLES
 from prgui.content.figures.views import STRIP
+from prgui.content.glossary import SAMPLE_TERMS
 from prgui.content.language import _
 from prgui.core import edits
 from prgui.gui.files.opener import Opener
@@ -86,7 +87,8 @@ class Menus(QObject):
         samples = menu.addMenu(_("Open a sa&mple"))
         for sample in SAMPLES:
             open_sample = partial(opener.open_sample, sample)
-            self._add(samples, f"sample.{sample.file}", _(sample.title), open_sample, always=True)
+            title = _(SAMPLE_TERMS[sample.file].title)
+            self._add(samples, f"sample.{sample.file}", title, open_sample, always=True)
         add("reload", _("Re&load"), opener.reload, Keys.Refresh)
         menu.addSeparator()
         add("save", _("&Save"), saver.save, Keys.Save)

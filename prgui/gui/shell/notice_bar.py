@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from prgui.content.language import _
+from prgui.content.messages import Audience, say
 from prgui.content.notices import Notice, common_prevalence, notices
 from prgui.core import edits
 from prgui.core.analysis import Entry
@@ -50,7 +51,9 @@ class NoticeBar(StoreView):
         notice = self.notices[self._place] if self.notices else None
         action = self._fix if notice and notice.fix else None
         self.bar.say(
-            Announcement(notice.text, "warning", notice.fix_label, action) if notice else None
+            Announcement(say(notice.message, Audience.WINDOW), "warning", notice.fix_label, action)
+            if notice
+            else None
         )
         count = _("{place} of {total} ›").format(place=self._place + 1, total=len(self.notices))
         self.bar.second.setText(count)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from prgui.bundled import SAMPLES, Sample, resource
+from prgui.content.glossary import SAMPLE_TERMS
 from prgui.content.language import _
 from prgui.gui.files.opener import Opener
 from prgui.gui.widgets.controls import button
@@ -50,7 +51,8 @@ class Welcome(QWidget):
 
 def _card(sample: Sample, opener: Opener) -> QPushButton:
     card = button("", partial(opener.open_sample, sample))
-    title, summary = _(sample.title), _(sample.summary)
+    term = SAMPLE_TERMS[sample.file]
+    title, summary = _(term.title), _(term.summary)
     card.setAccessibleName(_("{title}: {summary}").format(title=title, summary=summary))
     layout = column(
         PlainLabel(title, bold=True),
