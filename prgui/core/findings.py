@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from prgui.core.analysis import Analysis
 from prgui.core.curves.curve import Curve
-from prgui.core.curves.distribution import group_curves
+from prgui.core.data.grouping import group_curves
 from prgui.core.decisions.resampling import Outlook, outlook
 from prgui.core.progress import Progress, silent
-from prgui.core.uncertainty.comparison import Comparison, Contest, compare
+from prgui.core.uncertainty.comparison import Comparison, Contestant, compare
+from prgui.core.uncertainty.sampling import Sampling
 
 
 @dataclass(frozen=True)
@@ -19,10 +20,22 @@ class Findings:
     outlooks: dict[int, Outlook | None]
 
 
+def contestants(analysis: Analysis) -> tuple[Contestant, ...]:
+    """The shown models that can be tested, best first."""
+    found = []
+    for standing in analysis.ranking():
+        entries = sorted(standing.entries, key=lambda entry: entry.class_name or "")
+        if all(entry.curve.has_both_classes for entry in entries):
+            classes = tuple(entry.predictions for entry in entries)
+            sampling = Sampling.of(entries[0].curve, analysis.assumptions)
+            found.append(Contestant(standing.model, classes, sampling))
+    return tuple(found)
+
+
 def find(analysis: Analysis, resample: bool, progress: Progress = silent) -> Findings:
     shown = analysis.shown()
     return Findings(
-        compare(Contest.of(analysis), progress),
+        compare(contestants(analysis), progress),
         {e.id: group_curves(e.predictions, progress) for e in shown if e.predictions.rows.groups},
         {
             entry.id: outlook(entry.curve, analysis.goal, analysis.assumptions, progress)

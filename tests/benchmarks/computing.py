@@ -10,7 +10,8 @@ import rapidstats
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 import prgui
-from prgui.core.uncertainty.comparison import Contest, compare
+from prgui.core.findings import contestants
+from prgui.core.uncertainty.comparison import compare
 from tests.benchmarks.data import KINDS, fastest, process, rows
 
 PRGUI = "from prgui.cli import main; main()"
@@ -93,7 +94,7 @@ def all_pairs(n):
     rng = np.random.default_rng(1)
     scores = {f"m{k}": rng.normal(size=n) + (1.5 + k / 20) * y for k in range(10)}
     (ours, theirs), _ = fastest(
-        lambda: compare(Contest.of(prgui.api.unwrap(prgui.compare(y, scores)))),
+        lambda: compare(contestants(prgui.api.unwrap(prgui.compare(y, scores)))),
         lambda: [(average_precision_score(y, s), roc_auc_score(y, s)) for s in scores.values()],
         repeats=3,
     )

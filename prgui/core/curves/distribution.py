@@ -1,4 +1,4 @@
-"""Where the scores lie: histograms, calibration, and the curves of a file's groups."""
+"""Where the scores lie: histograms, calibration, and the mean AP of groups."""
 
 import math
 from collections.abc import Iterable
@@ -10,10 +10,7 @@ import numpy as np
 from prgui.core.arrays import Floats, dot
 from prgui.core.curves.areas import average_precision
 from prgui.core.curves.curve import Curve, Side
-from prgui.core.data.predictions import Predictions
 from prgui.core.memo import memo
-from prgui.core.messages import Message
-from prgui.core.progress import Progress, silent
 
 HISTOGRAM_BINS = 50
 CALIBRATION_BINS = 10
@@ -101,23 +98,3 @@ def mean_ap(groups: Iterable[Curve], prevalence: float | None) -> float:
     """The plain mean over the groups that have both classes."""
     aps = [average_precision(curve, prevalence) for curve in groups if curve.has_both_classes]
     return fmean(aps) if aps else math.nan
-
-
-def group_curves(predictions: Predictions, progress: Progress = silent) -> dict[str, Curve]:
-    """The curve of each group that has rows, by the group's name."""
-    rows, curves = predictions.rows, {}
-    if rows.groups is None:
-        return {}
-    order = rows.groups.codes.argsort(kind="stable")
-    ends = np.bincount(rows.groups.codes, minlength=len(rows.groups.names)).cumsum()
-    for name, end, index in zip(rows.groups.names, ends, np.split(order, ends[:-1]), strict=True):
-        progress(Message("splitting_by_group"), end / len(order))
-        if len(index):
-            curves[name] = Curve.of(
-                predictions.labels[index],
-                predictions.scores[index],
-                None if rows.weights is None else rows.weights[index],
-                low=predictions.score.low,
-                counted=rows.counted,
-            )
-    return curves

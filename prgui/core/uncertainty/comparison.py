@@ -12,7 +12,6 @@ from statistics import fmean
 
 import numpy as np
 
-from prgui.core.analysis import Analysis
 from prgui.core.arrays import Floats
 from prgui.core.curves.areas import average_precision, roc_auc
 from prgui.core.data.pairing import Pairing, alignment, pairing
@@ -36,22 +35,6 @@ class Contestant:
     model: int
     classes: Classes
     sampling: Sampling
-
-
-@dataclass(frozen=True)
-class Contest:
-    models: tuple[Contestant, ...]
-
-    @classmethod
-    def of(cls, analysis: Analysis) -> "Contest":
-        models = []
-        for standing in analysis.ranking():
-            entries = sorted(standing.entries, key=lambda entry: entry.class_name or "")
-            if all(entry.curve.has_both_classes for entry in entries):
-                classes = tuple(entry.predictions for entry in entries)
-                sampling = Sampling.of(entries[0].curve, analysis.assumptions)
-                models.append(Contestant(standing.model, classes, sampling))
-        return cls(tuple(models))
 
 
 @dataclass(frozen=True)
@@ -81,9 +64,11 @@ class Comparison:
     roc_auc: Difference
 
 
-def compare(contest: Contest, progress: Progress = silent) -> tuple[Comparison, ...]:
-    """Test every pair of models that predict the same classes."""
-    models = [contestant.classes for contestant in contest.models]
+def compare(
+    contestants: Sequence[Contestant], progress: Progress = silent
+) -> tuple[Comparison, ...]:
+    """Test every pair of models that predict the same classes. They are given best first."""
+    models = [contestant.classes for contestant in contestants]
     pairs = [
         (a, b)
         for a, b in combinations(range(len(models)), 2)
@@ -94,21 +79,21 @@ def compare(contest: Contest, progress: Progress = silent) -> tuple[Comparison, 
     variances: dict[tuple[int, int], Floats] = {}
     pairings: dict[tuple[int, int], Pairing] = {}
     for party in _parties(models):
-        sampling = contest.models[party[0]].sampling
+        sampling = contestants[party[0]].sampling
         found = _variances([models[index] for index in party], sampling, progress)
         variances |= {(party[a], party[b]): variance for (a, b), variance in found.items()}
         for a, b in combinations(party, 2):
             pairings[a, b] = pairing(models[a][0], models[b][0]) or "position"
     aps = [
         fmean(average_precision(p.curve(), c.sampling.prevalence) for p in c.classes)
-        for c in contest.models
+        for c in contestants
     ]
     aucs = [fmean(roc_auc(p.curve()) for p in m) for m in models]
     errors = np.sqrt([variances.get((a, b), variances[a, a] + variances[b, b]) for a, b in pairs])
     by_ap = _differences([aps[a] - aps[b] for a, b in pairs], errors[:, 0].tolist())
     by_auc = _differences([aucs[a] - aucs[b] for a, b in pairs], errors[:, 1].tolist())
     return tuple(
-        Comparison(contest.models[a].model, contest.models[b].model, pairings.get((a, b)), ap, auc)
+        Comparison(contestants[a].model, contestants[b].model, pairings.get((a, b)), ap, auc)
         for (a, b), ap, auc in zip(pairs, by_ap, by_auc, strict=True)
     )
 

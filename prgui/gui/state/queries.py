@@ -5,17 +5,18 @@ from functools import partial
 from prgui.content.language import _
 from prgui.core.analysis import Entry
 from prgui.core.curves.curve import Curve
-from prgui.core.curves.distribution import group_curves
+from prgui.core.data.grouping import group_curves
 from prgui.core.decisions.resampling import Outlook, outlook
 from prgui.core.decisions.selection import Decisions, disagreement
-from prgui.core.uncertainty.comparison import Comparison, Contest, compare
+from prgui.core.findings import contestants
+from prgui.core.uncertainty.comparison import Comparison, compare
 from prgui.gui.state.jobs import Outcome
 from prgui.gui.state.store import Store
 
 
 def comparisons(store: Store) -> Outcome[tuple[Comparison, ...]]:
-    contest = Contest.of(store.analysis)
-    if len(contest.models) < 2:
+    contest = contestants(store.analysis)
+    if len(contest) < 2:
         return Outcome(())
     return store.results.get(
         "comparisons", _("Comparing the models"), contest, partial(compare, contest)
