@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from prgui.content import messages, provenance, verdict, wording
 from prgui.content.language import _, sentences
 from prgui.content.notices import notices
-from prgui.content.tables import comparison as tables
-from prgui.content.tables.table import Table
+from prgui.content.tables import comparison
+from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis
 from prgui.core.findings import Findings
 from prgui.core.progress import Progress, silent
@@ -59,7 +59,7 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
         if words:
             out.print(text.Text(harmless(words), style), soft_wrap=True)
 
-    def show(content: Table) -> None:
+    def show(content: TextTable) -> None:
         out.print()
         say(content.title, "bold")
         grid = table.Table(
@@ -79,13 +79,13 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
     if not analysis.shown():
         say(_("No model is shown in this analysis."))
         return
-    models, entry = tables.models(analysis, findings.comparisons), analysis.recommended()
-    show(models.only(_("Ranking"), *tables.RANKING))
+    models, entry = comparison.models(analysis, findings.comparisons), analysis.recommended()
+    show(models.only(_("Ranking"), *comparison.RANKING))
     origins = dict.fromkeys(wording.origin(analysis, shown) for shown in analysis.shown())
     *others, last = _("Operating points"), *origins
-    show(models.only(sentences(*map(wording.full_stop, others), last), *tables.POINTS))
+    show(models.only(sentences(*map(wording.full_stop, others), last), *comparison.POINTS))
     for id, curves in findings.groups.items():
-        show(tables.groups(analysis, analysis.entry(id), curves))
+        show(comparison.groups(analysis, analysis.entry(id), curves))
     out.print()
     say(verdict.verdict(analysis, findings.comparisons), "bold")
     say(verdict.at_the_goal(analysis))

@@ -110,7 +110,7 @@
   for part in section.blocks {
     if part.kind == "Paragraph" { paragraph(part) }
     else if part.kind == "Facts" { facts(part) }
-    else if part.kind == "Table" { data-table(part) }
+    else if part.kind == "TextTable" { data-table(part) }
     else if part.kind == "Figure" { block(above: 1.4em, width: 100%, picture(part, 138mm)) }
     else { portrait(part) }
   }

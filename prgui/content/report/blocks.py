@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from prgui.content.figures.figure import Figure
-from prgui.content.tables.table import Matrix, Table
+from prgui.content.tables.table import Matrix, TextTable
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,10 @@ class Portrait:
     summary: str
     figure: Figure
     matrix: Matrix
-    metrics: Table
+    metrics: TextTable
 
 
-Block = Paragraph | Facts | Table | Figure | Portrait
+Block = Paragraph | Facts | TextTable | Figure | Portrait
 
 
 @dataclass(frozen=True)

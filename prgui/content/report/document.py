@@ -23,8 +23,7 @@ from prgui.content.numbers import (
 )
 from prgui.content.report.blocks import Block, Fact, Facts, Paragraph, Portrait, Section
 from prgui.content.report.record import Record, record
-from prgui.content.tables import comparison as tables
-from prgui.content.tables import panel
+from prgui.content.tables import comparison, panel
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.findings import Findings
@@ -81,7 +80,7 @@ def build(
             block for entry in analysis.shown() for block in _model(analysis, entry, findings)
         ),
         _("Groups"): (
-            tables.groups(analysis, analysis.entry(id), found)
+            comparison.groups(analysis, analysis.entry(id), found)
             for id, found in findings.groups.items()
         ),
         _("Assumptions and warnings"): _cautions(analysis),
@@ -128,7 +127,7 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
             _("Use {model}, with a threshold for each class.").format(model=entry.name), "lead"
         )
         yield Paragraph(sentences(summary, goal))
-        table = tables.models(analysis, findings.comparisons).only("", *tables.POINTS)
+        table = comparison.models(analysis, findings.comparisons).only("", *comparison.POINTS)
         yield table.where({e.id for e in analysis.entries if e.model == entry.model})
         return
     if point.shortfall:
@@ -193,18 +192,18 @@ def _facts(analysis: Analysis, entry: Entry) -> Facts:
 
 
 def _ranking(analysis: Analysis, findings: Findings) -> Iterator[Block]:
-    table, comparisons = tables.models(analysis, findings.comparisons), findings.comparisons
-    yield table.only("", *tables.RANKING)
+    table, comparisons = comparison.models(analysis, findings.comparisons), findings.comparisons
+    yield table.only("", *comparison.RANKING)
     if len(table.rows) > 1:
         yield curves.overlay(analysis, roc=False)
-        yield table.only(_("Operating points"), *tables.POINTS)
+        yield table.only(_("Operating points"), *comparison.POINTS)
     if len(comparisons) > MOST_PAIRS:
         best = [pair for pair in comparisons if pair.a == comparisons[0].a]
-        leaders = tables.pairs(analysis, best)
+        leaders = comparison.pairs(analysis, best)
         more = _("Only the leader's are shown; the workbook and the JSON hold all {n}.")
         yield replace(leaders, note=sentences(leaders.note, more.format(n=len(comparisons))))
     elif comparisons:
-        yield tables.pairs(analysis, comparisons)
+        yield comparison.pairs(analysis, comparisons)
 
 
 def _model(analysis: Analysis, entry: Entry, findings: Findings) -> Iterator[Block]:

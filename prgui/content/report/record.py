@@ -6,7 +6,7 @@ from typing import Any
 from prgui.content import provenance, verdict
 from prgui.content.messages import Audience, say
 from prgui.content.notices import Notice, notices
-from prgui.content.tables import comparison as tables
+from prgui.content.tables import comparison
 from prgui.core.analysis import Analysis, Entry, Standing
 from prgui.core.curves import areas
 from prgui.core.curves.counts import USUAL_VOLUME, Counts
@@ -127,7 +127,7 @@ def _group(name: str, curve: Curve, pooled: Point) -> Record:
         "ap": areas.average_precision(curve, pooled.assumptions.prevalence),
         "precision": point.value("precision"),
         "recall": point.value("recall"),
-        "caveat": tables.group_caveat(curve),
+        "caveat": comparison.group_caveat(curve),
     }
 
 

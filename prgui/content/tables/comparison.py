@@ -7,7 +7,7 @@ from prgui.content import numbers, verdict, wording
 from prgui.content.glossary import METRIC_TERMS
 from prgui.content.language import N_, _, ngettext, sentences
 from prgui.content.palette import model_colour
-from prgui.content.tables.table import Cell, Column, Row, Table
+from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.curves.curve import Curve
@@ -42,9 +42,9 @@ def _sizes(curve: Curve) -> tuple[Cell, Cell]:
     return _count(rows), _count(positives)
 
 
-def _metric_column(key: str, analysis: Analysis) -> Column:
+def _metric_column(key: str, analysis: Analysis) -> Heading:
     label = wording.metric_label(key, analysis.assumptions)
-    return Column(key, label, hint=_(METRIC_TERMS[key].meaning))
+    return Heading(key, label, hint=_(METRIC_TERMS[key].meaning))
 
 
 def _forest(values: Sequence[float], intervals: Sequence[Interval]) -> list[Cell]:
@@ -65,7 +65,7 @@ def _forest(values: Sequence[float], intervals: Sequence[Interval]) -> list[Cell
     ]
 
 
-def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Table:
+def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> TextTable:
     """A row for each entry, in rank order. Until there are `comparisons`, standings are blank."""
     mark = wording.mark(analysis.assumptions)
     ranking, shown = analysis.ranking(), analysis.shown()
@@ -75,33 +75,35 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Tabl
     )
     standings = {} if comparisons is None else verdict.standings(analysis, comparisons)
     columns = (
-        Column("rank", "#"),
-        Column("model", _("Model"), False),
-        Column("macro_ap", _("Macro AP") + mark, hint=_("The plain mean of the classes' APs.")),
-        Column(
+        Heading("rank", "#"),
+        Heading("model", _("Model"), False),
+        Heading("macro_ap", _("Macro AP") + mark, hint=_("The plain mean of the classes' APs.")),
+        Heading(
             "ap",
             wording.ap_label(analysis.assumptions),
             hint=_("Average precision: the area under the steps of the curve."),
         ),
-        Column(
+        Heading(
             "ap_ci",
             _("95% interval"),
             False,
             _("Overlap proves nothing; the next column is the test."),
         ),
-        Column(
+        Heading(
             "standing",
             _("Against the best"),
             False,
             _("A test of the difference in AP, with Holm's adjustment."),
         ),
-        Column("roc_auc", _("ROC AUC"), hint=_("The chance that a positive outscores a negative.")),
-        Column("roc_auc_ci", _("95% interval")),
-        Column("n", _("Rows")),
-        Column("positives", _("Positives")),
-        Column("threshold", _("Threshold")),
+        Heading(
+            "roc_auc", _("ROC AUC"), hint=_("The chance that a positive outscores a negative.")
+        ),
+        Heading("roc_auc_ci", _("95% interval")),
+        Heading("n", _("Rows")),
+        Heading("positives", _("Positives")),
+        Heading("threshold", _("Threshold")),
         *(_metric_column(key, analysis) for key in AT_THRESHOLD),
-        *(Column(key, key.upper()) for key in ("tp", "fp", "fn", "tn")),
+        *(Heading(key, key.upper()) for key in ("tp", "fp", "fn", "tn")),
     )
     rows: list[Row] = []
     for standing in ranking:
@@ -124,23 +126,23 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Tabl
             )
             rows.append(Row(cells, entry.id))
     needless = {"macro_ap": not any(s.has_classes for s in ranking), "standing": len(ranking) < 2}
-    table = Table("", columns, tuple(rows), wording.assumption_note(analysis.assumptions))
+    table = TextTable("", columns, tuple(rows), wording.assumption_note(analysis.assumptions))
     return table.only(
         _("Models"), *(column.key for column in columns if not needless.get(column.key))
     )
 
 
-def pairs(analysis: Analysis, comparisons: Sequence[Comparison]) -> Table:
+def pairs(analysis: Analysis, comparisons: Sequence[Comparison]) -> TextTable:
     names = {standing.model: standing.name for standing in analysis.ranking()}
     columns = (
-        Column("a", _("Model"), False),
-        Column("b", _("Compared with"), False),
-        Column("ap_diff", wording.ap_label(analysis.assumptions)),
-        Column("ap_ci", _("95% interval")),
-        Column("ap_p", _("p")),
-        Column("roc_auc_diff", _("ROC AUC")),
-        Column("roc_auc_ci", _("95% interval")),
-        Column("roc_auc_p", _("p")),
+        Heading("a", _("Model"), False),
+        Heading("b", _("Compared with"), False),
+        Heading("ap_diff", wording.ap_label(analysis.assumptions)),
+        Heading("ap_ci", _("95% interval")),
+        Heading("ap_p", _("p")),
+        Heading("roc_auc_diff", _("ROC AUC")),
+        Heading("roc_auc_ci", _("95% interval")),
+        Heading("roc_auc_p", _("p")),
     )
 
     def cells(found: Difference) -> tuple[Cell, ...]:
@@ -158,15 +160,15 @@ def pairs(analysis: Analysis, comparisons: Sequence[Comparison]) -> Table:
         verdict.how_paired(comparisons),
         _("The p-values carry Holm's adjustment; the intervals do not."),
     )
-    return Table(_("Differences"), columns, tuple(rows), note)
+    return TextTable(_("Differences"), columns, tuple(rows), note)
 
 
-def at_recall(analysis: Analysis, recall: float) -> Table:
+def at_recall(analysis: Analysis, recall: float) -> TextTable:
     """Each entry at the strictest threshold that reaches `recall`."""
     columns = (
-        Column("model", _("Model"), False),
+        Heading("model", _("Model"), False),
         _metric_column("precision", analysis),
-        Column("threshold", _("Threshold")),
+        Heading("threshold", _("Threshold")),
     )
     rows = []
     for entry in analysis.shown():
@@ -174,7 +176,7 @@ def at_recall(analysis: Analysis, recall: float) -> Table:
         threshold = Cell(numbers.threshold(point.threshold, entry.curve), point.threshold)
         rows.append(Row((_name(entry), _decimal(point.value("precision")), threshold), entry.id))
     title = _("At {recall} recall").format(recall=numbers.percent(recall, 1))
-    return Table(title, columns, tuple(rows))
+    return TextTable(title, columns, tuple(rows))
 
 
 def group_caveat(curve: Curve) -> str | None:
@@ -184,7 +186,7 @@ def group_caveat(curve: Curve) -> str | None:
     return "small" if curve.size[1] < SMALL_GROUP else None
 
 
-def groups(analysis: Analysis, entry: Entry, curves: Mapping[str, Curve]) -> Table:
+def groups(analysis: Analysis, entry: Entry, curves: Mapping[str, Curve]) -> TextTable:
     """Each group at the entry's own threshold."""
     assumptions, mark, pooled = (
         analysis.assumptions,
@@ -192,13 +194,13 @@ def groups(analysis: Analysis, entry: Entry, curves: Mapping[str, Curve]) -> Tab
         analysis.point(entry),
     )
     columns = (
-        Column("group", _("Group"), False),
-        Column("n", _("Rows")),
-        Column("positives", _("Positives")),
-        Column("prevalence", _("Prevalence")),
-        Column("ap", wording.ap_label(analysis.assumptions)),
+        Heading("group", _("Group"), False),
+        Heading("n", _("Rows")),
+        Heading("positives", _("Positives")),
+        Heading("prevalence", _("Prevalence")),
+        Heading("ap", wording.ap_label(analysis.assumptions)),
         *(_metric_column(key, analysis) for key in ("precision", "recall")),
-        Column("caveat", _("Note"), False),
+        Heading("caveat", _("Note"), False),
     )
     rows: list[Row] = []
     for name, curve in curves.items():
@@ -227,4 +229,4 @@ def groups(analysis: Analysis, entry: Entry, curves: Mapping[str, Curve]) -> Tab
     title = _("{model} by group, at {condition}").format(
         model=entry.title, condition=wording.condition(analysis, entry)
     )
-    return Table(title, columns, tuple(rows), note)
+    return TextTable(title, columns, tuple(rows), note)

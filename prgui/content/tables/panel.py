@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from prgui.content import numbers, wording
 from prgui.content.glossary import METRIC_TERMS
 from prgui.content.language import N_, _, sentences
-from prgui.content.tables.table import Cell, Column, Matrix, MatrixCell, Row, Table
+from prgui.content.tables.table import Cell, Heading, Matrix, MatrixCell, Row, TextTable
 from prgui.core.curves.counts import CELLS
 from prgui.core.curves.metrics import METRICS, ratio
 from prgui.core.data.predictions import Predictions
@@ -74,11 +74,11 @@ def explanation(key: str) -> str:
     return f"{_(term.label)} = {_(term.formula)}\n{_(term.meaning)}"
 
 
-def metric_table(point: Point) -> Table:
+def metric_table(point: Point) -> TextTable:
     columns = (
-        Column("metric", _("Metric"), False),
-        Column("value", _("Value")),
-        Column("interval", _("95% interval")),
+        Heading("metric", _("Metric"), False),
+        Heading("value", _("Value")),
+        Heading("interval", _("95% interval")),
     )
     rows = (
         Row((Cell(r.label), Cell(r.value), Cell(r.detail)))
@@ -87,4 +87,4 @@ def metric_table(point: Point) -> Table:
     notes = [wording.assumption_note(point.assumptions), wording.accuracy_trap(point)]
     if point.sampling.weighted:
         notes.append(_("With weights, the intervals are approximate."))
-    return Table("", columns, tuple(rows), sentences(*notes))
+    return TextTable("", columns, tuple(rows), sentences(*notes))

@@ -8,7 +8,7 @@ from prgui.content.palette import Colour
 
 
 @dataclass(frozen=True)
-class Column:
+class Heading:
     key: str
     title: str
     numeric: bool = True
@@ -32,19 +32,19 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     title: str
-    columns: tuple[Column, ...]
+    columns: tuple[Heading, ...]
     rows: tuple[Row, ...]
     note: str = ""
 
-    def only(self, title: str, *keys: str) -> "Table":
+    def only(self, title: str, *keys: str) -> "TextTable":
         """The same rows, with those of the named columns that this table has."""
         kept = [n for key in keys for n, column in enumerate(self.columns) if column.key == key]
         rows = (replace(row, cells=tuple(row.cells[n] for n in kept)) for row in self.rows)
-        return Table(title, tuple(self.columns[n] for n in kept), tuple(rows), self.note)
+        return TextTable(title, tuple(self.columns[n] for n in kept), tuple(rows), self.note)
 
-    def where(self, entries: Collection[int]) -> "Table":
+    def where(self, entries: Collection[int]) -> "TextTable":
         return replace(self, rows=tuple(row for row in self.rows if row.entry in entries))
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QSplitter, Q
 from prgui.content import verdict
 from prgui.content.figures import curves
 from prgui.content.language import _
-from prgui.content.tables import comparison as tables
+from prgui.content.tables import comparison
 from prgui.core.analysis import COLOURS
 from prgui.core.curves.curve import Curve
 from prgui.gui.compare.pair_panel import PairPanel
@@ -22,7 +22,7 @@ from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.table_view import TableView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel
 
-COLUMNS = (*tables.RANKING, "threshold", "precision", "recall", "f1")
+COLUMNS = (*comparison.RANKING, "threshold", "precision", "recall", "f1")
 ROC_COLUMNS = (
     "rank", "model", "ap", "standing", "roc_auc", "roc_auc_ci", "n", "positives", "threshold",
     "recall", "specificity",
@@ -141,7 +141,7 @@ class CompareTab(StoreView):
                 _("Testing the differences…") if found.pending else _("The tests were stopped.")
             )
         self.at_goal.say(verdict.at_the_goal(analysis))
-        ranking = tables.models(analysis, comparisons).only(
+        ranking = comparison.models(analysis, comparisons).only(
             "", *(ROC_COLUMNS if self.store.roc else COLUMNS)
         )
         self.ranking.show_table(ranking, palette)
@@ -149,7 +149,7 @@ class CompareTab(StoreView):
         hint = _("Select two models for their difference. Double-click one to open it.")
         note = ranking.note or (hint if len(analysis.ranking()) > 1 else "")
         if grouped:
-            table = tables.groups(analysis, entry, self._groups)
+            table = comparison.groups(analysis, entry, self._groups)
             self.groups.show_table(table, palette)
             note = _("{title}. {note}").format(title=table.title, note=table.note)
         self._note.setText(note)
@@ -171,7 +171,7 @@ class CompareTab(StoreView):
         roc = self.store.roc
         marks = curves.overlay_marks(self.store.analysis, roc)
         self.plot.mark(marks if roc else replace(marks, cursor=self.recall))
-        table = tables.at_recall(self.store.analysis, self.recall)
+        table = comparison.at_recall(self.store.analysis, self.recall)
         self._recall_title.setText(_("{title} (a readout only)").format(title=table.title))
         self.at_recall.show_table(table, self.store.palette)
 

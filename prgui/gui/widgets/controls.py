@@ -13,9 +13,8 @@ from PySide6.QtWidgets import (
     QStyledItemDelegate,
 )  # fmt: skip
 
-from prgui.content.language import _
 from prgui.core.decisions.goal import number
-from prgui.core.errors import InputError, quoted
+from prgui.core.errors import InputError
 from prgui.gui.widgets.text import tip
 
 
@@ -82,12 +81,7 @@ class NumberField(QLineEdit):
         text = text.replace(",", "" if grouped else ".")
         if not text:
             return None
-        text, name = text.removesuffix("%") if self.percent else text, self.accessibleName()
-        try:
-            value = number(text, name)
-        except InputError as error:
-            refusal = _("{field} needs a number, not {text}.")
-            raise InputError(refusal.format(field=name, text=quoted(text))) from error
+        value = number(text.removesuffix("%") if self.percent else text, self.accessibleName())
         return float(Decimal(repr(value)) / 100) if self.percent else value
 
     def _enter(self) -> None:

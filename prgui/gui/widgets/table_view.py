@@ -22,7 +22,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from prgui.content.palette import LIGHT, Palette
-from prgui.content.tables.table import Cell, Table
+from prgui.content.tables.table import Cell, TextTable
 from prgui.gui.widgets import swatches
 from prgui.gui.widgets.copyable_table import (
     LEFT,
@@ -41,7 +41,7 @@ WHISKER = 64
 class _CellsModel(QAbstractTableModel):
     def __init__(self, view: CopyableTable) -> None:
         super().__init__(view)
-        self.view, self.table, self.palette = view, Table("", (), ()), LIGHT
+        self.view, self.table, self.palette = view, TextTable("", (), ()), LIGHT
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.table.rows)
@@ -101,7 +101,7 @@ class _WhiskerDelegate(QStyledItemDelegate):
 
 
 class TableView(CopyableTable):
-    """Shows a content `Table`. The signals give entry ids."""
+    """Shows a content `TextTable`. The signals give entry ids."""
 
     hovered = Signal(object)
     opened = Signal(int)
@@ -109,7 +109,7 @@ class TableView(CopyableTable):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self._model, self._given, self._filter = _CellsModel(self), Table("", (), ()), ""
+        self._model, self._given, self._filter = _CellsModel(self), TextTable("", (), ()), ""
         self.setModel(self._model)
         self.setItemDelegate(_WhiskerDelegate(self._model))
         self.setMouseTracking(True)
@@ -120,11 +120,11 @@ class TableView(CopyableTable):
         self.selectionModel().selectionChanged.connect(self.picked)
 
     @property
-    def table(self) -> Table:
+    def table(self) -> TextTable:
         """The rows as they are shown: filtered and sorted."""
         return self._model.table
 
-    def show_table(self, table: Table, palette: Palette) -> None:
+    def show_table(self, table: TextTable, palette: Palette) -> None:
         if (table, palette) != (self._given, self._model.palette):
             self._given, self._model.palette = table, palette
             self._arrange()
@@ -161,7 +161,7 @@ class TableView(CopyableTable):
         ]
         if 0 <= column < len(self._given.columns):
             rows.sort(key=lambda row: _sort_key(row.cells[column], descending), reverse=descending)
-        table = Table(self._given.title, self._given.columns, tuple(rows))
+        table = TextTable(self._given.title, self._given.columns, tuple(rows))
         if _columns_and_entries(table) == _columns_and_entries(before):
             self._model.table = table
             self.viewport().update()
@@ -211,7 +211,7 @@ class TableView(CopyableTable):
             self.opened.emit(entry)
 
 
-def _columns_and_entries(table: Table) -> tuple[object, ...]:
+def _columns_and_entries(table: TextTable) -> tuple[object, ...]:
     return table.columns, [row.entry for row in table.rows]
 
 
