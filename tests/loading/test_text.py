@@ -136,6 +136,7 @@ def test_a_fault_in_the_last_row_is_named_by_its_line(small_blocks, write, last,
         ("id,label,score\n#1,1,0.9\n#2,0\n#3,0,0.2\n#4,1,0.7\n", "line 3"),
         ("label,score,weight\n1,0.9,1\n0,0.5,-1\n", "line 3"),
         ("label,score,weight\n1,0.9,5e-324\n0,0.5,1\n", "line 2.*from 1e-60"),
+        ("label,p\n1,[0.1 0.9]\n0,[0.8 0.2]\n0,[0.7]\n", 'line 4, column "p": .* hold 2 numbers'),
         ("label,score\n1,0.9\n,0.3\n0,0.1\n", "line 3"),
     ],
 )

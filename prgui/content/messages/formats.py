@@ -100,6 +100,17 @@ PHRASES: dict[str, Phrase] = {
             "Save them with one length."
         )
     ),
+    "list_length": Phrase(
+        Nn_(
+            "{place}, column {column:quoted}: the other lists hold {n} number, and this one does not. "
+            "Mend it.",
+            "{place}, column {column:quoted}: the other lists hold {n} numbers, and this one does not. "
+            "Mend it.",
+        )
+    ),
+    "list_on_line": Phrase(N_("line {number}")),
+    "list_on_row": Phrase(N_("row {number}")),
+    "list_on_record": Phrase(N_("record {number}")),
     "array_shape": Phrase(N_("its array has shape {shape}. Save one row a case.")),
     "pickled_array": Phrase(
         N_(

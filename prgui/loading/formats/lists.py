@@ -8,7 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prgui.core import limits
+from prgui.core.errors import Refusal
+from prgui.core.messages import Message
 from prgui.loading.table import Cells, Chunk, Table, cells
+
+_ODD = " …"
+_PLACES = {"line": "list_on_line", "row": "list_on_row", "record": "list_on_record"}
 
 
 def _as_lists(column: Cells) -> Cells:
@@ -43,7 +48,7 @@ def _items(column: Cells, length: int) -> list[Cells]:
     if np.all(right):
         return items
     # The mark keeps a list of one item from passing as a number.
-    whole = pc.replace_substring_regex(cells.as_text(column), r"^(.*\d.*)$", r"\1 …")
+    whole = pc.replace_substring_regex(cells.as_text(column), r"^(.*\d.*)$", rf"\1{_ODD}")
     return [pc.if_else(fits, cells.as_text(item), whole) for item in items]
 
 
@@ -66,6 +71,14 @@ def spread_lists(table: Table) -> Table:
     def read(names: Sequence[str], as_text: Collection[str]) -> Iterator[Chunk]:
         wanted = list(dict.fromkeys(homes.get(name, name) for name in names))
         for chunk in table.read(wanted, {*as_text, *lengths}):
-            yield replace(chunk, columns=spread(chunk.columns))
+            columns = spread(chunk.columns)
+            for name in names:
+                if name in homes and name not in as_text and not cells.is_numeric(columns[name]):
+                    odd = pc.index(pc.ends_with(cells.as_text(columns[name]), _ODD), True).as_py()
+                    if odd >= 0:
+                        place = Message(_PLACES[table.unit], number=int(chunk.numbers[odd]))
+                        home = homes[name]
+                        raise Refusal("list_length", place=place, column=home, n=lengths[home])
+            yield replace(chunk, columns=columns)
 
     return replace(table, sample=spread(table.sample), read=read)

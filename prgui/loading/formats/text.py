@@ -45,11 +45,20 @@ def pieces(path: Path, size: int, limit: int, advance: Advance) -> Iterator[byte
     """The content, `size` bytes at a time. It is refused if it looks set to pass the `limit`."""
     length, seen = path.stat().st_size, 0
     with unpacked(path) as (content, raw):
-        while piece := content.read(size):
+        while piece := content.read(_to_a_line_end(raw, size) if content is raw else size):
             seen, done = seen + len(piece), raw.tell() / max(length, raw.tell())
             limits.check_size(seen / done, limit)
             advance(done)
             yield piece
+
+
+def _to_a_line_end(file: IO[bytes], size: int) -> int:
+    """`size` or a little more, so that a read ends with a line and need not be copied in two."""
+    start = file.tell()
+    file.seek(start + size)
+    more = len(file.readline(min(size, 1 << 12)))
+    file.seek(start)
+    return size + more
 
 
 def encoding_of(content: Iterable[bytes], stated: str | None) -> str:
@@ -128,7 +137,7 @@ def blocks(path: Path, encoding: str, size: int | None = None) -> Iterator[TextB
         pieces(path, size or BLOCK_BYTES, limits.TEXT_BYTES, done.append), encoding
     ):
         if end := data.rfind(b"\n") + 1:
-            whole, rest = b"".join([rest, memoryview(data)[:end]]), b""
+            whole, rest = rest + data[:end], b""
             yield (block := TextBlock(whole, line, count_lines(whole), done[-1]))
             line += block.lines
         rest += data[end:]

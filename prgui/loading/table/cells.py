@@ -1,6 +1,7 @@
 """Cells as people and programs write them, turned into numbers. No digit is ever rounded away."""
 
 import re
+from contextlib import suppress
 
 import numpy as np
 import pyarrow as pa
@@ -66,10 +67,11 @@ def numbers(cells: Cells, mark: str = ".") -> tuple[Floats, Bools | None]:
     if is_numeric(cells) or pa.types.is_boolean(cells.type):
         return _floats(cells), None
     if mark == ".":
-        try:
+        with suppress(pa.ArrowInvalid):
             return _floats(as_text(cells)), None
-        except pa.ArrowInvalid:
-            pass
+        with suppress(pa.ArrowInvalid):
+            empty = pc.is_in(pc.ascii_lower(as_text(cells)), of_text(MISSING))
+            return _floats(pc.if_else(empty, None, as_text(cells))), None
     text = unwrapped(cells)
     missing = pc.is_in(text, of_text(MISSING))
     grouped = pc.match_substring_regex(text, _GROUPED.format(_OTHER_MARK[mark], mark))
