@@ -42,10 +42,18 @@ class Dialect:
                 block = re.sub(rb"[ \t]+", b" ", block)
             block = block.replace(b" \n", b"\n").replace(b"\n ", b"\n").removeprefix(b" ")
             block = re.sub(rb"\A((?:#.*\n)*)", lambda m: m[1].replace(b"# ", b"#"), block)
-        elif _has_space_before_quote(block) and re.search(rb'[%s\n] +"' % mark, b"\n" + block):
+        elif self._may_pad_quotes(block):
             # To the parser, a quotation mark opens a cell only as its very first character.
             block = re.sub(rb'(?<![^%s\n]) *+("(?:[^"]++|"")*+"?)' % mark, rb"\1", block)
         return block
+
+    def _may_pad_quotes(self, block: bytes) -> bool:
+        """Whether a cell may start with spaces and a quotation mark. A pattern would be slow."""
+        if b'"' not in block or b" " not in block:
+            return False
+        data = np.frombuffer(block, np.uint8)
+        spaces = np.flatnonzero((data[:-1] == ord(" ")) & (data[1:] == ord('"')))
+        return bool(np.isin(data[spaces - 1], list(b" \n" + self.separator.encode())).any())
 
     def place_of_ticks(self, block: bytes) -> int:
         """Which field the marks would be."""
@@ -64,12 +72,6 @@ class Dialect:
             if len(rows) >= ROWS_TO_STUDY or not rest:
                 return {n: [cell.lstrip(" ") for cell in row] for n, row in rows[:ROWS_TO_STUDY]}
             taken *= 4
-
-
-def _has_space_before_quote(block: bytes) -> bool:
-    data = np.frombuffer(block, np.uint8)
-    both = b'"' in block and b" " in block
-    return both and bool(((data[:-1] == ord(" ")) & (data[1:] == ord('"'))).any())
 
 
 def find_dialect(block: bytes, stated: str | None) -> Dialect:
