@@ -102,9 +102,9 @@ PHRASES: dict[str, Phrase] = {
     ),
     "list_length": Phrase(
         Nn_(
-            "{place}, column {column:quoted}: the other lists hold {n} number, and this one does not. "
+            "{place}, column {column:quoted}: the other lists hold {n} number, unlike this one. "
             "Mend it.",
-            "{place}, column {column:quoted}: the other lists hold {n} numbers, and this one does not. "
+            "{place}, column {column:quoted}: the other lists hold {n} numbers, unlike this one. "
             "Mend it.",
         )
     ),

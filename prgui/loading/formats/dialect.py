@@ -52,8 +52,12 @@ class Dialect:
         if b'"' not in block or b" " not in block:
             return False
         data = np.frombuffer(block, np.uint8)
-        spaces = np.flatnonzero((data[:-1] == ord(" ")) & (data[1:] == ord('"')))
-        return bool(np.isin(data[spaces - 1], list(b" \n" + self.separator.encode())).any())
+        quotes = np.flatnonzero(data == ord('"'))
+        quotes, ends = quotes[data[quotes - 1] == ord(" ")], list(f" \n{self.separator}".encode())
+        before, second, third = (data.take(quotes + step, mode="wrap") for step in (-2, 1, 2))
+        # Two marks before a word are a quotation inside a cell.
+        inside = (second == ord('"')) & ~np.isin(third, [*ends, ord('"')])
+        return bool((np.isin(before, ends) & ~inside).any())
 
     def place_of_ticks(self, block: bytes) -> int:
         """Which field the marks would be."""
