@@ -37,7 +37,9 @@ class Side:
             return cls(parallel.sorted_where(levels, rows))
         levels = levels.compress(rows)
         order = parallel.argsort(levels)
-        return cls.summed(levels[order], weights.compress(rows)[order], counted)
+        levels, weights = levels[order], weights.compress(rows)[order]
+        _order_ties(levels, weights)
+        return cls.summed(levels, weights, counted)
 
     @classmethod
     def summed(cls, ascending: Floats, weights: Floats, counted: bool) -> "Side":
@@ -72,6 +74,20 @@ class Side:
         first = np.ones(len(self.levels), bool)
         np.not_equal(self.levels[1:], self.levels[:-1], out=first[1:])
         return np.flatnonzero(first)
+
+
+def _order_ties(ascending: Floats, weights: Floats) -> None:
+    """Sort the weights of equal levels, in place, so that no trace of the rows' order is left."""
+    same = ascending[1:] == ascending[:-1]
+    if not (same & (weights[1:] < weights[:-1])).any():
+        return
+    follows = np.append(False, same)
+    tied = np.flatnonzero(follows | np.append(same, False))
+    by_weight = parallel.argsort(weights[tied])
+    # The run and the weight's rank as one whole number, which sorts far faster than `lexsort`.
+    keys = np.cumsum(~follows[tied])[by_weight] * len(tied) + np.arange(len(tied))
+    keys.sort()
+    weights[tied] = weights[tied[by_weight]][keys % len(tied)]
 
 
 def _sums_from(values: Floats) -> Floats:
