@@ -14,10 +14,12 @@ from prgui.content.report.blocks import Portrait
 from prgui.content.report.document import Report, fixed_words
 from prgui.content.tables.table import Cell
 from prgui.core.messages import Message
-from prgui.export import fonts, pictures
+from prgui.export import fonts, pasteable, pictures
 from prgui.export.job import Job
 
 WIDE, BESIDE_A_TABLE = (150, 108), (92, 96)
+COMMAND_COLUMNS = 100
+"""What fits on a line of an A4 page, in the type that `report.typ` gives a command."""
 SWATCHES = "●■▲◆▼⬟★✖"
 
 
@@ -73,9 +75,13 @@ def write_html(report: Report, job: Job) -> None:
 def write_pdf(report: Report, job: Job) -> None:
     import typst
 
-    document = _document(report, job) | {
+    document: dict[str, Any] = _document(report, job) | {
         "paper": "a4" if job.style.paper.upper() == "A4" else "us-letter"
     }
+    for block in (block for section in document["sections"] for block in section["blocks"]):
+        if block.get("style") == "command":
+            command = block["text"]
+            block["lines"] = pasteable.lines(command, COMMAND_COLUMNS, fonts.missing(command))
     text = json.dumps(document, ensure_ascii=False).encode(errors="replace").decode()
     families = fonts.families_for("".join(set(text) - set(SWATCHES)), job.cautions)
     job.progress(Message("typesetting"), 0)

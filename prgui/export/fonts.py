@@ -47,8 +47,8 @@ def _family(path: str) -> str:
     return FT2Font(path).family_name
 
 
-def families_for(text: str, cautions: list[str]) -> list[str]:
-    """Font families that between them can show `text`. Adds a caution if none can."""
+def _search(text: str) -> tuple[list[str], set[int]]:
+    """Font families for `text`, and the characters that none of them has."""
     wanted = {ord(character) for character in text if character.isprintable()}
     wanted -= _characters(str(Path(bundled_folder()) / "DejaVuSans.ttf"))
     families = [BASE]
@@ -58,6 +58,17 @@ def families_for(text: str, cautions: list[str]) -> list[str]:
             wanted -= _characters(path)
         if not wanted:
             break
+    return families, wanted
+
+
+def missing(text: str) -> set[str]:
+    """The characters of `text` that no font can show."""
+    return set(map(chr, _search(text)[1]))
+
+
+def families_for(text: str, cautions: list[str]) -> list[str]:
+    """Font families that between them can show `text`. Adds a caution if none can."""
+    families, wanted = _search(text)
     if wanted:
         sample = "".join(map(chr, sorted(wanted)[:5]))
         caution = _(

@@ -23,19 +23,26 @@
 #show heading.where(level: 2): set text(size: 11.5pt)
 
 // A long unbroken name or path may break anywhere rather than run off the page.
-#let breakable(words, longest) = words.replace(
-  regex("\\S{" + str(longest) + ",}"), found => found.text.clusters().join(sym.zws),
-)
-// A command breaks only at spaces, so that its options survive being copied.
-#let unbroken(words) = words.split(" ").map(word => if word.len() < 90 and "\n" not in word { box(word) } else { word }).join(" ")
+// A zero-width space would be copied out with every like letter in the document, so it is a gap.
+#let breakable(words, longest) = words.split(" ").map(word => {
+  if word.len() >= longest and word.contains(regex("\\S{" + str(longest) + "}")) { word.clusters().join(h(0pt)) } else { word }
+}).join(" ")
 #let panel(fill, body) = block(width: 100%, fill: fill, inset: (x: 8pt, y: 6pt), radius: 3pt, spacing: 0.7em, body)
+#let code(body) = panel(colour("backdrop"), text(font: ("DejaVu Sans Mono", ..fallbacks), size: 7.5pt, ligatures: false, body))
+
+// A command arrives in lines that can be copied. A page's foot must never come between them.
+#let command(lines) = {
+  let whole = block(breakable: false, code(lines.join(linebreak())))
+  if lines.len() > 55 { page(height: auto, whole) } else { whole }
+}
 
 #let paragraph(p) = {
   let words = breakable(p.text, 90)
   if p.style == "lead" { block(text(size: 15pt, weight: "bold", words)) }
   else if p.style == "quiet" { par(quiet(words)) }
   else if p.style == "warning" { panel(colour("warning"), text(size: 9.5pt, words)) }
-  else if p.style == "code" { panel(colour("backdrop"), text(font: ("DejaVu Sans Mono", ..fallbacks), size: 7.5pt, ligatures: false, unbroken(words))) }
+  else if p.style == "code" { code(words) }
+  else if p.style == "command" { command(p.lines) }
   else { par(words) }
 }
 

@@ -46,7 +46,7 @@ def sheet(path, name):
 def command_in(path):
     return shlex.split(
         html.unescape(
-            re.findall(r'<p class="code">(prgui .*?)</p>', path.read_text("utf-8"), re.S)[0]
+            re.findall(r'<p class="command">(prgui .*?)</p>', path.read_text("utf-8"), re.S)[0]
         )
     )
 

@@ -10,7 +10,7 @@ from prgui.content.tables.table import Matrix, TextTable
 @dataclass(frozen=True)
 class Paragraph:
     text: str
-    style: Literal["plain", "lead", "quiet", "warning", "code"] = "plain"
+    style: Literal["plain", "lead", "quiet", "warning", "code", "command"] = "plain"
 
 
 @dataclass(frozen=True)
