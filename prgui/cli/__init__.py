@@ -1,29 +1,33 @@
 """The `prgui` command: arguments in; text, JSON or a window out."""
 
-import io
-import os
 import sys
 from collections.abc import Sequence
 
-from prgui.cli import commands
-from prgui.cli.arguments import parse
-from prgui.content.messages import Audience, say
-from prgui.core.errors import InputError
+from prgui.termination import end_on_interrupt
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run the command. Returns 0, or 2 for bad input."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    """Run the command. Returns 0, or 2 for bad input or for output that could not be written.
+
+    Without `arguments` it is the process's own command, and takes over Ctrl+C and the streams.
+    """
+    if arguments is None:
+        end_on_interrupt()
+    # Not before: these take long enough for a Ctrl+C to fall among them.
+    from prgui.cli import commands, streams
+    from prgui.cli.arguments import parse
+    from prgui.content.messages import Audience, say
+    from prgui.core.errors import InputError, Refusal
+
+    closed = sys.stdout is None
+    if arguments is None:
+        sys.stdout, sys.stderr = streams.Outlet(sys.stdout), streams.Outlet(sys.stderr)
     try:
-        return commands.run(parse(sys.argv[1:] if arguments is None else arguments))
+        with streams.delivered():
+            asked = parse(sys.argv[1:] if arguments is None else arguments)
+            if closed and asked.command == "eval":
+                raise Refusal("stdout_closed")
+            return commands.run(asked)
     except InputError as error:
         print(f"prgui: {say(error, Audience.TERMINAL)}", file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again when it flushes.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0

@@ -12,6 +12,7 @@ from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis
 from prgui.core.findings import Findings
 from prgui.core.progress import Progress, silent
+from prgui.termination import if_terminated
 
 PIPED_WIDTH = 160
 
@@ -33,7 +34,8 @@ def progress_bar() -> Iterator[Progress]:
         progress.BarColumn(),
         progress.TaskProgressColumn(),
     )
-    with progress.Progress(*columns, console=console.Console(stderr=True), transient=True) as bar:
+    bar = progress.Progress(*columns, console=console.Console(stderr=True), transient=True)
+    with if_terminated(bar.stop), bar:  # It hides the cursor.
         line = bar.add_task(_("Starting"), total=1)
         yield lambda task, fraction: bar.update(
             line,

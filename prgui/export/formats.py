@@ -1,7 +1,7 @@
 """The table of formats, and the one way in which any of them reaches the disk."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -75,7 +75,7 @@ def write(
     saved_as = next((str(path) for path in paths if saved.is_saved(path.name)), saved_as)
     found, cautions = None, []
     for path, format in formats.items():
-        with replacing(path) as file:
+        with _one_of(list(formats), path), replacing(path) as file:
             job = Job(file, path, style, progress)
             if format.of_report:
                 resample = any(other.resampled for other in formats.values())
@@ -105,6 +105,24 @@ def write_sheet(analysis: Analysis, sheet: Sheet, path: Path, progress: Progress
     _protect_inputs(analysis, path)
     with replacing(path) as file:
         data.write_csv(sheet, Job(file, path, Style(), progress))
+
+
+@contextmanager
+def _one_of(paths: list[Path], path: Path) -> Iterator[None]:
+    """Add to a refusal which of several files were written before `path`, and which were not."""
+    try:
+        yield
+    except Refusal as error:
+        if len(paths) == 1:
+            raise
+        names, place = list(map(str, paths)), paths.index(path)
+        unwritten = ", ".join(names[place:])
+        if not place:
+            raise Refusal("none_written", fault=error.message, unwritten=unwritten) from error
+        written = ", ".join(names[:place])
+        raise Refusal(
+            "partly_written", fault=error.message, written=written, unwritten=unwritten
+        ) from error
 
 
 def _protect_inputs(analysis: Analysis, path: Path) -> None:

@@ -1,8 +1,12 @@
 """The Excel workbook. Numbers are typed as numbers, and text is never a formula."""
 
+import errno
+import io
 import math
 import re
 import tempfile
+import traceback
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -12,11 +16,15 @@ from prgui.content.report.document import Report
 from prgui.content.tables import sheets
 from prgui.content.tables.sheets import Sheet, Value
 from prgui.core.analysis import Entry
+from prgui.core.errors import Refusal
 from prgui.core.messages import Message
 from prgui.export.job import Job
+from prgui.termination import if_terminated
 
 SHEET_ROWS = 1_048_576
 CELL_CHARACTERS = 32_767
+NAME_UNITS = 28
+"""Excel counts the length of a sheet's name in UTF-16, where an emoji takes two units."""
 TEXT_WIDTH = 110
 COLUMN_STYLES = {
     r"name|class|a|b|group|standing|direction|threshold_from|tuned_on|paired_by|caveat": "text",
@@ -35,20 +43,42 @@ class _Exact(float):
 
 
 def write_workbook(report: Report, job: Job) -> None:
+    """The sheets pass through the folder for temporary files, which may be on another disk."""
+    packed = io.BytesIO()
+    try:
+        scratch = tempfile.TemporaryDirectory(prefix="prgui-", ignore_cleanup_errors=True)
+        with if_terminated(scratch.cleanup), scratch as folder:
+            _pack(report, job, folder, packed)
+    except OSError as error:
+        # XlsxWriter has left its zip open, which must be finalised while `packed` still is.
+        traceback.clear_frames(error.__traceback__)
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            folder = tempfile.gettempdir()
+            raise Refusal("no_room_for_scratch", path=str(job.path), folder=folder) from error
+        raise
+    job.file.write(packed.getbuffer())
+
+
+def _pack(report: Report, job: Job, folder: str, packed: io.BytesIO) -> None:
     import xlsxwriter
 
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        book = xlsxwriter.Workbook(
-            job.file, {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
-        )
-        try:
-            _Writer(book, job).write(report)
-            book.close()
-        except xlsxwriter.exceptions.FileCreateError as error:
-            raise error.args[0] from error
-        finally:
-            for sheet in book.worksheets():
+    book = xlsxwriter.Workbook(
+        packed, {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
+    )
+    try:
+        _Writer(book, job).write(report)
+        book.close()
+    except xlsxwriter.exceptions.FileCreateError as error:
+        raise error.args[0] from None
+    finally:
+        for sheet in book.worksheets():
+            with suppress(OSError):
                 sheet.row_data_fh.close()
+
+
+def _sheet_name(text: str) -> str:
+    plain = re.sub(r"[\[\]:*?/\\'\x00-\x20\ud800-\udfff\ufffe\uffff]+", " ", text)
+    return plain.encode("utf-16-le")[: 2 * NAME_UNITS].decode("utf-16-le", "ignore").strip()
 
 
 class _Writer:
@@ -113,7 +143,7 @@ class _Writer:
 
     def thresholds(self, report: Report, number: int, entry: Entry) -> str:
         """Add the entry's threshold table, and return a line that says what it holds."""
-        name = re.sub(r"[\[\]:*?/\\'\x00-\x20]+", " ", f"{number} {entry.title}")[:28].strip()
+        name = _sheet_name(f"{number} {entry.title}")
         levels, holds = (
             entry.curve.all_levels(),
             _('Sheet "{sheet}" holds every threshold of {model}.'),
@@ -161,6 +191,8 @@ class _Writer:
                 self.job.progress(Message("writing_sheet", name=name), row / table.length)
             for column, value in enumerate(values):
                 self.cell(sheet, row, column, value, styles[column])
+        # Each sheet holds a file open, and macOS allows 256. XlsxWriter reopens it to pack it.
+        sheet._opt_close()
 
     def cell(self, sheet: Any, row: int, column: int, value: Value, style: Any) -> None:
         if isinstance(value, bool):

@@ -5,9 +5,70 @@ from prgui.content.messages.phrase import Phrase
 
 PHRASES: dict[str, Phrase] = {
     "not_written": Phrase(
+        N_("{path}: it could not be written ({cause}). Choose another folder or name.")
+    ),
+    "no_room_to_write": Phrase(
+        N_("{path}: it could not be written ({cause}). Free some space, or choose another disk.")
+    ),
+    "past_file_size_limit": Phrase(
         N_(
-            "{path}: it could not be written ({cause}). Nothing was changed. "
-            "Choose another folder, or free some space."
+            "{path}: it could not be written, as it would pass the limit on a file's size. "
+            "Raise that limit, or choose another disk."
+        )
+    ),
+    "too_many_open_files": Phrase(
+        N_(
+            "{path}: it could not be written, as too many files are open. "
+            "Close some, or raise that limit."
+        )
+    ),
+    "no_folder_to_write_in": Phrase(
+        N_(
+            "{path}: it could not be written, as there is no such folder. Make it, or choose "
+            "another."
+        )
+    ),
+    "no_room_for_scratch": Phrase(
+        N_(
+            "{path}: it could not be written, as the folder for temporary files, {folder}, is "
+            "full. Free some space there."
+        ),
+        N_("Or name another folder in the environment variable TMPDIR."),
+    ),
+    "not_replaced": Phrase(
+        N_(
+            "{path}: it could not be replaced. If it is open in another program, close it there. "
+            "Otherwise choose another name."
+        )
+    ),
+    "output_is_read_only": Phrase(
+        N_(
+            "{path}: it is read-only, so it was not replaced. Make it writable, or choose another "
+            "name."
+        )
+    ),
+    "output_is_no_file": Phrase(
+        N_(
+            "{path}: that is a folder, a device or a pipe, so it was not replaced. Choose another "
+            "name."
+        )
+    ),
+    "written_meanwhile": Phrase(
+        N_(
+            "{path}: another window or program wrote it meanwhile, so it was not replaced. "
+            "Choose another name, or try again to replace it."
+        )
+    ),
+    "partly_written": Phrase(N_("{fault} Written: {written}. Not written: {unwritten}.")),
+    "none_written": Phrase(N_("{fault} Not written: {unwritten}.")),
+    "stdout_closed": Phrase(
+        N_("standard output is closed, so the result has nowhere to go."),
+        N_("Leave it open, or write a file with `prgui report`."),
+    ),
+    "stdout_not_written": Phrase(
+        N_(
+            "standard output could not be written ({cause}), so it is incomplete. Send it "
+            "elsewhere."
         )
     ),
     "would_overwrite_input": Phrase(
