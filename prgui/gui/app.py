@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 from prgui.bundled import resource
 from prgui.gui.shell.window import Window
+from prgui.termination import if_terminated
 
 
 class Safeguards(QObject):
@@ -102,7 +103,8 @@ def run(prepare: Callable[[Window], object]) -> int:
     window.destroyed.connect(app.quit)
     app.setQuitOnLastWindowClosed(False)
     try:
-        return app.exec()
+        with if_terminated(window.saver.finish), if_terminated(window.opener.close):
+            return app.exec()
     finally:
         if in_main:
             signal.signal(signal.SIGINT, before)

@@ -25,6 +25,7 @@ def user(qtbot, tmp_path, monkeypatch):
     driver = Driver(tmp_path)
     monkeypatch.setattr(choosers, "file_to_write", driver.choose_file)
     monkeypatch.setattr(saver, "ask_about_changes", driver.answer_question)
+    monkeypatch.setattr(saver, "ask_about_newer", driver.answer_question)
     yield driver
     driver.quit()
     gc.enable()

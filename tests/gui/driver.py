@@ -28,6 +28,9 @@ class Driver:
     def quit(self):
         self.answer = Answer.Discard
         self.window.close()
+        while self.store.jobs.writing:
+            self.wait()
+            self.window.close()
         self.pump()
         assert not self.window.isVisible()
         self.window.deleteLater()
@@ -37,7 +40,7 @@ class Driver:
         self.written = self.folder / f"{name}{next(iter(kinds))}"
         return self.written
 
-    def answer_question(self, parent):
+    def answer_question(self, parent, *about):
         self.questions += 1
         return self.answer
 

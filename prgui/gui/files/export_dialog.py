@@ -156,5 +156,5 @@ class ExportDialog(QDialog):
         work = partial(export.write, analysis, [path], style, saved_as)
         if kind == THRESHOLDS:
             work = partial(_write_thresholds, analysis, id, path)
-        store.run(_("Exporting"), work, partial(choosers.announce, store, path))
+        store.write(_("Exporting"), path, work, partial(choosers.announce, store, path))
         self.accept()

@@ -46,6 +46,9 @@ class FigureMenu(QMenu):
         kinds = {suffix: _(title) for suffix, title in KINDS.items()}
         if figure and (path := choosers.file_to_write(self._plot, figure.title.lower(), kinds)):
             work = partial(export.write_figure, self._store.analysis, figure, path, export.Style())
-            self._store.run(
-                _("Drawing"), lambda progress: work(), partial(choosers.announce, self._store, path)
+            self._store.write(
+                _("Drawing"),
+                path,
+                lambda progress: work(),
+                partial(choosers.announce, self._store, path),
             )

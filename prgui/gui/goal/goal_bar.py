@@ -1,17 +1,20 @@
 """The Goal control. It is built from the table of rules, so a new rule needs nothing here."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox
 
 from prgui.content.glossary import RULE_TERMS
-from prgui.content.language import _
+from prgui.content.language import _, ngettext
 from prgui.core import edits
-from prgui.core.analysis import Analysis
+from prgui.core.analysis import Analysis, Entry
 from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.rules import RULES
 from prgui.core.errors import InputError
 from prgui.gui.goal.assumptions import AssumptionsButton
 from prgui.gui.goal.budget import BudgetFields
+from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import NumberField, choice
 from prgui.gui.widgets.layout import STRETCH, row
@@ -19,6 +22,7 @@ from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import PlainLabel, tip
 
 USUAL_CONFIDENCE = 0.95
+TOPIC = "thresholds set by hand"
 
 
 def _with_goal(
@@ -27,9 +31,19 @@ def _with_goal(
     return edits.set_goal(analysis, Goal(rule, parameters, guarantee))
 
 
+def _with_thresholds(analysis: Analysis, earlier: list[Entry]) -> Analysis:
+    """Set by hand again the thresholds of those `earlier` entries that are still there."""
+    present = {(entry.id, entry.predictions) for entry in analysis.entries}
+    for entry in earlier:
+        if (entry.id, entry.predictions) in present:
+            analysis = edits.set_threshold(analysis, entry.id, entry.override)
+    return analysis
+
+
 class GoalBar(StoreView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
+        self._replaced: list[Entry] = []
         self.rule = choice(_("Goal"), {key: _(RULE_TERMS[key].label) for key in RULES})
         for index, key in enumerate(RULES):
             self.rule.setItemData(
@@ -88,14 +102,31 @@ class GoalBar(StoreView):
         self.confidence.show_number(goal.guarantee)
         for part in (self.confidence, self._sure):
             part.setVisible(goal.guarantee is not None)
+        analysis = self.store.analysis
+        if self._replaced and _with_thresholds(analysis, self._replaced) == analysis:
+            self._replaced = []
+            self.store.settled.emit(TOPIC)
 
     def _set(self, rule: str, parameters: tuple[float, ...], guarantee: float | None) -> None:
-        self.store.do(_("Choose a goal"), _with_goal, rule, parameters, guarantee)
+        store, before = self.store, self.store.analysis
+        store.history.goals[before.goal.rule] = before.goal
+        store.do(_("Choose a goal"), _with_goal, rule, parameters, guarantee)
+        by_hand = [entry for entry in before.entries if entry.override is not None]
+        if by_hand and store.analysis != before:
+            self._replaced, n = by_hand, len(by_hand)
+            text = ngettext(
+                "The goal replaced {n} threshold that was set by hand.",
+                "The goal replaced {n} thresholds that were set by hand.",
+                n,
+            ).format(n=n)
+            offer = ngettext("Bring it back", "Bring them back", n)
+            back = partial(store.do, _("Bring back the thresholds"), _with_thresholds, by_hand)
+            store.told.emit(Announcement(text, "warning", offer, back, TOPIC))
 
     def _choose_rule(self) -> None:
         goal, rule = self.store.analysis.goal, RULES[self.rule.currentData()]
-        if rule.key == goal.rule:
-            self._set(goal.rule, goal.parameters, goal.guarantee)
+        if last := goal if rule.key == goal.rule else self.store.history.goals.get(rule.key):
+            self._set(last.rule, last.parameters, last.guarantee)
         else:
             self._set(rule.key, tuple(parameter.default for parameter in rule.parameters), None)
 

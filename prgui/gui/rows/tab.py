@@ -111,6 +111,6 @@ class RowsTab(StoreView):
         listing = self.table.rows.listing
         if listing and (path := choosers.file_to_write(self, "rows", {".csv": "CSV"})):
             work = partial(export.write_sheet, self.store.analysis, listing.sheet(), path)
-            self.store.run(
-                _("Writing the rows"), work, partial(choosers.announce, self.store, path)
+            self.store.write(
+                _("Writing the rows"), path, work, partial(choosers.announce, self.store, path)
             )

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
+from PySide6.QtCore import QByteArray, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
@@ -14,6 +14,7 @@ from prgui.core.errors import InputError
 from prgui.gui.files.export_dialog import ExportDialog
 from prgui.gui.files.opener import Opener
 from prgui.gui.files.saver import Saver
+from prgui.gui.shell.departure import Departure
 from prgui.gui.shell.lesson import Lesson
 from prgui.gui.shell.menus import Menus, WindowCommands
 from prgui.gui.shell.message_bar import MessageBar
@@ -39,7 +40,6 @@ class Window(QMainWindow):
         super().__init__()
         self.store = store = Store(self, TABS)
         self._workspace: Workspace | None = None
-        self._may_close = False
         self._follow_theme()
         self.saver = Saver(self, store)
         self.opener = Opener(self, store, self.saver)
@@ -48,6 +48,7 @@ class Window(QMainWindow):
             MessageBar(store, good=False),
             StatusLine(store),
         )
+        self._departure = Departure(self, store, self.saver)
         self.welcome = Welcome(self.opener, self.lesson.begin)
         commands = WindowCommands(
             start_afresh=self.start_afresh,
@@ -141,9 +142,8 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.lesson.end()
-        if self.store.history.modified and not self._may_close:
+        if not self._departure.request():
             event.ignore()
-            self.saver.once_safe(self._close_soon)
             return
         preferences.memory().setValue("geometry", self.saveGeometry())
         if self._workspace:
@@ -151,8 +151,3 @@ class Window(QMainWindow):
         self.store.jobs.close()
         self.opener.close()
         self.closed.emit()
-
-    def _close_soon(self) -> None:
-        """Qt ignores `close` while it is still delivering the last one."""
-        self._may_close = True
-        QTimer.singleShot(0, self, self.close)

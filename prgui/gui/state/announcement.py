@@ -7,9 +7,14 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Announcement:
-    """Something to tell the user, perhaps with a button that does the obvious next thing."""
+    """Something to tell the user, perhaps with a button that does the obvious next thing.
+
+    It gives way to a later one on the same `topic`; if it is `passing`, to any later one.
+    """
 
     text: str
     kind: Literal["done", "warning", "error"] = "error"
     offer: str = ""
     action: Callable[[], object] | None = None
+    topic: object = None
+    passing: bool = False

@@ -21,9 +21,8 @@ SNIPPETS = {"python": ("Python", snippets.python), "sql": ("SQL", snippets.sql)}
 
 def copy_threshold(store: Store, snippet: str) -> None:
     if store.analysis.point(store.entry).shortfall:
-        store.told.emit(
-            Announcement(_("There is no threshold to copy: the goal cannot be met."), "warning")
-        )
+        text = _("There is no threshold to copy: the goal cannot be met.")
+        store.told.emit(Announcement(text, "warning", passing=True))
         return
     line = SNIPPETS[snippet][1](store.analysis, store.entry)
     QGuiApplication.clipboard().setText(line)

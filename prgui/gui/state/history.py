@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from prgui.atomic import Stamp
 from prgui.core.analysis import Analysis
+from prgui.core.decisions.goal import Goal
 
 MOST_STEPS = 200
 MOST_BYTES = 10**9
@@ -14,11 +16,14 @@ class History:
     """Each step is the name of a change, and the analysis on its other side.
 
     `saved` is the analysis as it stands on disk, at `path`; or as it was opened, if it has none.
+    `stamp` is that version of the file. `goals` holds each rule as it was last used.
     """
 
     present: Analysis = field(default_factory=Analysis)
     saved: Analysis = field(default_factory=Analysis)
     path: str | None = None
+    stamp: Stamp | None = None
+    goals: dict[str, Goal] = field(default_factory=dict)
     past: list[tuple[str, Analysis]] = field(default_factory=list)
     future: list[tuple[str, Analysis]] = field(default_factory=list)
 

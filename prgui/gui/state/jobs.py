@@ -29,8 +29,10 @@ class Outcome(Generic[Value]):
 
 
 class BackgroundJob:
-    def __init__(self, task: str, work: Work[Any], finished: Callable[[object], None]) -> None:
-        self.task, self.fraction, self.cancelled = task, 0.0, False
+    def __init__(
+        self, task: str, work: Work[Any], finished: Callable[[object], None], writes: object
+    ) -> None:
+        self.task, self.fraction, self.cancelled, self.writes = task, 0.0, False, writes
         self.outcome: Outcome[Any] = Outcome()
         self.thread = Thread(target=self._run, args=(work, finished), name="prgui worker")
 
@@ -57,14 +59,19 @@ class BackgroundJob:
 
 
 class Jobs(QObject):
-    """Runs jobs, and calls back on the main thread."""
+    """Runs jobs, and calls back on the main thread.
+
+    A job that writes a file names what it `writes`, so that others can wait their turn.
+    """
 
     changed = Signal()
+    cancelling = Signal()
     _finished = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._running: dict[BackgroundJob, Callable[[Outcome[Any]], None]] = {}
+        self._turns: list[tuple[object, Callable[[], object]]] = []
         self._closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -72,10 +79,31 @@ class Jobs(QObject):
     def running(self) -> list[BackgroundJob]:
         return list(self._running)
 
+    @property
+    def writing(self) -> bool:
+        return any(job.writes is not None for job in self._running)
+
+    def once_written(self, what: object, then: Callable[[], object]) -> None:
+        """Call `then` as soon as no job writes `what`; never, if the user cancels first."""
+        if any(job.writes == what for job in self._running):
+            self._turns.append((what, then))
+        else:
+            then()
+
+    def wait_for(self, what: object, seconds: float) -> None:
+        """Block while a job writes `what`, but no longer than this."""
+        for job in self._running:
+            if job.writes == what:
+                job.thread.join(seconds)
+
     def start(
-        self, task: str, work: Work[Value], then: Callable[[Outcome[Value]], None]
+        self,
+        task: str,
+        work: Work[Value],
+        then: Callable[[Outcome[Value]], None],
+        writes: object = None,
     ) -> BackgroundJob:
-        job = BackgroundJob(task, work, self._finished.emit)
+        job = BackgroundJob(task, work, self._finished.emit, writes)
         if not self._closed:
             self._running[job] = then
             job.thread.start()
@@ -85,6 +113,8 @@ class Jobs(QObject):
     def cancel(self) -> None:
         for job in self._running:
             job.cancel()
+        self._turns.clear()
+        self.cancelling.emit()
 
     def close(self) -> None:
         """Stop everything and wait for it, so that no temporary file is left behind."""
@@ -101,4 +131,7 @@ class Jobs(QObject):
             try:
                 then(outcome)
             finally:
+                turns, self._turns = self._turns, []
+                for turn in turns:
+                    self.once_written(*turn)
                 self.changed.emit()

@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Concatenate, ParamSpec
 
@@ -9,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
 from prgui import __version__
+from prgui.atomic import Stamp, stamp_of
 from prgui.content.language import _
 from prgui.content.messages import Audience, say
 from prgui.content.palette import LIGHT, Palette
@@ -26,9 +28,21 @@ Arguments = ParamSpec("Arguments")
 MISTAKES = ("fn", "fp")
 
 
+def _announcement(error: BaseException) -> Announcement:
+    if isinstance(error, Cancelled):
+        return Announcement(_("Cancelled. Nothing was changed."), "done")
+    if isinstance(error, InputError):
+        return Announcement(say(error, Audience.WINDOW))
+    details = f"prgui {__version__}\n{''.join(traceback.format_exception(error))}"
+    text = _("Something went wrong ({error}). You can still save your work.")
+    copy = partial(QGuiApplication.clipboard().setText, details)
+    return Announcement(text.format(error=type(error).__name__), "error", _("Copy details"), copy)
+
+
 class Store(QObject):
     """`moved` means that only thresholds have changed; `changed`, that anything may have;
-    `swapped`, that this is another analysis altogether.
+    `swapped`, that this is another analysis altogether. `told` carries an `Announcement`, and
+    `settled` a topic whose announcements no longer hold.
 
     Besides the analysis it holds what is being looked at, which is neither saved nor undone.
     """
@@ -37,6 +51,7 @@ class Store(QObject):
     moved = Signal()
     swapped = Signal()
     told = Signal(object)
+    settled = Signal(object)
 
     def __init__(self, parent: QObject, tabs: Sequence[Tab]) -> None:
         super().__init__(parent)
@@ -68,9 +83,11 @@ class Store(QObject):
     def offered_tabs(self) -> list[str]:
         return [key for key, tab in self.tabs.items() if tab.applies(self.analysis)]
 
-    def start(self, analysis: Analysis, path: str | None = None) -> None:
-        """Begin afresh, with nothing to undo."""
-        self.swap(History(analysis, analysis, path))
+    def start(
+        self, analysis: Analysis, path: str | None = None, stamp: Stamp | None = None
+    ) -> None:
+        """Begin afresh, with nothing to undo. `stamp` is the file's from before it was read."""
+        self.swap(History(analysis, analysis, path, stamp or (stamp_of(path) if path else None)))
 
     def swap(self, history: History) -> History:
         before, self.history, self._selected, self.rival = self.history, history, None, None
@@ -158,26 +175,28 @@ class Store(QObject):
 
     def run(self, task: str, work: Work[Value], then: Callable[[Value], object]) -> None:
         """Do slow work on a worker. A failure is told to the user."""
-        self.jobs.start(task, work, partial(self._finish, then))
+        self.jobs.start(task, work, partial(self._finish, None, then))
 
-    def _finish(self, then: Callable[[Value], object], outcome: Outcome[Value]) -> None:
+    def write(
+        self, task: str, what: object, work: Work[Value], then: Callable[[Value], object]
+    ) -> None:
+        """Run work that writes `what`, after any other that does. The window waits for it."""
+        finish = partial(self._finish, what, then)
+        self.jobs.once_written(what, partial(self.jobs.start, task, work, finish, what))
+
+    def _finish(
+        self, topic: object, then: Callable[[Value], object], outcome: Outcome[Value]
+    ) -> None:
         if outcome.error:
-            self.fail(outcome.error)
-        else:
-            then(outcome.value)  # type: ignore[arg-type]
+            self.told.emit(replace(_announcement(outcome.error), topic=topic))
+            return
+        if topic is not None:
+            self.settled.emit(topic)
+        then(outcome.value)  # type: ignore[arg-type]
 
     def fail(self, error: BaseException) -> None:
-        if isinstance(error, Cancelled):
-            self.told.emit(Announcement(_("Cancelled. Nothing was changed."), "done"))
-        elif isinstance(error, InputError):
-            self.told.emit(Announcement(say(error, Audience.WINDOW)))
-        else:
-            details = f"prgui {__version__}\n{''.join(traceback.format_exception(error))}"
-            text = _("Something went wrong ({error}). You can still save your work.").format(
-                error=type(error).__name__
-            )
-            copy = partial(QGuiApplication.clipboard().setText, details)
-            self.told.emit(Announcement(text, "error", _("Copy details"), copy))
+        """Tell of an error. A refusal of what the user just did is seen at once, so it passes."""
+        self.told.emit(replace(_announcement(error), passing=isinstance(error, InputError)))
 
     def _signal_change(self, before: Analysis) -> None:
         self._dragging = False
