@@ -23,9 +23,9 @@
 #show heading.where(level: 2): set text(size: 11.5pt)
 
 // A long unbroken name or path may break anywhere rather than run off the page.
-// A zero-width space would be copied out with every like letter in the document, so it is a gap.
+// An empty box allows that: a zero-width space would leak into all text copied from the document.
 #let breakable(words, longest) = words.split(" ").map(word => {
-  if word.len() >= longest and word.contains(regex("\\S{" + str(longest) + "}")) { word.clusters().join(h(0pt)) } else { word }
+  if word.len() >= longest and word.contains(regex("\\S{" + str(longest) + "}")) { word.clusters().join(box()) } else { word }
 }).join(" ")
 #let panel(fill, body) = block(width: 100%, fill: fill, inset: (x: 8pt, y: 6pt), radius: 3pt, spacing: 0.7em, body)
 #let code(body) = panel(colour("backdrop"), text(font: ("DejaVu Sans Mono", ..fallbacks), size: 7.5pt, ligatures: false, body))

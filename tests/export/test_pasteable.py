@@ -48,3 +48,11 @@ def test_the_command_copied_from_a_pdf_is_the_one_that_made_it(repeats, write, r
         command = text[text.index("prgui report") : text.rindex(path.name) + len(path.name)]
         words = words_given_by(command)
         assert (words[:2], words[-8:]) == (asked[:2], [*asked[2:], "-o", path.name])
+
+
+def test_a_long_name_wraps_and_leaves_no_mark_in_copied_text(write, run, tmp_path):
+    source = write("label,score\n1,0.9\n0,0.4\n1,0.3\n", "abcdefghij" * 14 + ".csv")
+    run("report", source, "-o", path := tmp_path / "a.pdf")
+    text = by_pypdf(path)
+    assert "\u200b" not in text
+    assert max(len(line.replace(" ", "")) for line in text.splitlines()) < 140
