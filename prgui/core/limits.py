@@ -9,7 +9,7 @@ from prgui.core.messages import Message
 TEXT_BYTES = 200 * 10**9
 """Delimited text and JSON Lines, decompressed. They are read in pieces."""
 DOCUMENT_BYTES = 4 * 10**9
-"""Workbooks and JSON, decompressed. They are parsed whole."""
+"""Workbooks, JSON, and any other file that must be unpacked whole."""
 LINE_BYTES = 16 * 10**6
 ID_BYTES = 256
 COLUMNS = 20_000
@@ -42,6 +42,11 @@ def check_size(size: float, limit: int) -> None:
 def check_row(size: int, line: int) -> None:
     if size > LINE_BYTES:
         raise Refusal("row_too_long", line=line, limit=LINE_BYTES / 1e6)
+
+
+def check_columns(count: int) -> None:
+    if count > COLUMNS:
+        raise Refusal("too_many_columns", limit=COLUMNS)
 
 
 def check_nesting(depth: int) -> None:

@@ -48,6 +48,7 @@ SPELLINGS = {
     "labels that are role words": ("label,m1", lambda y, s: f"{['non-target', 'target'][y]},{s}"),
     "no header": ("", lambda y, s: f"{s},{y}"),
     "pandas' numbered header": ("0,1", lambda y, s: f"{y},{s}"),
+    "a Chinese full stop": ("label,score", lambda y, s: f"{y},{str(s).replace('.', '.。'[y])}"),
     "full-width digits": ("label,score", lambda y, s: f"{'０１'[y]},{str(s).replace('0', '０')}"),
 }
 

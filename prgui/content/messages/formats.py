@@ -13,7 +13,18 @@ PHRASES: dict[str, Phrase] = {
     "note_separator": Phrase(N_("parted by {separator}")),
     "note_no_header": Phrase(N_("no header")),
     "note_first_line": Phrase(N_("data from line {line}")),
-    "note_passed_over": Phrase(N_("passed over {names:listed}, of another length")),
+    "note_passed_over": Phrase(N_("passed over {names:listed}, of another shape")),
+    "note_under": Phrase(N_("the rows under {key:quoted}")),
+    "note_parts": Phrase(Nn_("{n:,} file as one table", "{n:,} files as one table")),
+    "note_other_files": Phrase(N_("passed over {names:listed3}")),
+    "note_old_files": Phrase(N_("the latest version of a Delta table")),
+    "note_merged_cells": Phrase(N_("merged cells filled down")),
+    "note_hidden_sheets": Phrase(
+        Nn_(
+            "passed over the hidden sheet {names:listed3}",
+            "passed over the hidden sheets {names:listed3}",
+        )
+    ),
     "tabs": Phrase(N_("tabs")),
     "semicolons": Phrase(N_("semicolons")),
     "bars": Phrase(N_("bars")),
@@ -36,12 +47,25 @@ PHRASES: dict[str, Phrase] = {
         )
     ),
     "other_folder": Phrase(
-        N_("it is a folder, and not one of Parquet parts. Open the files in it.")
+        N_("it is a folder, and its files are not the parts of one table. Open them one by one.")
+    ),
+    "parts_differ": Phrase(
+        N_(
+            "this part has the columns {columns:listed}, and the first has {first:listed}. "
+            "Save all parts with one header, or open them one by one."
+        )
+    ),
+    "lake_table": Phrase(
+        N_(
+            "it holds files of a table in {kind} format, which keeps deleted rows beside the live "
+            "ones. Query the table, save the result as plain Parquet outside its folder, and open "
+            "that."
+        )
     ),
     "pipe_or_device": Phrase(
         N_("it is a pipe or a device. Save the data to a file, and open that.")
     ),
-    "zip_archive": Phrase(N_("it is a zip archive. Unpack it first.")),
+    "zip_archive": Phrase(N_("it is a zip archive of several files. Unpack it first.")),
     "pickle_file": Phrase(
         N_(
             "it is a pickle, and opening one could run code. In Python, save a table: "
@@ -82,9 +106,19 @@ PHRASES: dict[str, Phrase] = {
             "Mend that line; a cell that holds {separator} needs quotes.",
         )
     ),
+    "sparse_arff": Phrase(N_("it is a sparse ARFF file. Save it as CSV, or as a dense one.")),
     # Workbooks.
+    "only_hidden_sheets": Phrase(
+        N_("only its hidden sheets may hold rows."), N_("Give {cures}."), N_("Choose the sheet.")
+    ),
+    "far_cell": Phrase(
+        N_(
+            "a sheet is filled as far as column {column} and row {row}, which is too much to hold "
+            "in memory. Delete any stray cells, or save the table as CSV."
+        )
+    ),
     "no_such_sheet": Phrase(
-        N_("there is no sheet {sheet:quoted}. The workbook has {sheets:listed}."),
+        N_("there is no sheet {sheet:quoted}. It has {sheets:listed}."),
         N_("Give {cures}."),
         N_("Choose one of them."),
     ),
@@ -140,7 +174,7 @@ PHRASES: dict[str, Phrase] = {
     ),
     "too_many_columns": Phrase(
         N_(
-            "it has {columns:,} columns, and the limit is {limit:,}. "
+            "it has more columns than the limit of {limit:,}. "
             "Save it with one row a case, and only the columns that you need."
         )
     ),

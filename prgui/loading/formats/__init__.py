@@ -7,6 +7,7 @@ import hashlib
 import re
 import zipfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -14,8 +15,8 @@ from pathlib import Path
 from prgui.core.data.reading import Form
 from prgui.core.errors import Refusal, decoding
 from prgui.core.messages import Message
-from prgui.core.progress import Advance, Progress, awaited, silent
-from prgui.loading.formats import arrays, arrow, json_files, text, workbook
+from prgui.core.progress import Advance, Progress, awaited, silent, unwatched
+from prgui.loading.formats import arff, arrays, arrow, folders, json_files, packing, text, workbook
 from prgui.loading.formats.delimited import open_delimited
 from prgui.loading.formats.lists import spread_lists
 from prgui.loading.table import Chunk, Table, no_rows
@@ -42,6 +43,23 @@ def _typed(opener: Callable[[Path], Table]) -> Opener:
     return lambda path, form, advance: [awaited(partial(opener, path), advance)]
 
 
+def _textual(opener: Callable[[Path, str, Form], Table]) -> Opener:
+    """For a format that is read line by line, once its encoding is known."""
+
+    def opened(path: Path, form: Form, advance: Advance) -> list[Table]:
+        encoding = text.file_encoding(path, form.encoding, advance)
+        return [text.in_encoding(awaited(partial(opener, path, encoding, form), advance), encoding)]
+
+    return opened
+
+
+def _open_folder(path: Path, form: Form, advance: Advance) -> list[Table]:
+    def open_part(part: Path, form: Form) -> Table:
+        return next(iter(_opener(str(part))(part, form, unwatched)))
+
+    return [awaited(partial(folders.open_folder, path, form, open_part), advance)]
+
+
 def _is_pickle(clues: Clues) -> bool:
     return (
         bool(re.match(rb"\x80[\x02-\x05]", clues.start))
@@ -64,19 +82,17 @@ def _is_json_lines(clues: Clues) -> bool:
     return named or bool(re.match(r"\s*\{.*\}\s*[\r\n]\s*\{", clues.ascii))
 
 
-_open_parquet = _typed(partial(arrow.open_dataset, "parquet"))
-
 FORMATS: tuple[tuple[Callable[[Clues], object], Opener | str], ...] = (
     (_is_pickle, "pickle_file"),
-    (lambda c: c.start.startswith(b"PAR1"), _open_parquet),
-    (lambda c: c.start.startswith(b"ARROW1"), _typed(partial(arrow.open_dataset, "feather"))),
+    (lambda c: c.start.startswith(arrow.SIGNATURES), _typed(arrow.open_arrow)),
     (lambda c: c.start.startswith(b"\x93NUMPY"), _typed(arrays.open_npy)),
     (_is_workbook, workbook.open_sheets),
     (lambda c: any(m.endswith(".npy") for m in c.members), _typed(arrays.open_npz)),
     (lambda c: c.members, "zip_archive"),
-    (_is_json_lines, json_files.open_json_lines),
+    (lambda c: arff.START.match(c.ascii), _textual(arff.open_arff)),
+    (_is_json_lines, _textual(json_files.open_json_lines)),
     (_is_json, json_files.open_json),
-    (lambda c: True, open_delimited),
+    (lambda c: True, _textual(open_delimited)),
 )
 """How each is known, and its opener or the code of its refusal. The first that fits is taken."""
 
@@ -92,31 +108,34 @@ def open_tables(path: str, form: Form, progress: Progress) -> list[Table]:
     reading = partial(progress, Message("task_reading", file=file))
     opening(0)
     with decoding():
-        opener = _opener(path)
-        if form.sheet is not None and opener is not workbook.open_sheets:
-            raise Refusal("not_a_workbook")
-        tables = [_watched(spread_lists(t), reading) for t in opener(Path(path), form, opening)]
+        found = _opener(path)(Path(path), form, opening)
+        tables = [_watched(awaited(partial(spread_lists, t), opening), reading) for t in found]
     if not tables:
         raise no_rows()
+    if form.sheet is not None and tables[0].form.sheet is None:
+        raise Refusal("not_a_workbook")
     return tables
 
 
 def sheets_of(path: str, progress: Progress) -> list[str]:
-    """The names of a workbook's sheets; none for any other file."""
+    """The names of a workbook's sheets, or of the lists that stand for them in JSON."""
     file = Path(path)
-    with decoding():
-        if not (file.is_file() and _is_workbook(_clues(file))):
-            return []
-        return workbook.sheet_names(
-            file, partial(progress, Message("task_opening", file=file.name))
-        )
+    opening = partial(progress, Message("task_opening", file=file.name))
+    with suppress(Refusal), decoding():
+        if (opener := file.is_file() and _opener(path)) is workbook.open_sheets:
+            return workbook.sheet_names(file, opening)
+        if opener is json_files.open_json:
+            return [
+                t.form.sheet for t in json_files.open_json(file, Form(), opening) if t.form.sheet
+            ]
+    return []
 
 
 def digest(path: str, progress: Progress = silent) -> str:
     """The SHA-256 of a file; for a folder, of its parts one after another in order of name."""
     total, block = hashlib.sha256(), memoryview(bytearray(1 << 19))
     task = Message("task_checking", file=Path(path).name)
-    for part in arrow.parts_of(Path(path)):
+    for part in folders.files_in(Path(path)):
         with part.open("rb", buffering=0) as file:
             size = max(part.stat().st_size, 1)
             while length := file.readinto(block):
@@ -130,10 +149,7 @@ def _opener(name: str) -> Opener:
         raise Refusal("remote_file")
     path = Path(name)
     if path.is_dir():
-        parts = arrow.parts_of(path)
-        if not parts or not _clues(parts[0]).start.startswith(b"PAR1"):
-            raise Refusal("other_folder")
-        return _open_parquet
+        return _open_folder
     if path.exists() and not path.is_file():
         raise Refusal("pipe_or_device")
     clues = _clues(path)
@@ -144,15 +160,15 @@ def _opener(name: str) -> Opener:
 
 
 def _clues(path: Path) -> Clues:
-    with text.unpacked(path) as (content, _):
+    with packing.unpacked(path) as (content, _):
         start = content.read(1 << 16)
     if not start.strip():
         raise Refusal("empty_file")
     members = []
-    if start.startswith(b"PK\x03\x04"):
-        with zipfile.ZipFile(path) as archive:
+    if start.startswith(packing.ZIP):
+        with zipfile.ZipFile(packing.seekable(path)) as archive:
             members = archive.namelist()
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    suffix = Path(re.sub(r"\.(gz|bz2|xz|zst|zip)$", "", path.name.lower())).suffix
     return Clues(suffix, start, start.decode("ascii", "ignore").replace("\0", ""), members)
 
 

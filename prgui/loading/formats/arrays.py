@@ -10,12 +10,14 @@ from numpy.typing import NDArray
 
 from prgui.core import limits
 from prgui.core.errors import Refusal
+from prgui.loading.formats import packing
 from prgui.loading.table import Cells, Table, column_names, in_memory, in_one_piece, passed_over
 
 
 def open_npy(path: Path) -> Table:
-    array = _load(path, mmap_mode="r")
+    array = _load(file := packing.seekable(path), mmap_mode="r" if file is path else None)
     if array.dtype.names:
+        limits.check_columns(len(array.dtype.names))
         return _of_arrays({name: array[name] for name in array.dtype.names})
     if array.ndim not in (1, 2):
         raise Refusal("array_shape", shape=str(array.shape))
@@ -25,7 +27,8 @@ def open_npy(path: Path) -> Table:
 
 
 def open_npz(path: Path) -> Table:
-    with zipfile.ZipFile(path) as archive:
+    with zipfile.ZipFile(packing.seekable(path)) as archive:
+        limits.check_columns(len(archive.infolist()))
         limits.check_memory(2 * sum(member.file_size for member in archive.infolist()))
         arrays = {}
         for member in archive.namelist():
@@ -50,11 +53,16 @@ def _of_arrays(arrays: dict[str, NDArray[Any]]) -> Table:
     length = max((len(array) for array in arrays.values() if array.ndim), default=0)
     columns, others = {}, []
     for name, array in arrays.items():
-        if array.ndim not in (1, 2) or len(array) != length:
+        if (
+            array.ndim not in (1, 2)
+            or len(array) != length
+            or array.size > limits.CATEGORIES * length
+        ):
             others.append(name)
         elif array.size == length:
             columns[name] = _cells(array.reshape(-1))
-        elif array.shape[1] <= limits.CATEGORIES:
+        else:
+            limits.check_columns(len(columns) + array.shape[1])
             columns |= {f"{name}[{n}]": _cells(column) for n, column in enumerate(array.T)}
     return in_memory(columns, notes=passed_over(others, list(columns), length))
 

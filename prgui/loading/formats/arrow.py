@@ -1,92 +1,187 @@
-"""Parquet and Feather: typed columns, in one file or a folder of parts."""
+"""Parquet, Feather and Arrow streams: typed columns, which may be nested."""
 
-from collections.abc import Collection, Iterator, Sequence
+import io
+import json
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
+import pyarrow.compute as pc
 
+from prgui.core import limits
+from prgui.loading.formats import packing
 from prgui.loading.table import (
     CHUNK_ROWS,
-    SAMPLE_ROWS,
     Cells,
     Chunk,
     Table,
+    cells,
     column_names,
-    in_one_piece,
     no_rows,
+    of_text,
+    sample_rows,
 )
 
-SAMPLED_PARTS = 4
+SIGNATURES = PARQUET, _, STREAM = b"PAR1", b"ARROW1", b"\xff\xff\xff\xff"
+SAMPLED_RUNS = 4
+_PLAIN = {pa.string_view(): pa.large_string(), pa.binary_view(): pa.large_binary()}
 
 
-def _flat(batch: Any) -> dict[str, Cells]:
-    """A batch's columns, with each field of a struct as a column of its own."""
-    table = pa.table(batch)
-    while any(pa.types.is_struct(field.type) for field in table.schema):
-        table = table.flatten()
-    columns = map(in_one_piece, table.columns)
-    return {
-        name: cells.dictionary_decode() if pa.types.is_dictionary(cells.type) else cells
-        for name, cells in zip(column_names(table.column_names), columns, strict=True)
-    }
+class RowGroups(NamedTuple):
+    """`batches` gives the rows of the numbered groups, with the named fields in their order."""
+
+    schema: Any
+    lengths: list[int]
+    batches: Callable[[Sequence[int], list[str]], Iterable[Any]]
 
 
-def parts_of(path: Path) -> list[Path]:
-    """The file; or a folder's files, without the markers and checksums that Spark leaves there."""
-    parts = sorted(path.rglob("*")) if path.is_dir() else [path]
-    data = (p for p in parts if not any(name[0] in "_." for name in p.relative_to(path).parts))
-    # A pipe is no file: opening it would wait for ever.
-    return [part for part in data if part.is_file()]
+class ArrowFile:
+    """`read` is a `Reader`, and needs no sample."""
+
+    def __init__(self, path: Path) -> None:
+        content = packing.seekable(path)
+        source: Callable[[], Any] = (
+            partial(pa.BufferReader, content.getvalue())
+            if isinstance(content, io.BytesIO)
+            else partial(pa.OSFile, str(path))
+        )
+        signature = source().read(4)
+        self._groups = _parquet(source) if signature == PARQUET else _ipc(source, signature)
+        schema = self._groups.schema
+        leaves = _flat(schema.names, [pa.nulls(0, kind) for kind in schema.types])
+        self.names = dict(zip(column_names([leaf for _, leaf, _ in leaves]), leaves, strict=True))
+
+    def read(self, names: Sequence[str], as_text: Collection[str]) -> Iterator[Chunk]:
+        lengths, seen = self._groups.lengths, 0
+        length = sum(lengths)
+        for batch in self._batches(range(len(lengths)), names):
+            for start in range(0, len(batch), CHUNK_ROWS):
+                rows = batch.slice(start, CHUNK_ROWS)
+                first, seen = seen + 1, seen + len(rows)
+                yield Chunk(self._columns(rows, names), range(first, seen + 1), seen / length)
+
+    def table(self) -> Table:
+        lengths, names = np.array(self._groups.lengths, int), list(self.names)
+        if not (length := int(lengths.sum())):
+            raise no_rows()
+        # Both ends and the middle: a sorted file starts with one class only.
+        run = sample_rows(len(names)) // SAMPLED_RUNS
+        starts = np.linspace(0, max(length - run, 0), SAMPLED_RUNS).astype(int)
+        picked = np.unique(np.minimum(starts[:, None] + np.arange(run), length - 1))
+        homes = lengths.cumsum().searchsorted(picked, "right")
+        groups = np.unique(homes)
+        lengths[groups] = 0
+        rows, seen, found = picked - lengths.cumsum()[homes], 0, []
+        for batch in self._batches(groups.tolist(), names):
+            inside = rows[(rows >= seen) & (rows < seen + len(batch))] - seen
+            seen += len(batch)
+            for part in np.split(inside, np.flatnonzero(np.diff(inside) > 1) + 1):
+                if len(part):
+                    columns = self._columns(batch.slice(part[0], len(part)), names)
+                    found.append([pa.concat_arrays([columns[name]]) for name in names])
+        sample = dict(zip(names, map(pa.concat_arrays, zip(*found, strict=True)), strict=True))
+        return Table(sample, len(picked) == length, self.read, orders=self._orders())
+
+    def _batches(self, groups: Sequence[int], names: Sequence[str]) -> Iterable[Any]:
+        fields = {self.names[name][0] for name in names}
+        return self._groups.batches(groups, [n for n in self._groups.schema.names if n in fields])
+
+    def _columns(self, batch: Any, names: Sequence[str]) -> dict[str, Cells]:
+        leaves = _flat(batch.schema.names, batch.columns)
+        return {name: leaves[self.names[name]] for name in names}
+
+    def _orders(self) -> dict[str, tuple[str, ...]]:
+        """Those of ordered categories, and of Hugging Face's `ClassLabel`."""
+        schema, names = self._groups.schema, {key[:2]: name for name, key in self.names.items()}
+        info = json.loads((schema.metadata or {}).get(b"huggingface", "{}")).get("info", {})
+        orders = {
+            name: feature["names"]
+            for name, feature in (info.get("features") or {}).items()
+            if isinstance(feature, dict) and "names" in feature
+        }
+        if ordered := [field.name for field in schema if getattr(field.type, "ordered", False)]:
+            batch = next(
+                filter(len, self._groups.batches(range(len(self._groups.lengths)), ordered))
+            )
+            for name, column in zip(batch.schema.names, batch.columns, strict=True):
+                if pa.types.is_dictionary(column.type):
+                    orders[name] = cells.as_text(column.dictionary).to_pylist()
+        return {names[n, n]: tuple(order) for n, order in orders.items() if (n, n) in names}
 
 
-def open_dataset(format: str, path: Path) -> Table:
-    """One file, or a folder of parts. Folders named `key=value` give a column."""
-    import pyarrow.dataset
-    import pyarrow.fs
-
-    dataset = pyarrow.dataset.dataset(
-        [str(part) for part in parts_of(path)],
-        format=format,
-        filesystem=pyarrow.fs.LocalFileSystem(),
-        partitioning="hive" if path.is_dir() else None,
-        partition_base_dir=str(path),
-    )
-    length = dataset.count_rows()
-    if not length:
-        raise no_rows()
-    # Both ends and the middle: a sorted file starts with one class only.
-    step = SAMPLE_ROWS // SAMPLED_PARTS
-    starts = np.linspace(0, max(length - step, 0), SAMPLED_PARTS).astype(int)
-    picked = np.unique(np.minimum(starts[:, None] + np.arange(step), length - 1))
-    sample = _flat(_take(dataset, picked))
-    empty = dataset.schema.empty_table()
-    homes = {leaf: name for name in empty.column_names for leaf in _flat(empty.select([name]))}
-
-    def read(names: Sequence[str], as_text: Collection[str]) -> Iterator[Chunk]:
-        seen = 0
-        wanted = list(dict.fromkeys(homes[name] for name in names))
-        for batch in dataset.to_batches(
-            columns=wanted, batch_size=CHUNK_ROWS, batch_readahead=2, fragment_readahead=1
-        ):
-            if batch.num_rows:
-                columns, first, seen = _flat(batch), seen + 1, seen + batch.num_rows
-                yield Chunk({n: columns[n] for n in names}, range(first, seen + 1), seen / length)
-
-    return Table(sample, len(picked) == length, read)
+def open_arrow(path: Path) -> Table:
+    return ArrowFile(path).table()
 
 
-def _take(dataset: Any, rows: NDArray[np.int_]) -> Any:
-    """The given rows, reading only the row groups that hold them."""
-    pieces, start = [], 0
-    for file in dataset.get_fragments():
-        for part in file.split_by_row_group() if hasattr(file, "split_by_row_group") else [file]:
-            groups = getattr(part, "row_groups", None)
-            stop = start + (groups[0].num_rows if groups else part.count_rows())
-            inside = rows[(rows >= start) & (rows < stop)] - start
-            if len(inside):
-                pieces.append(part.scanner(schema=dataset.schema).take(inside))
-            start = stop
-    return pa.concat_tables(pieces)
+def _parquet(source: Callable[[], Any]) -> RowGroups:
+    import pyarrow.parquet as pq
+
+    file = pq.ParquetFile(source())
+    metadata = file.metadata
+    limits.check_columns(metadata.num_columns)
+
+    def batches(groups: Sequence[int], fields: list[str]) -> Iterable[Any]:
+        with source() as opened:
+            reader = pq.ParquetFile(
+                opened, metadata=metadata, buffer_size=1 << 16, pre_buffer=False
+            )
+            size = min(CHUNK_ROWS, sample_rows(len(fields)) * 16)
+            for group in groups:
+                yield from reader.iter_batches(size, [group], list(dict.fromkeys(fields)))
+
+    lengths = [metadata.row_group(n).num_rows for n in range(metadata.num_row_groups)]
+    return RowGroups(file.schema_arrow, lengths, batches)
+
+
+def _ipc(source: Callable[[], Any], signature: bytes) -> RowGroups:
+    """A stream has no index, and so is one group."""
+    opener = pa.ipc.open_stream if signature == STREAM else pa.ipc.open_file
+    schema = opener(source()).schema
+    limits.check_columns(len(schema))
+
+    def batches(groups: Sequence[int], fields: list[str]) -> Iterable[Any]:
+        wanted = set(fields)
+        places = [place for place, name in enumerate(schema.names) if name in wanted]
+        reader = opener(source(), options=pa.ipc.IpcReadOptions(included_fields=places))
+        return reader if signature == STREAM else map(reader.get_batch, groups)
+
+    count = 1 if signature == STREAM else opener(source()).num_record_batches
+    lengths = [*map(len, batches(range(count), schema.names[:1]))]
+    return RowGroups(schema, [sum(lengths)] if signature == STREAM else lengths, batches)
+
+
+def _flat(fields: list[str], columns: list[Cells]) -> dict[tuple[str, str, int], Cells]:
+    """Each leaf by its field's name, its own, and a count that parts those of the same names."""
+    flat, uses = {}, Counter[tuple[str, str]]()
+    for field, column in zip(fields, columns, strict=True):
+        for leaf, values in _leaves(field, column):
+            uses[field, leaf] += 1
+            flat[field, leaf, uses[field, leaf]] = values
+    return flat
+
+
+def _leaves(name: str, column: Cells) -> Iterator[tuple[str, Cells]]:
+    """The column as plain ones. A map, or a list of structs, gives a column of lists a field."""
+    kind, types = column.type, pa.types
+    if types.is_struct(kind):
+        for field, inner in zip(kind, column.flatten(), strict=True):
+            yield from _leaves(f"{name}.{field.name}", inner)
+    elif types.is_map(kind):
+        pairs = pa.struct({"key": kind.key_type, "value": kind.item_type})
+        yield from _leaves(name, column.cast(pa.list_(pairs)))
+    elif types.is_dictionary(kind):
+        yield from ((n, c.take(column.indices)) for n, c in _leaves(name, column.dictionary))
+    elif isinstance(kind, pa.UuidType):
+        yield name, of_text([id and str(id) for id in column.to_pylist()])
+    elif isinstance(kind, pa.BaseExtensionType):
+        yield from _leaves(name, column.storage)
+    elif hasattr(column, "value_lengths"):
+        offsets = np.append(0, pc.list_value_length(column).fill_null(0).to_numpy().cumsum())
+        for leaf, items in _leaves(name, column.flatten()):
+            yield leaf, pa.LargeListArray.from_arrays(offsets, items, mask=column.is_null())
+    else:
+        yield name, column.cast(_PLAIN[kind]) if kind in _PLAIN else column

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +12,7 @@ from prgui.core import limits, parallel
 from prgui.core.data.reading import Form
 from prgui.core.errors import Refusal
 from prgui.core.messages import Message
-from prgui.core.progress import Advance, awaited
-from prgui.loading.formats import fields, header, text
+from prgui.loading.formats import fields, header, packing, text
 from prgui.loading.formats.dialect import SEPARATORS, Dialect, find_dialect
 from prgui.loading.formats.text import TextBlock
 from prgui.loading.table import Chunk, Table, column_names, no_rows, of_text
@@ -34,6 +33,17 @@ class DelimitedRows:
     first_line: int
     trailing_separator: bool
     has_comments: bool
+
+    def table(self, path: Path, encoding: str, head: TextBlock, whole: bool) -> Table:
+        found = list(self.chunks([head], self.names, set(self.names), complete=whole))
+        if not found:
+            raise no_rows()
+        for probe in () if whole else _probes(path, encoding, head):
+            # A probe may start inside a quoted cell, and a true fault is named when all is read.
+            with suppress(Refusal):
+                found += self.chunks([probe], self.names, set(self.names), complete=False)
+        sample = {n: pa.concat_arrays([chunk.columns[n] for chunk in found]) for n in self.names}
+        return Table(sample, whole, lambda *w: self.chunks(text.blocks(path, encoding), *w), "line")
 
     def chunks(
         self,
@@ -113,45 +123,36 @@ class DelimitedRows:
         return True
 
 
-def open_delimited(path: Path, form: Form, advance: Advance) -> list[Table]:
-    encoding = text.file_encoding(path, form.encoding, advance)
-    return [awaited(lambda: _table(path, encoding, form), advance)]
-
-
-def _table(path: Path, encoding: str, form: Form) -> Table:
-    start, lines, whole = b"", 0, True
+def head_of(path: Path, encoding: str, header_row: int) -> tuple[TextBlock, bool]:
+    """The lines that are studied, and whether they are the whole file."""
+    start, lines = b"", 0
     for block in text.blocks(path, encoding, text.HEAD_BYTES):
-        enough = len(start) > text.HEAD_BYTES and lines > 20 + (form.header_row or 0)
-        if enough or len(start) > limits.LINE_BYTES:
-            whole = False
-            break
+        enough = len(start) > text.HEAD_BYTES and lines > 20 + header_row
+        if enough or (len(start) > limits.LINE_BYTES and lines > 1):
+            return TextBlock(start, 1, lines, 1.0), False
         start, lines = start + block.data, lines + block.lines
-    head = TextBlock(start, 1, lines, 1.0)
-    dialect = find_dialect(start, form.separator)
+    return TextBlock(start, 1, lines, 1.0), True
+
+
+def open_delimited(path: Path, encoding: str, form: Form) -> Table:
+    head, whole = head_of(path, encoding, form.header_row or 0)
+    dialect = find_dialect(head.data, form.separator)
     header_row = header.header_row(dialect.first_rows(head), form.header_row)
     rows = _rows_under(header_row, dialect, head)
-    names = rows.names
-    found = list(rows.chunks([head], names, set(names), complete=whole))
-    if not found:
-        raise no_rows()
-    for probe in () if whole else _probes(path, encoding, head):
-        # A probe may start inside a quoted cell, and a true fault is named when all is read.
-        with suppress(Refusal):
-            found += rows.chunks([probe], names, set(names), complete=False)
-    sample = {name: pa.concat_arrays([chunk.columns[name] for chunk in found]) for name in names}
-
-    def read(names: Sequence[str], as_text: Collection[str]) -> Iterator[Chunk]:
-        return rows.chunks(text.blocks(path, encoding), names, as_text)
-
-    separator, notes = dialect.separator, text.encoding_notes(encoding)
-    if separator not in ",\t" and len(names) > 1:
+    separator, notes = dialect.separator, []
+    if separator not in ",\t" and len(rows.names) > 1:
         notes.append(Message("note_separator", separator=_separator_name(separator)))
     if not header_row:
         notes.append(Message("note_no_header"))
     if rows.first_line > 1 + bool(header_row):
         notes.append(Message("note_first_line", line=rows.first_line))
-    form, mark = Form(None, encoding, separator, header_row), "," if separator == ";" else "."
-    return Table(sample, whole, read, "line", bool(header_row), mark, form, tuple(notes))
+    return replace(
+        rows.table(path, encoding, head, whole),
+        has_header=bool(header_row),
+        decimal_mark="," if separator == ";" else ".",
+        form=Form(separator=separator, header_row=header_row),
+        notes=tuple(notes),
+    )
 
 
 def _separator_name(separator: str) -> Message | str:
@@ -177,14 +178,14 @@ def _rows_under(header_row: int, dialect: Dialect, head: TextBlock) -> Delimited
 
 def _probes(path: Path, encoding: str, head: TextBlock) -> Iterator[TextBlock]:
     """Lines from further on, for the sample: a sorted file starts with one class only."""
-    with text.unpacked(path) as (content, raw):
+    with packing.unpacked(path) as (content, raw):
         if content is not raw or "\n".encode(encoding) != b"\n":
             return
-        start, last = len(head.data), path.stat().st_size - PROBE_BYTES
-        stride = max((last - start) // PROBES, PROBE_BYTES)
-        for offset in range(last, start + PROBE_BYTES, -stride):
+        size = max(PROBE_BYTES, min(20 * len(head.data) // head.lines, 1 << 18))
+        start, last = len(head.data), path.stat().st_size - size
+        for offset in range(last, start + size, -max((last - start) // PROBES, size)):
             raw.seek(offset)
-            piece = text.with_newlines(raw.read(PROBE_BYTES))
+            piece = text.with_newlines(raw.read(size))
             piece = piece[piece.find(b"\n") + 1 : piece.rfind(b"\n") + 1]
             data = piece.decode(encoding, "replace").encode()
             yield TextBlock(data, head.lines + 1, text.count_lines(data), 1.0)

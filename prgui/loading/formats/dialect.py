@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from prgui.core import limits
 from prgui.core.data import words
 from prgui.core.errors import Refusal
 from prgui.loading.formats import fields
@@ -104,6 +105,8 @@ def _fit(dialect: Dialect, block: bytes) -> tuple[int, ...]:
     width = usual_width(rows) if rows else 1
     if width == 1:
         return (1,)
+    if width > limits.COLUMNS:
+        return (1, 0)
     lower = rows[len(rows) // 2 :]
     agreeing = sum(len(row) == width for row in lower) / len(lower)
     # Free text holds many spaces, and proves nothing unless nearly every row agrees.

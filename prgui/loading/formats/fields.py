@@ -69,6 +69,10 @@ def typed(
         map(pa.types.is_temporal, table.schema.types)
     ):
         return None
+    floats = [column.to_numpy() for column in columns if pa.types.is_floating(column.type)]
+    # So large a float may be a whole number that has lost its last digits.
+    if any(np.fmax.reduce(np.abs(values)) >= 2**53 for values in floats):
+        return None
     last = data[data.rfind(b"\n", 0, -1) + 1 :]
     runs_on = b'"' in data and (
         len(table) < count_lines(data) or not split(last, separator, 1).lines

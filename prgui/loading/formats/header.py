@@ -7,12 +7,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pyarrow.compute as pc
 
+from prgui.core import limits
 from prgui.core.arrays import Ints
 from prgui.core.data import classes, words
 from prgui.core.errors import Refusal
 from prgui.loading.table import Cells, cells, no_rows, of_text
 
-ROWS_TO_STUDY = 200
+ROWS_TO_STUDY, CELLS_TO_STUDY = 200, 100_000
 _LIST = re.compile(r"\s*([\w.]*\()?\[[\s\[]*-?\.?\d[^\]]*[\s,]")
 _SETTING = re.compile(r"\s*[A-Za-z_]+\s*[:=]")
 _BLANK = re.compile(
@@ -44,9 +45,11 @@ def usual_width(rows: Sequence[Sequence[str]]) -> int:
 
 def header_row(rows: Mapping[int, Sequence[str]], stated: int | None) -> int:
     """The number of the header among numbered rows, none of them blank; 0 if there is none."""
+    width = usual_width(list(rows.values())) if rows else 1
+    limits.check_columns(width)
     if stated is not None:
         return stated
-    index = _find_header(list(rows.values()))
+    index = _find_header(list(rows.values())[: max(CELLS_TO_STUDY // width, 20)])
     return 0 if index is None else list(rows)[index]
 
 
@@ -89,6 +92,8 @@ def _find_header(rows: Sequence[Sequence[str]]) -> int | None:
     def reads_as_names(index: int) -> bool:
         """Text above numbers; or, above text, a word such as "label" that is not itself a label."""
         row, above_numbers = rows[index], kinds[index, numeric]
+        if _numbers_classes(row, [other for other in full if other is not row]):
+            return True
         fractions = ["." in cell for cell in row[:width]] + [False] * (width - len(row))
         if (numeric & (kinds[index] == _NUMBER) & fractions).any():
             # Thresholds may serve as names, but only beside several real ones.
@@ -152,6 +157,23 @@ def _merit(names: Sequence[str], width: int) -> tuple[int, int, int]:
     # An index has no name; a header that is full but for that, is full.
     count = sum(filled) + (all(filled[1:]) and not filled[0])
     return -abs(len(names) - width), count, sum(bool(words.hints(name)) for name in names)
+
+
+def _numbers_classes(row: Sequence[str], others: Sequence[Sequence[str]]) -> bool:
+    """Whether a row is such as `species,0,1,2`: a word above classes, and classes above scores."""
+    whole = [bool(re.fullmatch(r"\s*-?\d+\s*", cell)) for cell in row]
+    if len(others) < 2 or not 1 < sum(whole) < len(row) == len(others[0]) == len(set(row)):
+        return False
+    columns = list(zip(row, whole, zip(*others, strict=True), strict=True))
+    return any(
+        cell.strip() and cell not in column and 2 * len(set(column)) <= len(column)
+        for cell, is_whole, column in columns
+        if not is_whole
+    ) and all(
+        sum(not cell.strip().lstrip("-").isdigit() for cell in column) > 0.9 * len(column)
+        for _, is_whole, column in columns
+        if is_whole
+    )
 
 
 def _counts_from_zero(rows: Sequence[Sequence[str]]) -> bool:

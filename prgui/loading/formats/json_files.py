@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -14,45 +13,37 @@ from prgui.core import limits
 from prgui.core.data.reading import Form
 from prgui.core.errors import Refusal
 from prgui.core.progress import STRIDE, Advance, awaited, stages, unwatched
-from prgui.loading.formats import text
+from prgui.loading.formats import packing, text
 from prgui.loading.formats.json_records import JsonObject, flat_record
-from prgui.loading.formats.json_shapes import cells_of, columns_of, table_in
+from prgui.loading.formats.json_shapes import cells_of, columns_of, tables_in
 from prgui.loading.table import Chunk, Table, column_names, no_rows
 
 
 def open_json(path: Path, form: Form, advance: Advance) -> list[Table]:
     parsing, arranging = stages(advance, 2)
-    pieces: list[bytes] = []
-
-    def watch(done: float) -> None:
-        limits.check_memory(8 * len(pieces) * text.HEAD_BYTES / done)
-        advance(0)
-
-    for piece in text.pieces(path, text.HEAD_BYTES, limits.DOCUMENT_BYTES, watch):
-        pieces.append(piece)
+    pieces = packing.whole(path, text.HEAD_BYTES, 8, advance)
     encoding = text.encoding_of(pieces, form.encoding)
     source = b"".join(text.in_utf8(pieces, encoding)).decode()
     pieces.clear()
     try:
         document = _parse(source, _reporting(parsing, source.count(",") + 1))
     except json.JSONDecodeError as error:
-        if error.msg == "Extra data":
-            return open_json_lines(path, Form(encoding=encoding), advance)
-        raise _not_json(error.lineno, error) from error
-    return [replace(table_in(document, arranging), form=Form(encoding=encoding))]
+        if error.msg != "Extra data":
+            raise _not_json(error.lineno, error) from error
+        tables = [awaited(lambda: open_json_lines(path, encoding, form), advance)]
+    else:
+        limits.check_nesting(_depth(source.encode()))
+        tables = list(tables_in(document, form.sheet, arranging))
+    return [text.in_encoding(table, encoding) for table in tables]
 
 
-def open_json_lines(path: Path, form: Form, advance: Advance) -> list[Table]:
-    encoding = text.file_encoding(path, form.encoding, advance)
-    return [awaited(lambda: _of_lines(path, encoding), advance)]
-
-
-def _of_lines(path: Path, encoding: str) -> Table:
+def open_json_lines(path: Path, encoding: str, form: Form) -> Table:
     def pieces() -> Iterator[tuple[list[JsonObject], list[int], float]]:
         for block in text.blocks(path, encoding):
             lines = enumerate(block.data.decode().split("\n"), block.line)
             if records := {n: _record_on(line, n) for n, line in lines if line.strip()}:
-                yield list(records.values()), list(records), block.done
+                limits.check_nesting(_depth(block.data))
+                yield [*map(flat_record, records.values())], list(records), block.done
 
     later = pieces()
     head, _, done = next(later, ([], [], 1.0))
@@ -70,7 +61,7 @@ def _of_lines(path: Path, encoding: str) -> Table:
 
     named = {name: sample[key] for name, key in keys.items()}
     whole = done == 1 and next(later, None) is None
-    return Table(named, whole, read, "line", form=Form(encoding=encoding))
+    return Table(named, whole, read, "line")
 
 
 def _parse(source: str, decoder: json.JSONDecoder) -> Any:
@@ -78,6 +69,15 @@ def _parse(source: str, decoder: json.JSONDecoder) -> Any:
         return decoder.decode(source)
     except RecursionError as error:
         raise Refusal("too_deep", limit=limits.NESTING) from error
+
+
+def _depth(valid: bytes) -> int:
+    """How deep lists and objects are nested."""
+    unescaped = valid.replace(b"\\\\", b"").replace(b'\\"', b"")
+    others = bytes(set(range(256)) - set(b'"[]{}'))
+    marks = unescaped.translate(bytes.maketrans(b'"[]{}', b"\0\1\xff\1\xff"), others)
+    steps = np.frombuffer(marks, np.int8)
+    return int(steps[~np.logical_xor.accumulate(steps == 0)].cumsum(dtype=np.int32).max(initial=0))
 
 
 def _object(pairs: list[tuple[str, Any]]) -> JsonObject:
@@ -113,8 +113,8 @@ def _not_json(line: int, error: json.JSONDecodeError) -> Refusal:
     return Refusal("not_json", line=line, character=error.colno, cause=error.msg)
 
 
-def _record_on(line: str, number: int) -> JsonObject:
+def _record_on(line: str, number: int) -> Any:
     try:
-        return flat_record(_parse(line, _DECODER))
+        return _parse(line, _DECODER)
     except json.JSONDecodeError as error:
         raise _not_json(number, error) from error

@@ -3,44 +3,21 @@
 from itertools import permutations
 from typing import Any
 
-from prgui.core import limits
-
 JsonObject = dict[str, Any]
-CLASS_LISTS = ("classes", "class_names", "displaynames")
 
 
-def flat_record(value: Any, depth: int = 0) -> JsonObject:
+def flat_record(value: Any) -> JsonObject:
     """One row, flat: `{"a": {"b": 1}}` has the column `a.b`, and a list's are numbered from 1."""
-    inner, levels = value, depth
-    while isinstance(inner, list) and inner and levels <= limits.NESTING:
-        inner, levels = inner[0], levels + 1
-    limits.check_nesting(levels)
     if not isinstance(value, dict):
         return {str(n): v for n, v in enumerate(value if isinstance(value, list) else [value], 1)}
     flat: JsonObject = {}
-    for key, inner in _by_class(value).items():
+    for key, inner in value.items():
         inner = _pairs_by_class(inner)
         if isinstance(inner, dict):
-            flat |= {f"{key}.{name}": cell for name, cell in flat_record(inner, depth + 1).items()}
+            flat |= {f"{key}.{name}": cell for name, cell in flat_record(inner).items()}
         else:
             flat[key] = inner
     return flat
-
-
-def _by_class(record: JsonObject) -> JsonObject:
-    """`{"classes": ["a", "b"], "scores": [0.9, 0.1]}` as `{"scores": {"a": 0.9, "b": 0.1}}`."""
-    lists = {key: value for key, value in record.items() if isinstance(value, list) and value}
-    named = [
-        k
-        for k, v in lists.items()
-        if k.lower() in CLASS_LISTS and len(set(map(str, v))) == len(v) > 1
-    ]
-    if len(named) != 1:
-        return record
-    names = [str(name) for name in lists.pop(named[0])]
-    scores = {k: v for k, v in lists.items() if len(v) == len(names) and isinstance(v[0], float)}
-    keyed = {key: dict(zip(names, values, strict=True)) for key, values in scores.items()}
-    return {k: v for k, v in record.items() if k != named[0]} | keyed if keyed else record
 
 
 def _pairs_by_class(value: Any) -> Any:

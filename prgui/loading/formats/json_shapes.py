@@ -1,19 +1,56 @@
 """Finding the rows in a parsed JSON document, in the shapes that programs write."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import pyarrow as pa
 
 from prgui.core import limits
+from prgui.core.data import words
+from prgui.core.data.reading import Form
+from prgui.core.messages import Message
 from prgui.core.progress import Advance, in_runs, paced, stages
 from prgui.loading.formats.json_records import JsonObject, flat_record, unbatched
-from prgui.loading.table import Cells, Table, column_names, in_memory, no_rows, of_text, passed_over
+from prgui.loading.table import Cells, Table, in_memory, no_rows, of_text, passed_over, sheets_meant
+
+MOST_KEYS = 1000
+"""An object with more is a map from ids, and is not searched for the rows."""
 
 
-def table_in(document: Any, advance: Advance, depth: int = 0) -> Table:
+def tables_in(document: Any, sheet: str | None, advance: Advance) -> Iterator[Table]:
+    """Several lists of predictions, such as `train` and `test`, are like a workbook's sheets."""
+    found = dict(_telling_lists(document))
+    longest = max(found.values(), key=len, default=[])
+    # Many short lists are cells, and plain lists are columns.
+    if len(found) >= len(longest) or not isinstance(longest[0], dict):
+        found = {}
+    found = {path: rows for path, rows in found.items() if isinstance(rows[0], dict)}
+    if not found:
+        yield _table_in(document, advance)
+    paths = sheets_meant(list(found), sheet) if found else []
+    for path, stage in zip(paths, stages(advance, len(paths)), strict=True):
+        form, notes = Form(path if len(found) > 1 else None), (Message("note_under", key=path),)
+        yield replace(_table_in(found[path], stage), form=form, notes=notes)
+
+
+def _telling_lists(node: Any, above: str = "") -> Iterator[tuple[str, list[Any]]]:
+    """By their paths: the columns named for a role, and the lists of records that name two."""
+    for key, value in node.items() if isinstance(node, dict) and len(node) < MOST_KEYS else ():
+        yield from _telling_lists(value, f"{above}{key}.")
+        if isinstance(value, list) and value:
+            names = (
+                islice(flat_record(value[0]), MOST_KEYS)
+                if isinstance(value[0], dict)
+                else [key] * 2
+            )
+            if sum(bool(words.hints(name) & words.ROLES) for name in names) > 1:
+                yield above + key, value
+
+
+def _table_in(document: Any, advance: Advance) -> Table:
     """The rows as records, as columns, as a map from ids, or as one of those wrapped."""
-    limits.check_nesting(depth)
     if isinstance(document, list):
         return _of_records(unbatched(document), advance)
     if not isinstance(document, dict) or not document:
@@ -34,16 +71,16 @@ def table_in(document: Any, advance: Advance, depth: int = 0) -> Table:
     if len(nested) == len(document) > longest and not _holds_lists(nested):
         return _of_records(list(document.values()), advance, list(document))
     if len(big) == 1 and not _is_column(*big.values()):
-        return table_in(next(iter(big.values())), advance, depth + 1)
+        return _table_in(next(iter(big.values())), advance)
     if all(isinstance(value, dict) for value in nested.values()) and not _holds_lists(nested):
         return _of_maps(nested, advance)
     lists = {key: value for key, value in flat_record(document).items() if isinstance(value, list)}
-    return _of_lists(lists, advance, depth)
+    return _of_lists(lists, advance)
 
 
 def columns_of(records: Sequence[JsonObject], advance: Advance) -> dict[str, Cells]:
     keys = list(dict.fromkeys(key for record in records for key in record))
-    column_names(keys)
+    limits.check_columns(len(keys))
     limits.check_memory(16 * len(keys) * len(records))
     return {
         key: cells_of([record.get(key) for record in records], stage)
@@ -90,12 +127,13 @@ def _of_maps(maps: dict[str, JsonObject], advance: Advance) -> Table:
     return _of_records(rows, rest, ids)
 
 
-def _of_lists(lists: dict[str, list[Any]], advance: Advance, depth: int) -> Table:
+def _of_lists(lists: dict[str, list[Any]], advance: Advance) -> Table:
     longest = max(map(len, lists.values()), default=0)
     columns = {key: values for key, values in lists.items() if len(values) == longest}
     others = [key for key in lists if key not in columns]
     if len(columns) == 1 and not _is_column(*columns.values()):
-        return table_in(next(iter(columns.values())), advance, depth + 1)
+        return _table_in(next(iter(columns.values())), advance)
+    limits.check_columns(len(columns))
     notes = passed_over(others, list(columns), longest)
     converted = map(cells_of, columns.values(), stages(advance, len(columns)))
     return in_memory(dict(zip(columns, converted, strict=True)), unit="record", notes=notes)

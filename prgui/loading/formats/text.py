@@ -4,23 +4,24 @@ import codecs
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, filterfalse
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from xopen import xopen
 
 from prgui.core import limits
 from prgui.core.errors import Refusal
 from prgui.core.messages import Cure, Message
 from prgui.core.progress import Advance
+from prgui.loading.formats.packing import pieces
+from prgui.loading.table import Table
 
 BLOCK_BYTES = 3 << 20
 HEAD_BYTES = 1 << 17
 WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-LEGACY_ENCODINGS = ["gb18030", "cp1252"]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -31,34 +32,6 @@ class TextBlock(NamedTuple):
     line: int
     lines: int
     done: float
-
-
-@contextmanager
-def unpacked(path: Path) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
-    """The file's content, and the file itself, whose position shows the progress."""
-    # xopen trusts a name before the content, so it is given a file that has none.
-    with path.open("rb") as named, open(named.fileno(), "rb", closefd=False) as raw:
-        yield xopen(raw, "rb", threads=0), raw
-
-
-def pieces(path: Path, size: int, limit: int, advance: Advance) -> Iterator[bytes]:
-    """The content, `size` bytes at a time. It is refused if it looks set to pass the `limit`."""
-    length, seen = path.stat().st_size, 0
-    with unpacked(path) as (content, raw):
-        while piece := content.read(_to_a_line_end(raw, size) if content is raw else size):
-            seen, done = seen + len(piece), raw.tell() / max(length, raw.tell())
-            limits.check_size(seen / done, limit)
-            advance(done)
-            yield piece
-
-
-def _to_a_line_end(file: IO[bytes], size: int) -> int:
-    """`size` or a little more, so that a read ends with a line and need not be copied in two."""
-    start = file.tell()
-    file.seek(start + size)
-    more = len(file.readline(min(size, 1 << 12)))
-    file.seek(start)
-    return size + more
 
 
 def encoding_of(content: Iterable[bytes], stated: str | None) -> str:
@@ -90,19 +63,22 @@ def _detected(start: bytes, rest: Iterator[bytes]) -> str:
         # Among numbers a few words would go unheeded, so they are shown alone, and many times.
         words = re.findall(rb"[^\0-/]+", data)[: -1 if len(data) > HEAD_BYTES else None]
         sample = b" ".join(([word for word in words if not word.isascii()][:1000] * 50)[:1000])
-        choices = LEGACY_ENCODINGS
+        # °C and ção are Chinese as well, but Chinese has letters that end in no Latin one.
+        choices = ["gb18030"] * bool(re.search(rb"[\x80-\xff]{2}(?![a-z])", sample)) + ["cp1252"]
     from charset_normalizer import from_bytes
 
     best = from_bytes(sample, threshold=np.inf, cp_isolation=choices).best()
     return best.encoding if best else "utf-8"
 
 
-def encoding_name(encoding: str) -> str:
+def _shown(encoding: str) -> str:
     return re.sub(r"^CP(?=125\d)", "Windows-", encoding.upper())
 
 
-def encoding_notes(encoding: str) -> list[Message]:
-    return [Message("note_encoding", encoding=encoding_name(encoding))] * (encoding != "utf-8")
+def in_encoding(table: Table, encoding: str) -> Table:
+    """The table, with the encoding in its form, and in its notes unless it is UTF-8."""
+    notes = (Message("note_encoding", encoding=_shown(encoding)),) * (encoding != "utf-8")
+    return replace(table, form=replace(table.form, encoding=encoding), notes=notes + table.notes)
 
 
 def file_encoding(path: Path, stated: str | None, advance: Advance) -> str:
@@ -120,7 +96,7 @@ def in_utf8(content: Iterable[bytes], encoding: str) -> Iterator[bytes]:
             except UnicodeError as error:
                 if isinstance(error, UnicodeDecodeError):
                     line += error.object[: error.start].decode(encoding, "replace").count("\n")
-                name = encoding_name(encoding)
+                name = _shown(encoding)
                 raise Refusal(
                     "wrong_encoding", Cure("encoding"), line=line, encoding=name
                 ) from None

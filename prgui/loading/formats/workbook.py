@@ -1,10 +1,10 @@
 """Excel and ODS workbooks."""
 
 import io
-import re
-import zipfile
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -17,45 +17,56 @@ import pyarrow.compute as pc
 from prgui.core import limits
 from prgui.core.data.reading import Form
 from prgui.core.errors import Question, Refusal
-from prgui.core.messages import Cure
-from prgui.core.progress import STRIDE, Advance, awaited, stages
-from prgui.loading.formats import header
-from prgui.loading.table import Cells, Table, column_names, in_memory, of_text
+from prgui.core.messages import Cure, Message
+from prgui.core.progress import STRIDE, Advance, awaited, stages, unwatched
+from prgui.loading.formats import header, packing, workbook_xml
+from prgui.loading.formats.workbook_xml import Merge
+from prgui.loading.table import Cells, Table, column_names, in_memory, of_text, sheets_meant
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
 
-BYTES_A_CELL = 100
-
 
 def sheet_names(path: Path, advance: Advance) -> list[str]:
-    return _book(path, advance).sheet_names
+    return awaited(partial(_book, path), advance)[0].sheet_names
 
 
 def open_sheets(path: Path, form: Form, advance: Advance) -> Iterator[Table]:
-    """The stated sheet, or else every sheet that holds rows."""
-    book = _book(path, advance)
-    names = book.sheet_names
-    if form.sheet is not None:
-        alike = [name for name in names if name.strip().lower() == form.sheet.strip().lower()]
-        if not alike:
-            cures = (Cure("sheet", name) for name in names)
-            raise Question("no_such_sheet", *cures, sheet=form.sheet, sheets=tuple(names))
-        names = [form.sheet] if form.sheet in alike else alike[:1]
+    """The stated sheet, or else every sheet that shows and holds rows."""
+    from python_calamine import SheetVisibleEnum
+
+    book, merges = awaited(partial(_book, path), advance)
+    hidden = [s.name for s in book.sheets_metadata if s.visible != SheetVisibleEnum.Visible]
+    names = [n for n in sheets_meant(book.sheet_names, form.sheet) if form.sheet or n not in hidden]
+    found = False
     for name, stage in zip(names, stages(advance, len(names)), strict=True):
-        sheet = awaited(partial(book.get_sheet_by_name, name), stage)
+        others = tuple(other for other in hidden if other != name)
         try:
-            yield _table(sheet, form, stage)
-        except Refusal:
-            if len(names) == 1:
+            sheet = awaited(partial(book.get_sheet_by_name, name), stage)
+            table = _table(sheet, sheet.merged_cell_ranges or merges.get(name, []), form, stage)
+        except Refusal as error:
+            if (
+                len(names) == 1 and (form.sheet or not hidden)
+            ) or error.message.code == "too_many_columns":
                 raise
+        except BaseException as error:
+            # A panic in calamine's Rust is no Exception, and its class cannot be imported.
+            raise ValueError(error) if type(error).__name__ == "PanicException" else error from None
+        else:
+            found, note = True, Message("note_hidden_sheets", n=len(others), names=others)
+            yield replace(table, notes=table.notes + (note,) * bool(others))
+    if hidden and not found:
+        raise Question("only_hidden_sheets", *(Cure("sheet", name) for name in hidden))
 
 
-def _book(path: Path, advance: Advance) -> "CalamineWorkbook":
+def _book(path: Path) -> tuple["CalamineWorkbook", dict[str, list[Merge]]]:
+    """The workbook, and the merged cells that calamine does not report."""
     from python_calamine import CalamineWorkbook
 
-    _check_size(path)
-    return awaited(partial(CalamineWorkbook.from_filelike, io.BytesIO(path.read_bytes())), advance)
+    content, merges = workbook_xml.prepared(
+        io.BytesIO(b"".join(packing.whole(path, 1 << 20, 4, unwatched)))
+    )
+    return CalamineWorkbook.from_filelike(content), merges
 
 
 def _text(cell: object) -> str:
@@ -67,8 +78,9 @@ def _filled_rows(sheet: "CalamineSheet", advance: Advance) -> tuple[list[int], l
     """The numbers of the rows that hold anything, and their cells column by column."""
     numbers: list[int] = []
     runs = []
+    limits.check_columns(sheet.width)
     rows = enumerate(sheet.iter_rows() if sheet.height else (), 1)
-    while run := list(islice(rows, max(STRIDE // max(sheet.width, 1), 100))):
+    while run := list(islice(rows, max(STRIDE // max(sheet.width, 1), 20))):
         advance(run[0][0] / (sheet.total_height + 1))
         texts = ((number, [*map(_text, row)]) for number, row in run)
         if filled := {number: row for number, row in texts if not header.is_blank(row)}:
@@ -77,35 +89,42 @@ def _filled_rows(sheet: "CalamineSheet", advance: Advance) -> tuple[list[int], l
     return numbers, [pa.concat_arrays(parts) for parts in zip(*runs, strict=True)]
 
 
-def _table(sheet: "CalamineSheet", form: Form, advance: Advance) -> Table:
-    numbers, columns = _filled_rows(sheet, advance)
-    used = [column for column in columns if pc.not_equal(column, "").true_count]
+def _filled_down(column: Cells, numbers: list[int], merges: list[Merge]) -> Cells:
+    """A merged cell's value in each of its rows."""
+    source = np.arange(len(column))
+    for (top, _), (bottom, _) in merges:
+        first, stop = bisect_left(numbers, top + 1), bisect_left(numbers, bottom + 2)
+        source[first:stop] = first
+    return column.take(source) if merges else column
+
+
+def _table(sheet: "CalamineSheet", merges: list[Merge], form: Form, advance: Advance) -> Table:
+    numbers, found = _filled_rows(sheet, advance)
+    tall = defaultdict(list)
+    for merge in merges:
+        if merge[0][0] < merge[1][0]:
+            tall[merge[0][1]].append(merge)
+    used = {
+        place: _filled_down(column, numbers, tall.get(place, []))
+        for place, column in enumerate(found, (sheet.start or (0, 0))[1])
+        if pc.not_equal(column, "").true_count
+    }
     first = bisect_left(numbers, form.header_row or 0)
-    top = zip(*(column[first:][: header.ROWS_TO_STUDY].to_pylist() for column in used), strict=True)
+    top = zip(*(c[first:][: header.ROWS_TO_STUDY].to_pylist() for c in used.values()), strict=True)
     rows = dict(zip(numbers[first:], top, strict=False))
     header_row = header.header_row(rows, form.header_row)
     names, number = header.names_and_start(rows, header_row)
-    start = numbers.index(number)
+    start, named = numbers.index(number), dict(zip(used, names, strict=True))
+    # Names that repeat are told apart by the merged headings above them.
+    for (row, left), (_, right) in merges if len(set(names)) < len(names) else ():
+        if row + 2 == header_row and left < right and left in used:
+            heading = used[left][bisect_left(numbers, row + 1)].as_py()
+            named |= {p: f"{heading} {named[p]}" for p in range(left, right + 1) if p in used}
+    filled = any(merge[1][0] >= number for column in tall.values() for merge in column)
     return in_memory(
-        {name: column[start:] for name, column in zip(column_names(names), used, strict=True)},
+        dict(zip(column_names(named.values()), (c[start:] for c in used.values()), strict=True)),
         np.array(numbers[start:]),
         has_header=bool(header_row),
         form=Form(sheet.name, header_row=header_row),
+        notes=(Message("note_merged_cells"),) * filled,
     )
-
-
-def _check_size(path: Path) -> None:
-    """A sheet is held as a full grid, so one stray cell far away can exhaust the memory."""
-    if not zipfile.is_zipfile(path):
-        return
-    with zipfile.ZipFile(path) as archive:
-        size = sum(member.file_size for member in archive.infolist())
-        limits.check_size(size, limits.DOCUMENT_BYTES)
-        limits.check_memory(4 * size)
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
-                with archive.open(name) as sheet:
-                    found = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', sheet.read(4096))
-                if found:
-                    width = sum((c - 64) * 26**n for n, c in enumerate(reversed(found[1])))
-                    limits.check_memory(BYTES_A_CELL * width * int(found[2]))

@@ -1,7 +1,7 @@
 """What every format is opened as: a sample to guess from, and a way to read on in chunks."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -11,13 +11,13 @@ import pyarrow as pa
 from prgui.core import limits
 from prgui.core.arrays import Ints
 from prgui.core.data.reading import Form
-from prgui.core.errors import Refusal
-from prgui.core.messages import Message
+from prgui.core.errors import Question, Refusal
+from prgui.core.messages import Cure, Message
 
 Cells: TypeAlias = Any
 """A `pyarrow.Array`: part of one column, as text or in the file's own type."""
 
-SAMPLE_ROWS = 20_000
+SAMPLE_ROWS, SAMPLE_CELLS = 20_000, 20_000_000
 CHUNK_ROWS = 1 << 18
 
 
@@ -39,7 +39,7 @@ class Table:
     """`sample` starts with the first rows and is spread over the rest; it may be the `whole`.
 
     `unit` is what the numbers of the rows count. `form` opens the same table again, and `notes`
-    say what was unusual about it.
+    say what was unusual about it. `orders` has the classes of columns that state their order.
     """
 
     sample: dict[str, Cells]
@@ -50,10 +50,12 @@ class Table:
     decimal_mark: str = "."
     form: Form = field(default_factory=Form)
     notes: tuple[Message, ...] = ()
+    orders: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
-def column_names(header: Iterable[object]) -> list[str]:
+def column_names(header: Collection[object]) -> list[str]:
     """Names that are tidy and all different. A column without one is called by its position."""
+    limits.check_columns(len(header))
     names: list[str] = []
     uses: Counter[str] = Counter()
     for position, cell in enumerate(header, 1):
@@ -63,9 +65,22 @@ def column_names(header: Iterable[object]) -> list[str]:
             name = f"{name} ({uses[name]})"
         uses[name] += 1
         names.append(name)
-    if len(names) > limits.COLUMNS:
-        raise Refusal("too_many_columns", columns=len(names), limit=limits.COLUMNS)
     return names
+
+
+def sample_rows(columns: int) -> int:
+    return min(SAMPLE_ROWS, SAMPLE_CELLS // columns)
+
+
+def sheets_meant(names: list[str], stated: str | None) -> list[str]:
+    """The stated one, forgiving letter case and stray spaces; or else all."""
+    if stated is None:
+        return names
+    alike = [name for name in names if name.strip().lower() == stated.strip().lower()]
+    if not alike:
+        cures = (Cure("sheet", name) for name in names)
+        raise Question("no_such_sheet", *cures, sheet=stated, sheets=tuple(names))
+    return [stated] if stated in alike else alike[:1]
 
 
 def no_rows() -> Refusal:
@@ -93,7 +108,7 @@ def in_memory(columns: dict[str, Cells], numbers: range | Ints | None = None, **
             part = {name: columns[name][rows] for name in names}
             yield Chunk(part, places[rows], min(rows.stop / length, 1))
 
-    first = min(length, SAMPLE_ROWS // 2)
+    first = min(length, sample_rows(len(columns)) // 2)
     spread = np.linspace(first, length - 1, min(length - first, first)).round().astype(int)
     picked = np.concatenate([np.arange(first), spread])
     sample = {name: cells.take(picked) for name, cells in columns.items()}

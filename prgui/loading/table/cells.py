@@ -18,6 +18,7 @@ _UNWRAPPING = (
     (r"^[a-z][\w.]*\(\s*(.*?)(,\s*[a-z_]+=.*)?\)$", r"\1"),  # tensor(0.93, device='cuda:0')
     (r"^[\[('\x22\s]*([^\[\]()'\x22]*?)[\])'\x22\s]*$", r"\1"),  # [0.93]
     (r"[−–]", "-"),
+    (r"。(\d)", r".\1"),
     (r"^[+*]", ""),  # The star marks the winning class.
 )
 _PLAIN = r"^-?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|infinity)$"
