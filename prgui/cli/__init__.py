@@ -9,9 +9,10 @@ from prgui.termination import end_on_interrupt
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command. Returns 0, or 2 for bad input or for output that could not be written.
 
-    Without `arguments` it is the process's own command, and takes over Ctrl+C and the streams.
+    As the process's own command, not as a call or in a notebook, it takes Ctrl+C and the streams.
     """
-    if arguments is None:
+    own = arguments is None and sys.stdout is sys.__stdout__
+    if own:
         end_on_interrupt()
     # Not before: these take long enough for a Ctrl+C to fall among them.
     from prgui.cli import commands, streams
@@ -20,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     from prgui.core.errors import InputError, Refusal
 
     closed = sys.stdout is None
-    if arguments is None:
+    if own:
         sys.stdout, sys.stderr = streams.Outlet(sys.stdout), streams.Outlet(sys.stderr)
     try:
         with streams.delivered():

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from prgui.cli import main
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs sh and /dev/full")
 
 
@@ -68,3 +70,9 @@ def test_ctrl_c_during_an_import_exits_quietly(module):
     )
     done = subprocess.run([sys.executable, "-c", code, "eval", "--demo"], capture_output=True)
     assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")
+
+
+def test_streams_that_a_notebook_has_replaced_are_left_alone(capsys, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["prgui", "--colour"])
+    assert main() == 2
+    assert "--help" in capsys.readouterr().err
