@@ -41,6 +41,15 @@ def test_one_column_more_than_the_limit_is_refused(name, tmp_path, monkeypatch):
     assert "more columns than the limit of 4" in refusal(tmp_path / name)
 
 
+def test_a_wide_array_is_passed_over_only_beside_labels_and_scores(tmp_path):
+    wide = np.zeros((2, limits.CATEGORIES + 1))
+    np.savez(tmp_path / "a.npz", label=[0, 1], score=[0.2, 0.9], features=wide)
+    np.savez(tmp_path / "b.npz", features=wide)
+    assert [*opened(tmp_path / "a.npz").sample] == ["label", "score"]
+    assert [note.code for note in opened(tmp_path / "a.npz").notes] == ["note_passed_over"]
+    assert len(opened(tmp_path / "b.npz").sample) == limits.CATEGORIES + 1
+
+
 @pytest.mark.parametrize(("name", "around"), [("a.json", "[{}]"), ("a.jsonl", "{}")])
 @pytest.mark.parametrize(("start", "end"), [('{"a":', "}"), ("[0,", "]")])
 def test_json_one_level_past_the_limit_is_refused(name, around, start, end, write):

@@ -169,6 +169,12 @@ def test_files_that_are_no_parts_of_one_table_are_not_pooled(tmp_path):
     assert 'part-1.csv: this part has the columns "label", "logit"' in refusal(tmp_path / "parts")
 
 
+def test_parquet_files_that_are_not_named_as_parts_are_named_in_the_note(tmp_path):
+    for name in ("test", "train"):
+        put(tmp_path / name, {"n": [1]})
+    assert notes(tmp_path) == ['"test", "train" as one table']
+
+
 def delta(folder, first=0, **more):
     for name, n in (("old", 1), ("new one", 2), ("never committed", 3)):
         put(folder / "k=a" / name, {"n": [n]})

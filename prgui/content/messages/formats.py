@@ -16,6 +16,7 @@ PHRASES: dict[str, Phrase] = {
     "note_passed_over": Phrase(N_("passed over {names:listed}, of another shape")),
     "note_under": Phrase(N_("the rows under {key:quoted}")),
     "note_parts": Phrase(Nn_("{n:,} file as one table", "{n:,} files as one table")),
+    "note_pooled": Phrase(N_("{names:listed3} as one table")),
     "note_other_files": Phrase(N_("passed over {names:listed3}")),
     "note_old_files": Phrase(N_("the latest version of a Delta table")),
     "note_merged_cells": Phrase(N_("merged cells filled down")),

@@ -49,21 +49,18 @@ def _load(file: Any, **how: Any) -> NDArray[Any]:
 
 
 def _of_arrays(arrays: dict[str, NDArray[Any]]) -> Table:
-    """The longest arrays are the columns; short ones, such as class names, are passed over."""
+    """The longest arrays are the columns. Class names, and features beside those, are not."""
     length = max((len(array) for array in arrays.values() if array.ndim), default=0)
-    columns, others = {}, []
-    for name, array in arrays.items():
-        if (
-            array.ndim not in (1, 2)
-            or len(array) != length
-            or array.size > limits.CATEGORIES * length
-        ):
-            others.append(name)
-        elif array.size == length:
+    long = {name: a for name, a in arrays.items() if a.ndim in (1, 2) and len(a) == length}
+    narrow = {name: a for name, a in long.items() if a.size <= limits.CATEGORIES * length}
+    kept, columns = narrow if len(narrow) > 1 else long, dict[str, Cells]()
+    for name, array in kept.items():
+        if array.size == length:
             columns[name] = _cells(array.reshape(-1))
         else:
             limits.check_columns(len(columns) + array.shape[1])
             columns |= {f"{name}[{n}]": _cells(column) for n, column in enumerate(array.T)}
+    others = [name for name in arrays if name not in kept]
     return in_memory(columns, notes=passed_over(others, list(columns), length))
 
 

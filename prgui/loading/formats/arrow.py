@@ -120,7 +120,12 @@ def open_arrow(path: Path) -> Table:
 def _parquet(source: Callable[[], Any]) -> RowGroups:
     import pyarrow.parquet as pq
 
-    file = pq.ParquetFile(source())
+    try:
+        file = pq.ParquetFile(source())
+    except OSError as error:
+        # pyarrow stops at a million entries, before it can tell their number.
+        limits.check_columns(10**6 * ("Exceeded size limit" in str(error)))
+        raise
     metadata = file.metadata
     limits.check_columns(metadata.num_columns)
 

@@ -36,8 +36,9 @@ def open_folder(folder: Path, form: Form, open_part: Callable[[Path, Form], Tabl
     files = [file for file in logged or _plain_files(folder) if file.stat().st_size]
     typed = [file for file in files if _is_typed(file)]
     keys = {file: _keys(file.relative_to(folder)) for file in typed or files}
-    # Other files side by side, such as forest.csv and linear.csv, are not one table.
-    parts = typed or [file for file in files if keys[file] or _PART.search(file.name)]
+    # Other text files side by side, such as forest.csv and linear.csv, are not one table.
+    named = {file for file in keys if keys[file] or _PART.search(file.name)}
+    parts = typed or sorted(named)
     if not parts:
         raise Refusal("other_folder")
 
@@ -90,7 +91,12 @@ def open_folder(folder: Path, form: Form, open_part: Callable[[Path, Form], Tabl
     whole = len(parts) <= SAMPLED_PARTS and all(table.whole for table in sampled.values())
     notes = [*first.notes, *[Message("note_old_files")] * bool(logged)]
     if len(parts) > 1:
-        notes.append(Message("note_parts", n=len(parts)))
+        pooled = tuple(part.relative_to(folder).as_posix() for part in parts)
+        notes.append(
+            Message("note_parts", n=len(parts))
+            if len(named) == len(parts)
+            else Message("note_pooled", names=pooled)
+        )
     if others := tuple(file.name for file in sorted({*files} - {*parts})):
         notes.append(Message("note_other_files", names=others))
     return replace(first, sample=sample, whole=whole, read=read, unit="row", notes=tuple(notes))

@@ -3,11 +3,14 @@
 from itertools import permutations
 from typing import Any
 
+from prgui.core import limits
+
 JsonObject = dict[str, Any]
 
 
 def flat_record(value: Any) -> JsonObject:
     """One row, flat: `{"a": {"b": 1}}` has the column `a.b`, and a list's are numbered from 1."""
+    limits.check_columns(len(value) if isinstance(value, dict | list) else 1)
     if not isinstance(value, dict):
         return {str(n): v for n, v in enumerate(value if isinstance(value, list) else [value], 1)}
     flat: JsonObject = {}

@@ -43,7 +43,8 @@ def open_sheets(path: Path, form: Form, advance: Advance) -> Iterator[Table]:
         others = tuple(other for other in hidden if other != name)
         try:
             sheet = awaited(partial(book.get_sheet_by_name, name), stage)
-            table = _table(sheet, sheet.merged_cell_ranges or merges.get(name, []), form, stage)
+            spans = sheet.merged_cell_ranges or merges.get(name, [])
+            table = awaited(partial(_table, sheet, *_filled_rows(sheet, stage), spans, form), stage)
         except Refusal as error:
             if (
                 len(names) == 1 and (form.sheet or not hidden)
@@ -98,8 +99,9 @@ def _filled_down(column: Cells, numbers: list[int], merges: list[Merge]) -> Cell
     return column.take(source) if merges else column
 
 
-def _table(sheet: "CalamineSheet", merges: list[Merge], form: Form, advance: Advance) -> Table:
-    numbers, found = _filled_rows(sheet, advance)
+def _table(
+    sheet: "CalamineSheet", numbers: list[int], found: list[Cells], merges: list[Merge], form: Form
+) -> Table:
     tall = defaultdict(list)
     for merge in merges:
         if merge[0][0] < merge[1][0]:
