@@ -7,12 +7,13 @@ importing the package is instant.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from prgui.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from prgui.api import Analysis, Curve, Point, compare, evaluate, load, report
     from prgui.core.errors import InputError
     from prgui.gui import show
 
-__version__ = "1.0.0"
 __all__ = [
     "Analysis", "Curve", "InputError", "Point", "compare", "evaluate", "load", "report", "show",
 ]  # fmt: skip

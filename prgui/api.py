@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 
 from prgui import export, opening
 from prgui.content.messages import Audience, say
+from prgui.content.quoting import listed, quoted
 from prgui.content.report.record import point_fields, record
 from prgui.core import analysis as state
 from prgui.core import edits, findings
@@ -23,12 +24,13 @@ from prgui.core.curves import areas
 from prgui.core.curves import curve as counting
 from prgui.core.curves.counts import AS_IN_FILE, Assumptions
 from prgui.core.data.inputs import from_arrays
-from prgui.core.data.reading import Options
+from prgui.core.data.options import Options
 from prgui.core.decisions import point
 from prgui.core.decisions.goal import Goal, number
-from prgui.core.errors import InputError, Refusal, listed, quoted
+from prgui.core.errors import InputError, Refusal
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
+from prgui.settings import Settings, volume_of
 
 FilePath = str | os.PathLike[str]
 Thresholds = float | Mapping[str, float] | None
@@ -184,7 +186,7 @@ def compare(
         else {}
     )
     if not named:
-        raise InputError('compare needs the scores by name, such as {"forest": a, "logistic": b}.')
+        raise Refusal("scores_need_names", name="compare")
     models = from_arrays(y_true, named, pos_label, sample_weight)
     # The analysis outlives this call, and the caller may go on to change the arrays.
     owned = [replace(model, scores=model.scores.copy()) for model in models]
@@ -200,42 +202,35 @@ def load(
     score: Names = None,
     low_score: Names = None,
     weight: str | None = None,
-    id: str | None = None,
-    group: str | None = None,
+    id: Names = None,
+    group: Names = None,
     model: Names = None,
     labels: FilePath | None = None,
     counts: Sequence[str] | None = None,
     sheet: str | None = None,
     ignore: Names = None,
     drop_missing: bool = False,
+    where: Names = None,
+    join: str | None = None,
+    encoding: str | None = None,
     threshold: Thresholds = None,
     pick: str | None = None,
     tune_on: FilePath | None = None,
     guarantee: float | None = None,
     prevalence: float | None = None,
     volume: float | str | None = None,
+    **roles: Names,
 ) -> Analysis:
     """Open files of predictions, or a saved analysis. The keywords are the command's options."""
-    options = Options(
-        label=_names(label),
-        positive=_text(positive),
-        score=_names(score),
-        low_score=_names(low_score),
-        weight=_text(weight),
-        id=_text(id),
-        group=_text(group),
-        model=_names(model),
-        labels=_text(labels),
-        counts=_names(counts),
-        sheet=_text(sheet),
-        ignore=_names(ignore),
-        drop_missing=bool(drop_missing),
-    )
-    settings = _settings(threshold, pick, guarantee, prevalence, volume, tune_on=_text(tune_on))
-    paths = [os.fspath(file) for file in files]
-    return Analysis(
-        opening.open_files(paths, options, settings), opening.unchanged_saved(paths, settings)
-    )
+    options = Options.of(
+        label=label, positive=positive, score=score, low_score=low_score, weight=weight, id=id,
+        group=group, model=model, labels=labels, counts=counts, sheet=sheet, ignore=ignore,
+        drop_missing=drop_missing, where=where, join=join, encoding=encoding, **roles,
+    )  # fmt: skip
+    tuning = None if tune_on is None else os.fspath(tune_on)
+    settings = _settings(threshold, pick, guarantee, prevalence, volume, tuning)
+    request = opening.Request(tuple(os.fspath(file) for file in files), options, settings)
+    return Analysis(opening.open_files(request), request.unchanged_saved)
 
 
 @in_words()
@@ -253,16 +248,17 @@ def report(
 
     Anything that the reader should know, such as a missing font, is raised as a `UserWarning`.
     """
-    titled = opening.Settings(title=title, notes=notes).apply(unwrap(analysis))
+    titled = Settings(title=title, notes=notes).apply(unwrap(analysis))
     style = export.Style(paper, figure, figure_size or export.Style.size)
     saved_as = analysis._saved_as if title is None and notes is None else None
     for caution in export.write(titled, [Path(path)], style, saved_as):
         warnings.warn(caution, stacklevel=2)
 
 
+@in_words()
 def unwrap(analysis: Analysis) -> state.Analysis:
     if not isinstance(analysis, Analysis):
-        raise InputError("This takes an Analysis, from prgui.compare or prgui.load.")
+        raise Refusal("not_an_analysis")
     return analysis._analysis
 
 
@@ -273,11 +269,11 @@ def _settings(
     prevalence: float | None,
     volume: float | str | None,
     tune_on: str | None = None,
-) -> opening.Settings:
+) -> Settings:
     given: Iterable[tuple[str | None, float | None]]
     given = threshold.items() if isinstance(threshold, Mapping) else [(None, threshold)]
-    rows, per = opening.volume_of(volume)
-    return opening.Settings(
+    rows, per = volume_of(volume)
+    return Settings(
         pick=pick,
         guarantee=_number(guarantee, "guarantee"),
         thresholds=tuple((name, number(t, "threshold")) for name, t in given if t is not None),
@@ -286,22 +282,6 @@ def _settings(
         volume=rows,
         per=per,
     )
-
-
-def _text(value: object) -> str | None:
-    return (
-        None
-        if value is None
-        else os.fspath(value)
-        if isinstance(value, os.PathLike)
-        else str(value)
-    )
-
-
-def _names(value: Names) -> tuple[str, ...]:
-    if value is None:
-        return ()
-    return (str(value),) if isinstance(value, str | int) else tuple(map(str, value))
 
 
 def _number(value: float | None, name: str) -> float | None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from prgui.core.data.options import Options
+
 
 def resource(name: str) -> Path:
     """The path of a file under `resources/`."""
@@ -25,6 +27,10 @@ class Sample:
     @property
     def path(self) -> str:
         return str(resource(f"samples/{self.file}.csv.gz"))
+
+    @property
+    def options(self) -> Options:
+        return Options(positive=(self.positive,))
 
 
 DEMO = Sample("shirts", "shirt")

@@ -1,4 +1,4 @@
-"""The words for the metrics, the rules and the samples, under the keys of their own tables."""
+"""The words for the metrics, rules, roles and samples, under the keys of their own tables."""
 
 from dataclasses import dataclass, field
 
@@ -28,6 +28,15 @@ class RuleTerm:
     meaning: str
     before: dict[str, str] = field(default_factory=dict)
     after: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class RoleTerm:
+    """`label` is in the import dialog, `meaning` in the help, and `used` in a reading."""
+
+    label: str
+    meaning: str
+    used: str
 
 
 @dataclass(frozen=True)
@@ -158,6 +167,16 @@ RULE_TERMS = {
         N_("Nearest to perfect"),
         N_("The point of the curve nearest to recall 1, precision 1."),
     ),
+}
+
+ROLE_TERMS = {
+    "id": RoleTerm(
+        N_("Row id"),
+        N_("row identity, for pairing and joining; repeat it if several columns make the id"),
+        N_("id {columns}"),
+    ),
+    "weight": RoleTerm(N_("Row weight"), N_("row weights"), N_("weight {columns}")),
+    "group": RoleTerm(N_("Group or fold"), N_("folds or slices"), N_("groups by {columns}")),
 }
 
 SAMPLE_TERMS = {

@@ -9,13 +9,13 @@ from prgui.content.language import N_, _
 from prgui.content.numbers import decimal, percent
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.areas import roc_auc
-from prgui.core.curves.curve import Curve
-from prgui.core.data.pairing import pairing
+from prgui.core.data.pairing import is_uncertain, pairing
 from prgui.core.messages import Message
 from prgui.core.uncertainty.intervals import roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
 
 FEW_POSITIVES = 30
+TOO_MANY_FOR_LUCK = 20
 
 Fix = Literal["flip", "prevalence", "nearest", "reading"]
 FIX_LABELS: dict[Fix, str] = {
@@ -47,21 +47,42 @@ class Notice:
         return _("Treat lower scores as positive")
 
 
-def _is_at_chance(curve: Curve) -> bool:
+def _is_absent(entry: Entry) -> bool:
+    """Whether it is one of several classes, and never occurs."""
+    return entry.class_name is not None and not entry.curve.positives.total
+
+
+def _is_too_good(entry: Entry) -> bool:
+    """Whether a label that was guessed is just the score, cut at some point."""
+    source, curve = entry.predictions.source, entry.curve
+    guessed = source.origin in ("file", "pasted") and not (
+        source.options.label or source.reading.counts or source.reading.label_file
+    )
+    ample = (
+        curve.size[0] >= TOO_MANY_FOR_LUCK and min(side.effective_size for side in curve.sides) > 1
+    )
+    return guessed and ample and entry.class_name is None and roc_auc(curve) in (0, 1)
+
+
+def _is_at_chance(entry: Entry) -> bool:
+    curve = entry.curve
     low, high = roc_auc_interval(curve, Sampling.of(curve))
     return low <= 0.5 <= high
 
 
-def _is_hard(curve: Curve) -> bool:
+def _is_hard(entry: Entry) -> bool:
+    curve = entry.curve
     lowest, highest = (curve.turn(level) for level in curve.extremes())
     return {lowest, highest} in ({0, 1}, {-1, 1}) and curve.neighbour(lowest, True) == highest
 
 
-_SYMPTOMS: tuple[tuple[str, Callable[[Curve], bool], Fix | None], ...] = (
-    ("one_class", lambda curve: not curve.has_both_classes, "reading"),
+_SYMPTOMS: tuple[tuple[str, Callable[[Entry], bool], Fix | None], ...] = (
+    ("one_class", lambda e: not (e.curve.has_both_classes or _is_absent(e)), "reading"),
+    ("class_without_positives", _is_absent, None),
+    ("too_good", _is_too_good, "reading"),
     ("hard_predictions", _is_hard, None),
     ("at_chance", _is_at_chance, None),
-    ("few_positives", lambda curve: 0 < curve.positives.effective_size < FEW_POSITIVES, None),
+    ("few_positives", lambda e: 0 < e.curve.positives.effective_size < FEW_POSITIVES, None),
 )
 
 
@@ -70,10 +91,10 @@ def notices(analysis: Analysis) -> list[Notice]:
     shown = analysis.shown()
     found = [*_reversed(shown), *_unmet(analysis), *_about_files(analysis), *_about_rows(analysis)]
     for code, has_it, fix in _SYMPTOMS:
-        if entries := tuple(entry for entry in shown if has_it(entry.curve)):
+        if entries := tuple(entry for entry in shown if has_it(entry)):
             message = Message(code, models=tuple(e.title for e in entries), few=FEW_POSITIVES)
             found.append(Notice(code, message, entries, fix))
-    return sorted(found, key=lambda notice: notice.code != "one_class")
+    return sorted(found, key=lambda notice: notice.code not in ("one_class", "too_good"))
 
 
 def _reversed(entries: list[Entry]) -> Iterator[Notice]:
@@ -87,7 +108,7 @@ def _reversed(entries: list[Entry]) -> Iterator[Notice]:
 
 def _unmet(analysis: Analysis) -> Iterator[Notice]:
     for entry in analysis.shown():
-        if shortfall := analysis.point(entry).shortfall:
+        if (shortfall := analysis.point(entry).shortfall) and not _is_absent(entry):
             fix: Fix | None = None if shortfall.nearest is None else "nearest"
             message = Message("goal_not_met", model=entry.title, reason=shortfall.message)
             yield Notice("goal_not_met", message, (entry,), fix)
@@ -96,12 +117,13 @@ def _unmet(analysis: Analysis) -> Iterator[Notice]:
 def _about_files(analysis: Analysis) -> Iterator[Notice]:
     for source, entries in analysis.sources().items():
         if source.omissions:
-            left_out = f"{provenance.left_out(source)}."
-            message = Message("about_file", file=source.name, remark=left_out, advice="")
-            yield Notice("rows_dropped", message, tuple(entries))
-        for remark in source.remarks:
             message = Message(
-                "about_file", file=source.name, remark=remark.message, advice=remark.option
+                "rows_dropped", file=source.name, omissions=provenance.left_out(source)
+            )
+            yield Notice("rows_dropped", message, tuple(entries))
+        for remark in (*source.doubts, *source.remarks):
+            message = Message(
+                "about_file", *remark.message.cures, file=source.name, remark=remark.message
             )
             yield Notice(remark.code, message, tuple(entries), "reading")
 
@@ -115,18 +137,15 @@ def _about_rows(analysis: Analysis) -> Iterator[Notice]:
         )
         yield Notice("different_prevalence", message, fix="prevalence")
     firsts: dict[str | None, Entry] = {}
-    strangers = [
-        (first, entry)
-        for entry in analysis.shown()
-        if not pairing(
-            (first := firsts.setdefault(entry.class_name, entry)).predictions, entry.predictions
-        )
-    ]
-    if strangers:
-        models = tuple(entry.title for _first, entry in strangers)
-        yield Notice(
-            "different_rows", Message("different_rows", models=models, first=strangers[0][0].title)
-        )
+    strangers: dict[str, list[Entry]] = {}
+    for entry in analysis.shown():
+        pair = firsts.setdefault(entry.class_name, entry).predictions, entry.predictions
+        if not pairing(*pair):
+            code = "uncertain_pairing" if is_uncertain(*pair) else "different_rows"
+            strangers.setdefault(code, []).append(entry)
+    for code, entries in strangers.items():
+        first = firsts[entries[0].class_name].title
+        yield Notice(code, Message(code, models=tuple(e.title for e in entries), first=first))
 
 
 def common_prevalence(analysis: Analysis) -> float:

@@ -81,10 +81,6 @@ def model_count(amount: int) -> str:
     return ngettext("{n} model", "{n} models", amount).format(n=count(amount))
 
 
-def plural(amount: float, noun: str) -> str:
-    return f"{count(amount)} {noun}{'' if amount == 1 else 's'}"
-
-
 def p_value(p: float) -> str:
     return UNDEFINED if math.isnan(p) else "< 0.001" if p < 0.001 else f"{p:.3f}"
 

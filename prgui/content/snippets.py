@@ -13,12 +13,12 @@ def python(analysis: Analysis, entry: Entry) -> str:
     if analysis.point(entry).threshold is None:
         return "flagged = pd.Series(False, index=df.index)"
     value = f"df[{score.column!r}]"
-    if score.hard:
+    if score.derivation == "hard":
         value = f"({_python_test(score.column, score)})"
-    elif score.minus:
-        value = f"({value} - df[{score.minus!r}])"
-    elif score.predicted:
-        chosen = _python_test(score.predicted, score)
+    elif score.other and score.derivation == "difference":
+        value = f"({value} - df[{score.other!r}])"
+    elif score.other:
+        chosen = _python_test(score.other, score)
         value = f"{value}.where({chosen}, ({_whole(entry)} - {value}).round(12))"
     return f"flagged = {value} {_comparison(analysis, entry, 'float({!r})')}"
 
@@ -28,13 +28,13 @@ def sql(analysis: Analysis, entry: Entry) -> str:
     if analysis.point(entry).threshold is None:
         return "WHERE 1 = 0"
     value = _name(score.column)
-    if score.hard:
+    if score.derivation == "hard":
         value = f"CASE WHEN {_sql_test(score.column, score)} THEN 1 ELSE 0 END"
-    elif score.minus:
-        value = f"{value} - {_name(score.minus)}"
-    elif score.predicted:
+    elif score.other and score.derivation == "difference":
+        value = f"{value} - {_name(score.other)}"
+    elif score.other:
         other = f"ROUND({_whole(entry)} - {value}, 12)"
-        value = f"CASE WHEN {_sql_test(score.predicted, score)} THEN {value} ELSE {other} END"
+        value = f"CASE WHEN {_sql_test(score.other, score)} THEN {value} ELSE {other} END"
     return f"WHERE {value} {_comparison(analysis, entry, 'CAST({!r} AS DOUBLE PRECISION)')}"
 
 

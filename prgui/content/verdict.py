@@ -69,9 +69,9 @@ def verdict(analysis: Analysis, comparisons: Sequence[Comparison]) -> str:
             text = ngettext(
                 "{model} has {ap} over {n} class, against the rest.",
                 "{model} has {ap} over {n} classes, each against the rest.",
-                len(best.entries),
+                len(best.occurring),
             )
-        return text.format(model=best.name, ap=_ap(analysis, best), n=len(best.entries))
+        return text.format(model=best.name, ap=_ap(analysis, best), n=len(best.occurring))
     if analysis.tasks_differ():
         return _("There is no overall winner: the models do not predict the same classes.")
     if analysis.prevalences_differ():

@@ -198,16 +198,13 @@ def ap_label(assumptions: Assumptions) -> str:
     return _("AP") + mark(assumptions)
 
 
-def size(entry: Entry) -> str:
+def size(entry: Entry, joint: str = N_(", ")) -> str:
+    """The rows, and how many are positive."""
     curve = entry.curve
     rows, positives = curve.size
-    if curve.weighted:
-        text = _("{rows}, {positives} positive ({share} by weight)")
-    else:
-        text = _("{rows}, {positives} positive ({share})")
-    return text.format(
-        rows=row_count(rows), positives=count(positives), share=percent(curve.prevalence, 1)
-    )
+    text = _("{n} positive ({share} by weight)") if curve.weighted else _("{n} positive ({share})")
+    share = percent(curve.prevalence, 1)
+    return _(joint).join([row_count(rows), text.format(n=count(positives), share=share)])
 
 
 def accuracy_trap(point: Point) -> str:

@@ -8,7 +8,7 @@ from prgui.core.curves.areas import average_precision
 from prgui.core.curves.counts import AS_IN_FILE, Assumptions
 from prgui.core.curves.curve import Curve
 from prgui.core.data.predictions import Predictions
-from prgui.core.data.reading import Source
+from prgui.core.data.source import Source
 from prgui.core.decisions.goal import BEST_F1, Goal
 from prgui.core.decisions.point import Point
 from prgui.core.memo import memo
@@ -21,20 +21,16 @@ COLOURS = 8
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One class of one model, with its own operating point. A binary model has one entry.
+class ScoredClass:
+    """A model's scores for one class, with their own operating point.
 
-    `id` and `model` are stable; `name` is only a label. The threshold is `override` if set by
-    hand, else that of entry `tuned_on`, else what the goal picks. `pin` is a threshold to compare
-    the current one with.
+    The threshold is `override` if set by hand, else that of the class whose id is `tuned_on`, else
+    what the goal picks. `pin` is a threshold to compare the current one with.
     """
 
     id: int
-    model: int
-    name: str
     predictions: Predictions
     colour: int | None = None
-    visible: bool = True
     override: float | None = None
     tuned_on: int | None = None
     pin: float | None = None
@@ -47,14 +43,40 @@ class Entry:
     def class_name(self) -> str | None:
         return self.predictions.score.class_name
 
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(ScoredClass):
+    """A class with what it takes from its model: one line of a list, one curve of a plot."""
+
+    model: int
+    name: str
+    visible: bool
+
     @property
     def title(self) -> str:
         return self.name if self.class_name is None else f"{self.name}: {self.class_name}"
 
 
 @dataclass(frozen=True)
+class Model:
+    """`id` is stable, and `name` only a label. A model of yes and no has one class."""
+
+    id: int
+    name: str
+    classes: tuple[ScoredClass, ...]
+    visible: bool = True
+
+    @memo
+    def entries(self) -> tuple[Entry, ...]:
+        return tuple(
+            Entry(**vars(own), model=self.id, name=self.name, visible=self.visible)
+            for own in self.classes
+        )
+
+
+@dataclass(frozen=True)
 class Standing:
-    """A model's place in the ranking. With several classes, `ap` is their plain mean."""
+    """A model's place in the ranking. With several classes, `ap` is their macro average."""
 
     rank: int
     ap: float
@@ -69,6 +91,11 @@ class Standing:
         return self.entries[0].model
 
     @property
+    def occurring(self) -> list[Entry]:
+        """The classes that have positives, and so an AP."""
+        return [entry for entry in self.entries if entry.curve.positives.total]
+
+    @property
     def has_classes(self) -> bool:
         return self.entries[0].class_name is not None
 
@@ -77,12 +104,20 @@ class Standing:
 class Analysis:
     """`chosen` is the entry that a report recommends, if that is not left to the ranking."""
 
-    entries: tuple[Entry, ...] = ()
+    models: tuple[Model, ...] = ()
     goal: Goal = BEST_F1
     assumptions: Assumptions = AS_IN_FILE
     title: str = ""
     notes: str = ""
     chosen: int | None = None
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return self._entries()
+
+    @memo
+    def _entries(self) -> tuple[Entry, ...]:
+        return tuple(entry for model in self.models for entry in model.entries())
 
     def entry(self, id: int) -> Entry:
         return next(entry for entry in self.entries if entry.id == id)
@@ -90,14 +125,17 @@ class Analysis:
     def ap(self, entry: Entry) -> float:
         return average_precision(entry.curve, self.assumptions.prevalence)
 
+    def _macro_ap(self, model: Model) -> float:
+        """The mean over the classes that have positives."""
+        return fmean(
+            [ap for ap in map(self.ap, model.entries()) if not math.isnan(ap)] or [math.nan]
+        )
+
     @memo
     def ranking(self, hidden_too: bool = False) -> tuple[Standing, ...]:
         """The models by AP, best first. Equal APs share a rank; undefined ones come last."""
-        models: dict[int, list[Entry]] = {}
-        for entry in self.entries:
-            if entry.visible or hidden_too:
-                models.setdefault(entry.model, []).append(entry)
-        scored = [(fmean(map(self.ap, entries)), tuple(entries)) for entries in models.values()]
+        models = (model for model in self.models if model.visible or hidden_too)
+        scored = [(self._macro_ap(model), model.entries()) for model in models]
         scored.sort(key=lambda pair: math.inf if math.isnan(pair[0]) else -pair[0])
         standings: list[Standing] = []
         for place, (ap, entries) in enumerate(scored, 1):
@@ -107,7 +145,7 @@ class Analysis:
 
     def shown(self, hidden_too: bool = False) -> list[Entry]:
         """The visible entries, in rank order. For a lone model, that needs no curve."""
-        if len({entry.model for entry in self.entries}) == 1:
+        if len(self.models) == 1:
             return [entry for entry in self.entries if entry.visible or hidden_too]
         return [entry for standing in self.ranking(hidden_too) for entry in standing.entries]
 

@@ -1,27 +1,40 @@
 """The commands that make one `Analysis` from another."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
-from prgui.core.analysis import COLOURS, Analysis, Entry
+from prgui.core.analysis import COLOURS, Analysis, Entry, Model, ScoredClass
 from prgui.core.curves.counts import Assumptions
 from prgui.core.data.naming import unique_names
 from prgui.core.data.predictions import Predictions
-from prgui.core.data.reading import Source
+from prgui.core.data.source import Source
 from prgui.core.decisions.goal import Goal
-from prgui.core.errors import InputError, listed, quoted
+from prgui.core.errors import Refusal
 
 COLOURED_IN_A_CROWD = 5
 
 
+def _change(analysis: Analysis, changes: Mapping[int, Mapping[str, Any]]) -> Analysis:
+    """Give new values to the fields of some classes, which are named by their ids."""
+
+    def changed(model: Model) -> Model:
+        if not any(own.id in changes for own in model.classes):
+            return model
+        classes = (replace(own, **changes.get(own.id, {})) for own in model.classes)
+        return replace(model, classes=tuple(classes))
+
+    return replace(analysis, models=tuple(map(changed, analysis.models)))
+
+
 def _edit(analysis: Analysis, ids: Collection[int], **changes: Any) -> Analysis:
-    entries = (replace(e, **changes) if e.id in ids else e for e in analysis.entries)
-    return replace(analysis, entries=tuple(entries))
+    return _change(analysis, dict.fromkeys(ids, changes))
 
 
-def _ids_of(analysis: Analysis, model: int) -> set[int]:
-    return {entry.id for entry in analysis.entries if entry.model == model}
+def _edit_models(analysis: Analysis, ids: Collection[int], **changes: Any) -> Analysis:
+    models = (replace(m, **changes) if m.id in ids else m for m in analysis.models)
+    return replace(analysis, models=tuple(models))
 
 
 def _next_id(analysis: Analysis) -> int:
@@ -36,37 +49,42 @@ def _recolour(analysis: Analysis) -> Analysis:
     worthy = ranked[:COLOURED_IN_A_CROWD] if len(ranked) > COLOURS else ranked
     free = iter(sorted(set(range(COLOURS)) - {entry.colour for entry in worthy}))
     colours = {e.id: next(free) if e.colour is None else e.colour for e in worthy}
-    entries = (replace(entry, colour=colours.get(entry.id)) for entry in analysis.entries)
-    return replace(analysis, entries=tuple(entries))
+    return _change(analysis, {e.id: {"colour": colours.get(e.id)} for e in analysis.entries})
 
 
 def add(analysis: Analysis, loaded: Sequence[Sequence[Predictions]]) -> Analysis:
     """Add the models of some files, one sequence of predictions to a file."""
-    models: dict[tuple[int, str], list[Predictions]] = {}
-    for file, predictions in enumerate(loaded):
-        for item in predictions:
-            models.setdefault((file, item.name), []).append(item)
-    taken = {entry.name for entry in analysis.entries}
-    names = unique_names([classes[0] for classes in models.values()], taken)
-    entries = list(analysis.entries)
-    next_id = _next_id(analysis)
-    for name, classes in zip(names, models.values(), strict=True):
-        for offset, item in enumerate(classes):
-            pin = 0.5 if item.holds_probabilities() else None
-            entries.append(Entry(next_id + offset, next_id, name, item, pin=pin))
-        next_id += len(classes)
-    return _recolour(replace(analysis, entries=tuple(entries)))
+    found = [classes for predictions in loaded for classes in _by_model(predictions).values()]
+    names = unique_names([classes[0] for classes in found], {m.name for m in analysis.models})
+    models, ids = list(analysis.models), count(_next_id(analysis))
+    for name, predictions in zip(names, found, strict=True):
+        classes = tuple(_new_class(next(ids), item) for item in predictions)
+        models.append(Model(classes[0].id, name, classes))
+    return _recolour(replace(analysis, models=tuple(models)))
 
 
-def _without(analysis: Analysis, gone: Collection[int]) -> Analysis:
-    orphans = {entry.id for entry in analysis.entries if entry.tuned_on in gone}
-    kept = (e for e in _edit(analysis, orphans, tuned_on=None).entries if e.id not in gone)
-    chosen = None if analysis.chosen in gone else analysis.chosen
-    return replace(analysis, entries=tuple(kept), chosen=chosen)
+def _by_model(predictions: Iterable[Predictions]) -> dict[str, list[Predictions]]:
+    models: dict[str, list[Predictions]] = {}
+    for item in predictions:
+        models.setdefault(item.name, []).append(item)
+    return models
+
+
+def _new_class(id: int, predictions: Predictions) -> ScoredClass:
+    return ScoredClass(id, predictions, pin=0.5 if predictions.holds_probabilities() else None)
+
+
+def _keeping(analysis: Analysis, models: Iterable[Model]) -> Analysis:
+    """With just these models, and nothing that points at a class which has gone."""
+    after = replace(analysis, models=tuple(models))
+    left = {None, *(entry.id for entry in after.entries)}
+    orphans = {entry.id for entry in after.entries if entry.tuned_on not in left}
+    chosen = after.chosen if after.chosen in left else None
+    return replace(_edit(after, orphans, tuned_on=None), chosen=chosen)
 
 
 def remove(analysis: Analysis, model: int) -> Analysis:
-    return _recolour(_without(analysis, _ids_of(analysis, model)))
+    return _recolour(_keeping(analysis, (m for m in analysis.models if m.id != model)))
 
 
 def reread(analysis: Analysis, source: Source, fresh: Sequence[Predictions]) -> Analysis:
@@ -74,26 +92,39 @@ def reread(analysis: Analysis, source: Source, fresh: Sequence[Predictions]) -> 
 
     Models that the user has removed stay away, unless the file is now read in another way.
     """
-    own = [entry for entry in analysis.entries if entry.predictions.source == source]
-    kept = {entry.predictions.name: entry for entry in own}
-    before = {(entry.predictions.name, entry.class_name): entry for entry in own}
-    entries, turned, new = [e for e in analysis.entries if e not in own], set(), []
-    next_id = _next_id(analysis)
-    for offset, item in enumerate(fresh):
-        if old := before.get((item.name, item.score.class_name)):
-            entries.append(replace(old, predictions=item))
-            if (item.score.low, item.positive) != (old.curve.low, old.predictions.positive):
-                turned.add(old.id)
-        elif sibling := kept.get(item.name):
-            entries.append(
-                Entry(next_id + offset, sibling.model, sibling.name, item, visible=sibling.visible)
-            )
-        elif item.name not in source.models or item.source.options != source.options:
-            new.append(item)
-    gone = {entry.id for entry in own} - {entry.id for entry in entries}
-    entries += [entry for entry in own if entry.id in gone]
-    analysis = replace(analysis, entries=tuple(sorted(entries, key=lambda entry: entry.id)))
-    return add(_forget_thresholds(_without(analysis, gone), turned), [new])
+    arriving, ids, turned = _by_model(fresh), count(_next_id(analysis)), set()
+
+    def renewed(model: Model, predictions: Predictions) -> ScoredClass:
+        now = predictions.score
+        old = next((own for own in model.classes if own.class_name == now.class_name), None)
+        if old is None:
+            return _new_class(next(ids), predictions)
+        if (now.low, now.positive) != (old.predictions.score.low, old.predictions.positive):
+            turned.add(old.id)
+        return replace(old, predictions=predictions)
+
+    models = []
+    for model in analysis.models:
+        first = model.classes[0].predictions
+        if first.source != source:
+            models.append(model)
+        elif again := arriving.pop(first.name, None):
+            models.append(replace(model, classes=tuple(renewed(model, item) for item in again)))
+    new = [
+        item
+        for name, predictions in arriving.items()
+        for item in predictions
+        if name not in source.models or item.source.options != source.options
+    ]
+    return add(_forget_thresholds(_keeping(analysis, models), turned), [new])
+
+
+def reload(analysis: Analysis, fresh: Mapping[Source, Sequence[Predictions]]) -> Analysis:
+    """Swap in the new readings of those files that are still in the analysis."""
+    present = {entry.predictions.source for entry in analysis.entries}
+    for source in filter(present.__contains__, fresh):
+        analysis = reread(analysis, source, fresh[source])
+    return analysis
 
 
 def as_turned(
@@ -122,14 +153,14 @@ def turn(analysis: Analysis, id: int, flipped: Predictions) -> Analysis:
 def rename(analysis: Analysis, model: int, name: str) -> Analysis:
     name = name.strip()
     if not name:
-        raise InputError("A model needs a name.")
-    if any(entry.name == name and entry.model != model for entry in analysis.entries):
-        raise InputError(f"Another model is already called {quoted(name)}. Choose another name.")
-    return _edit(analysis, _ids_of(analysis, model), name=name)
+        raise Refusal("name_empty")
+    if any(other.name == name and other.id != model for other in analysis.models):
+        raise Refusal("name_taken", name=name)
+    return _edit_models(analysis, {model}, name=name)
 
 
 def set_visible(analysis: Analysis, model: int, visible: bool) -> Analysis:
-    return _recolour(_edit(analysis, _ids_of(analysis, model), visible=visible))
+    return _recolour(_edit_models(analysis, {model}, visible=visible))
 
 
 def set_threshold(analysis: Analysis, id: int, threshold: float | None) -> Analysis:
@@ -142,10 +173,7 @@ def set_thresholds(analysis: Analysis, name: str | None, threshold: float) -> An
     shown = analysis.shown()
     ids = {entry.id for entry in shown if name in (None, entry.name, entry.title)}
     if not ids:
-        raise InputError(
-            f"--threshold names {quoted(name)}, but the models are "
-            f"{listed(entry.title for entry in shown)}."
-        )
+        raise Refusal("no_such_model", name=str(name), models=tuple(e.title for e in shown))
     return _edit(analysis, ids, override=threshold)
 
 
@@ -183,20 +211,18 @@ def tune_on(analysis: Analysis, id: int, teacher: int | None) -> Analysis:
 def add_validation(analysis: Analysis, validation: Sequence[Predictions]) -> Analysis:
     """Add a file's models, hidden, and let each shown model take its namesake's threshold."""
     pupils = analysis.shown()
-    known = {entry.id for entry in analysis.entries}
+    known = len(analysis.models)
     analysis = add(analysis, [validation])
-    added = {entry.id for entry in analysis.entries} - known
+    added = {model.id for model in analysis.models[known:]}
     for pupil in pupils:
-        options = [entry for entry in teachers(analysis, pupil) if entry.id in added]
-        teacher = _namesake(pupil, options)
+        teacher = _namesake(pupil, (e for e in teachers(analysis, pupil) if e.model in added))
         if teacher is None:
-            raise InputError(
-                f"{validation[0].source.name}: no model there matches {quoted(pupil.title)}; it "
-                f"holds {listed(item.name for item in validation)}. For --tune-on, name the score "
-                "columns alike in both files."
-            )
+            raise Refusal(
+                "nothing_to_tune_on", file=validation[0].source.name, model=pupil.title,
+                models=tuple(_by_model(validation)),
+            )  # fmt: skip
         analysis = tune_on(analysis, pupil.id, teacher.id)
-    return _recolour(_edit(analysis, added, visible=False))
+    return _recolour(_edit_models(analysis, added, visible=False))
 
 
 def _namesake(pupil: Entry, options: Iterable[Entry]) -> Entry | None:

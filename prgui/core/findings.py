@@ -24,8 +24,8 @@ def contestants(analysis: Analysis) -> tuple[Contestant, ...]:
     """The shown models that can be tested, best first."""
     found = []
     for standing in analysis.ranking():
-        entries = sorted(standing.entries, key=lambda entry: entry.class_name or "")
-        if all(entry.curve.has_both_classes for entry in entries):
+        entries = sorted(standing.occurring, key=lambda entry: entry.class_name or "")
+        if entries and all(entry.curve.has_both_classes for entry in entries):
             classes = tuple(entry.predictions for entry in entries)
             sampling = Sampling.of(entries[0].curve, analysis.assumptions)
             found.append(Contestant(standing.model, classes, sampling))
@@ -36,7 +36,11 @@ def find(analysis: Analysis, resample: bool, progress: Progress = silent) -> Fin
     shown = analysis.shown()
     return Findings(
         compare(contestants(analysis), progress),
-        {e.id: group_curves(e.predictions, progress) for e in shown if e.predictions.rows.groups},
+        {
+            e.id: group_curves(e.predictions, progress)
+            for e in shown
+            if e.predictions.rows.column("group")
+        },
         {
             entry.id: outlook(entry.curve, analysis.goal, analysis.assumptions, progress)
             for entry in shown

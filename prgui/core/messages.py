@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeAlias
 
-Argument: TypeAlias = "str | int | float | Message | tuple[Argument, ...]"
+Argument: TypeAlias = "str | int | float | Message | tuple[str, ...]"
 
 
 @dataclass(frozen=True, init=False)

@@ -9,7 +9,7 @@ from prgui.core.messages import Message
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-Progress = Callable[[str | Message, float], None]
+Progress = Callable[[Message, float], None]
 """Takes what is being done and the fraction that is finished, or 0 if that is not known.
 
 It may raise `Cancelled`.
@@ -26,7 +26,7 @@ class Cancelled(BaseException):
     """The user stopped the work. Like Ctrl+C, it must pass through `except Exception`."""
 
 
-def silent(task: str | Message, fraction: float) -> None:
+def silent(task: Message, fraction: float) -> None:
     """The `Progress` of a caller that does not watch."""
 
 

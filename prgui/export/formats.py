@@ -127,7 +127,7 @@ def _one_of(paths: list[Path], path: Path) -> Iterator[None]:
 
 def _protect_inputs(analysis: Analysis, path: Path) -> None:
     sources = {entry.predictions.source for entry in analysis.entries}
-    for name in filter(None, (n for s in sources for n in (s.path, s.options.labels))):
+    for name in (path for source in sources for path in source.paths):
         with suppress(OSError, ValueError):
             if Path(name).resolve() in path.resolve().parents or path.samefile(name):
                 break

@@ -1,6 +1,5 @@
 """The window. Importing this package does not load Qt, which cannot start without a display."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from prgui.content.language import _
@@ -9,17 +8,16 @@ from prgui.gui.display import obstacle
 
 if TYPE_CHECKING:
     from prgui.api import Analysis
-    from prgui.core.data.reading import Options
-    from prgui.opening import Settings
+    from prgui.opening import Request
 
 __all__ = ["obstacle", "run", "show"]
 
 
-def run(files: Sequence[str], options: "Options", settings: "Settings") -> int:
+def run(request: "Request") -> int:
     """Open the window on some files, and return when it is closed."""
     from prgui.gui import app
 
-    return app.run(lambda window: window.opener.open(files, options, settings))
+    return app.run(lambda window: window.opener.request(request))
 
 
 def show(analysis: "Analysis | None" = None) -> None:

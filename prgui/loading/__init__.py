@@ -1,4 +1,6 @@
-"""From a file to `Predictions`: file ─▶ `Table` ─▶ `Reading` ─▶ `Frame` ─▶ `Predictions`.
+"""From a file to `Predictions`.
 
-Importing a module here loads pandas and pyarrow, so callers do it when they first need it.
+    file ─ formats ─▶ Table ─ detect ─▶ Reading ─ build ─▶ Predictions
+
+Importing a module here loads pyarrow, so callers do it when they first need it.
 """

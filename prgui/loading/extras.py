@@ -9,12 +9,13 @@ import pyarrow.compute as pc
 
 from prgui.core import limits
 from prgui.core.arrays import Ints
-from prgui.core.data.reading import Form, Source
-from prgui.core.errors import InputError, blaming, decoding
+from prgui.core.data.source import Source
+from prgui.core.errors import Refusal, blaming, decoding
 from prgui.core.progress import Progress
 from prgui.loading import formats
-from prgui.loading.profile import profile
+from prgui.loading.detect.column import columns_of
 from prgui.loading.table import Cells, cells
+from prgui.loading.table.columns import decimal_marks
 
 MOST_COLUMNS = 200
 
@@ -44,25 +45,21 @@ class Extras:
 
 
 def read_extras(source: Source, progress: Progress) -> Extras:
-    """Raises `InputError` if the file has gone or changed, or is too big to hold."""
+    """Raises a `Refusal` if the file has gone or changed, or is too big to hold."""
     path, reading = source.path, source.reading
     if path is None:
-        raise InputError("These rows came from arrays, which have no other columns.")
-    shown = {reading.id, reading.weight, reading.group, *reading.model}
-    shown |= set(() if source.options.labels else reading.labels)
+        raise Refusal("no_file_behind", name=source.name)
+    shown = {*reading.model, *(name for _, name in reading.roles)}
+    shown |= set(() if reading.label_file else reading.labels)
+    if len(reading.scores) == 1 and reading.scores[0].derivation in ("plain", "hard"):
+        shown.add(reading.scores[0].column)
     with blaming(source.name), decoding():
         if not Path(path).exists():
-            raise InputError("it is no longer where it was.")
+            raise Refusal("file_has_gone")
         if formats.digest(path, progress) != source.digest:
-            raise InputError(
-                "it has changed since it was read. Reload it to see its other columns."
-            )
-        table = formats.open_tables(path, Form(reading.sheet), progress)[0]
-        if len(reading.scores) == 1 and not (
-            reading.scores[0].predicted or reading.scores[0].minus
-        ):
-            shown.add(reading.scores[0].column)
-        columns = [column for column in profile(table) if column.name not in shown][:MOST_COLUMNS]
+            raise Refusal("file_has_changed")
+        table = formats.open_tables(path, reading.form, progress)[0]
+        columns = [c for c in columns_of(table, ()) if c.name not in shown][:MOST_COLUMNS]
         parts: dict[str, list[Cells]] = {column.name: [] for column in columns}
         numbers, size = [np.empty(0, int)], 0
         for chunk in table.read(list(parts), parts) if parts else ():
@@ -75,4 +72,5 @@ def read_extras(source: Source, progress: Progress) -> Extras:
                 size += found[-1].nbytes
             limits.check_memory(4 * size / chunk.done)
         whole = {name: pa.concat_arrays(parts.pop(name)) for name in list(parts)}
-    return Extras(whole, {c.name: c.mark for c in columns if c.is_numeric}, np.concatenate(numbers))
+    marks = {c.name: decimal_marks(table)[c.name] for c in columns if c.is_numeric}
+    return Extras(whole, marks, np.concatenate(numbers))

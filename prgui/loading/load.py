@@ -1,189 +1,139 @@
-"""One file's way from disk to `Predictions`."""
+"""One file's way from disk to `Predictions`: by a guess, or by a reading that is known."""
 
-from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event
 
-from prgui.core.arrays import Ints
-from prgui.core.data.predictions import Predictions, Rows
-from prgui.core.data.reading import Form, Options, Origin, Reading, Remark, Source
-from prgui.core.errors import Doubt, InputError, blaming, decoding
-from prgui.core.progress import Advance, Cancelled, Progress, awaited, result_of, silent
-from prgui.loading import formats, meaning
-from prgui.loading.assemble import Assembly
-from prgui.loading.frame import Frame, Needs, match_rows, read_frame, refuse_duplicates
-from prgui.loading.guess import Guess
-from prgui.loading.guess_labels import to_paste
+from prgui.core.data.options import Options
+from prgui.core.data.predictions import Predictions
+from prgui.core.data.reading import Form
+from prgui.core.data.source import Origin, Source
+from prgui.core.errors import Question, Refusal, blaming, decoding
+from prgui.core.messages import Cure, Message
+from prgui.core.progress import Cancelled, Progress, result_of, silent
+from prgui.loading import detect
+from prgui.loading.build import build, needs_of
+from prgui.loading.formats import digest, open_tables
 from prgui.loading.table import Table
+from prgui.loading.table.columns import find
 
-
-def open_guess(path: str, options: Options, progress: Progress) -> Guess:
-    """Open the file, and any file of labels. Of several sheets, take the one that can be read."""
-    labels: Table | None = None
-    if options.labels:
-        with blaming(options.labels):
-            sheets = formats.open_tables(options.labels, Form(), progress)
-            if len(sheets) != 1:
-                raise InputError("a workbook of labels must have exactly one sheet with rows.")
-            labels = sheets[0]
-    with blaming(path):
-        tables = formats.open_tables(path, Form(options.sheet), progress)
-        guesses = [Guess.of(table, labels, options) for table in tables]
-        if len(guesses) > 1:
-            merits = [_merit(guess) for guess in guesses]
-            guesses = [g for g, merit in zip(guesses, merits, strict=True) if merit == max(merits)]
-        if len(guesses) > 1:
-            names = [str(guess.columns[0].table.form.sheet) for guess in guesses]
-            raise Doubt(
-                "it has several sheets.", f"Say which: {to_paste('--sheet', names)}.", "sheet"
-            )
-    return guesses[0]
-
-
-def _merit(guess: Guess) -> int:
-    """2 for a sheet that reads without doubt, 1 for one that at least has labels."""
-    try:
-        guess.reading()
-    except InputError:
-        return int(bool(guess.labels))
-    return 2
+Opened = tuple[Source, Table, Table | None]
 
 
 def load(
     path: str, options: Options, progress: Progress = silent, origin: Origin = "file"
 ) -> list[Predictions]:
-    """The models in one file. Raises `InputError`, naming the file."""
-    checking = partial(progress, f"Checking {Path(path).name}")
-    with _digests(path, options.labels) as digests:
-        assembly, source = _read_rows(path, options, progress)
-        with blaming(path), decoding():
-            own, of_labels = (result_of(d, checking) if d else None for d in digests)
-    with blaming(path):
-        return assembly.predictions(
-            replace(source, origin=origin, path=path, digest=own, labels_digest=of_labels)
+    """The models in a file, as the guess finds them. A `Refusal` names the file."""
+
+    def guess() -> Opened:
+        profile, table, labels = open_profile(path, options, progress)
+        reading, doubts = detect.propose(profile)
+        source = Source(Path(path).name or path, reading, origin=origin, path=path, options=options)
+        return replace(source, doubts=doubts), table, labels
+
+    return _built(path, options.labels, guess, progress)
+
+
+def replay(source: Source, progress: Progress = silent) -> list[Predictions]:
+    """The same models from the source's files as they are now, whatever their numbers."""
+    reading, path, encoding = source.reading, str(source.path), source.options.encoding
+
+    def reopen() -> Opened:
+        table = _reopen(
+            path, reading.form, encoding, lambda t: needs_of(reading, t)[0].all(), progress
         )
+        now, labels = replace(reading, form=table.form), None
+        if file := reading.label_file:
+            with blaming(file.path):
+                needed = needs_of(reading, table)[1].all()
+                labels = _reopen(file.path, file.form, encoding, lambda _: needed, progress)
+            now = replace(now, label_file=replace(file, form=labels.form))
+        return replace(source, reading=now), table, labels
+
+    return _built(path, source.options.labels, reopen, progress)
 
 
-@contextmanager
-def _digests(*paths: str | None) -> Iterator[list[Future[str] | None]]:
-    """Hash files on another thread, which stops when the block is left."""
-    left = Event()
+def open_profile(
+    path: str, options: Options, progress: Progress
+) -> tuple[detect.Profile, Table, Table | None]:
+    """Open the file, and any file of labels. Of several sheets, take the one that can be read."""
+    detect.check(options)
+    labels = None
+    if options.labels:
+        with blaming(options.labels):
+            labels, *more = open_tables(options.labels, Form(encoding=options.encoding), progress)
+            if more:
+                raise Refusal("labels_in_several_sheets")
+    tables = open_tables(path, Form(options.sheet, options.encoding), progress)
+    if len(tables) > 1:
+        merits = [detect.merit(table, labels, options) for table in tables]
+        tables = [
+            table for table, merit in zip(tables, merits, strict=True) if merit == max(merits)
+        ]
+    if len(tables) > 1:
+        raise Question("which_sheet", *(Cure("sheet", str(table.form.sheet)) for table in tables))
+    return detect.profile_of(tables[0], labels, options), tables[0], labels
 
-    def until_left(task: object, fraction: float) -> None:
-        if left.is_set():
+
+def _reopen(
+    path: str,
+    form: Form,
+    encoding: str | None,
+    needed: Callable[[Table], list[str]],
+    progress: Progress,
+) -> Table:
+    """The table in its known form; or, once a spreadsheet has saved it anew, in its present one."""
+    with suppress(Refusal):
+        table = open_tables(path, replace(form, encoding=encoding), progress)[0]
+        if all(find(table.sample, name) for name in needed(table)):
+            return table
+    tables = open_tables(path, Form(encoding=encoding), progress)
+    if len(tables) > 1 or (form.sheet and tables[0].form.sheet):
+        tables = open_tables(path, Form(form.sheet, encoding), progress)
+    return tables[0]
+
+
+def _built(
+    path: str, labels_path: str | None, open: Callable[[], Opened], progress: Progress
+) -> list[Predictions]:
+    """The files are hashed on another thread meanwhile, and must not change until that is done."""
+    paths, name, over = list(filter(None, [path, labels_path])), Path(path).name, Event()
+
+    def until_over(task: object, fraction: float) -> None:
+        if over.is_set():
             raise Cancelled
 
-    with ThreadPoolExecutor(1) as pool:
+    before = list(map(_stamp, paths))
+    with blaming(path), ThreadPoolExecutor(1) as pool:
         try:
-            yield [
-                pool.submit(formats.digest, path, until_left) if path else None for path in paths
-            ]
+            hashing = [pool.submit(digest, each, until_over) for each in paths]
+            models = build(*open(), partial(progress, Message("task_matching", file=name)))
+            with decoding():
+                checking = partial(progress, Message("task_checking", file=name))
+                own, *of_labels = (result_of(future, checking) for future in hashing)
+        except Refusal:
+            _refuse_if_changed(paths, before)
+            raise
         finally:
-            left.set()
+            over.set()
+    _refuse_if_changed(paths, before)
+    source = replace(models[0].source, digest=own, labels_digest=next(iter(of_labels), None))
+    return [replace(model, source=source) for model in models]
 
 
-def _read_rows(path: str, options: Options, progress: Progress) -> tuple[Assembly, Source]:
-    """Guess how to read the file, then read and check all of it."""
-    name = Path(path).name or path
-    both_counts = len(options.counts) == 2 and all(options.counts)
-    if options.counts and (not both_counts or options.labels or options.weight or options.label):
-        raise Doubt(
-            "A counts table has a column for each class, and no label or weight.",
-            "Give --counts POS NEG without --label, --labels or --weight.",
-            "counts",
-        )
-    guess = open_guess(path, options, progress)
-    with blaming(path):
-        return _assemble(name, guess, guess.reading(), partial(progress, f"Matching {name}"))
+def _stamp(path: str) -> object:
+    with suppress(OSError, ValueError):
+        files = sorted(Path(path).rglob("*")) if Path(path).is_dir() else [Path(path)]
+        return [(s.st_ino, s.st_size, s.st_mtime_ns) for s in map(Path.stat, files)]
+    return None
 
 
-def _assemble(
-    name: str, guess: Guess, reading: Reading, matching: Advance
-) -> tuple[Assembly, Source]:
-    options, table = guess.options, guess.columns[0].table
-    frame = read_frame(name, guess.columns, _share(reading, guess, of_labels=False))
-    models = meaning.model_rows(frame, reading)
-    if reading.id and (options.id or reading.labels_id):
-        for rows in models.values() or [None]:
-            awaited(partial(refuse_duplicates, frame, reading.id, rows), matching)
-    remarks: list[Remark] = []
-    if reading.counts:
-        assembly = Assembly.of_counts(frame, reading, _rows(frame, reading))
-    elif options.labels:
-        assembly, remarks = _joined(frame, models, guess, reading, matching)
-    else:
-        truths, remarks = meaning.truths(frame, reading, options)
-        assembly = Assembly.of(frame, _rows(frame, reading), truths, models)
-    if reading.weight and assembly.rows.weights is not None:
-        assembly.leave_out(assembly.rows.weights == 0, "of weight 0")
-    assembly.leave_out_missing(options.drop_missing)
-    commas = any(column.mark == "," and column.name in frame.numbers for column in guess.columns)
-    source = Source(
-        name, reading, 0, options=options, unit=table.unit,
-        notes=tuple(note.code for note in table.notes) + ("decimal commas",) * commas,
-        remarks=(*guess.remarks(reading), *remarks),
-    )  # fmt: skip
-    return assembly, source
-
-
-def _share(reading: Reading, guess: Guess, of_labels: bool) -> Needs:
-    """The columns to read from the file of scores, or from the file of labels."""
-    own = {column.name for column in guess.columns}
-    weight, group = (
-        [name] if name and (name in own) != of_labels else []
-        for name in (reading.weight, reading.group)
-    )
-    if of_labels:
-        return Needs(weight, reading.labels, (), group, reading.labels_id)
-    numbers = [name for s in reading.scores if not s.hard for name in (s.column, s.minus) if name]
-    return Needs(
-        [*numbers, *reading.counts, *weight],
-        () if guess.options.labels else reading.labels,
-        [name for s in reading.scores for name in (s.hard and s.column, s.predicted) if name],
-        [*reading.model, *group],
-        reading.id,
-    )
-
-
-def _rows(frame: Frame, reading: Reading) -> Rows:
-    return Rows(
-        frame.rows.numbers,
-        weights=meaning.weights_of(frame, reading.weight)
-        if reading.weight in frame.numbers
-        else None,
-        ids=frame.ids,
-        groups=meaning.groups_of(frame.categories[reading.group])
-        if reading.group in frame.categories
-        else None,
-    )
-
-
-def _joined(
-    frame: Frame, models: dict[str, Ints], guess: Guess, reading: Reading, matching: Advance
-) -> tuple[Assembly, list[Remark]]:
-    """Bring in the labels, and any weights and groups beside them, from their own file."""
-    options, path = guess.options, str(guess.options.labels)
-    with blaming(path):
-        needs = _share(reading, guess, of_labels=True)
-        labels = read_frame(Path(path).name, guess.labelled, needs)
-        if reading.labels_id:
-            awaited(partial(refuse_duplicates, labels, reading.labels_id), matching)
-        truths, remarks = meaning.truths(labels, reading, options)
-        described = _rows(labels, reading)
-    match = awaited(partial(match_rows, frame, labels, options.drop_missing), matching)
-    own, theirs = _rows(frame, reading), described.subset(match.index)
-    weights = theirs.weights if own.weights is None else own.weights
-    moved = {id(truth): truth.at(match) for truth in truths.values()}
-    frame.labels = labels.labels
-    assembly = Assembly.of(
-        frame,
-        replace(own, weights=weights, groups=own.groups or theirs.groups),
-        {score: moved[id(truth)] for score, truth in truths.items()},
-        models,
-    )
-    assembly.leave_out_unmatched(match, labels, truths[reading.scores[0]])
-    return assembly, remarks
+def _refuse_if_changed(paths: list[str], before: list[object]) -> None:
+    for path, stamp in zip(paths, before, strict=True):
+        if _stamp(path) != stamp:
+            with blaming(path):
+                raise Refusal("changed_while_read")

@@ -1,13 +1,13 @@
 """What the import dialog shows of a file before it is read."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from prgui.core.data.reading import Options
-from prgui.core.errors import Doubt, InputError, Question, blaming, decoding
+from prgui.core.data.options import Options
+from prgui.core.errors import Question, blaming
 from prgui.core.progress import Progress
-from prgui.loading import formats, guess_labels
-from prgui.loading.load import open_guess
+from prgui.loading import detect
+from prgui.loading.formats import sheets_of
+from prgui.loading.load import open_profile
 from prgui.loading.table import cells
 
 ROWS = 30
@@ -29,24 +29,28 @@ class Preview:
 
 
 def preview(path: str, options: Options, progress: Progress) -> Preview:
-    with blaming(path), decoding():
-        sheets = formats.sheets_of(path, progress)
-    try:
-        guess = open_guess(path, options, progress)
-    except (Doubt, Question):
-        guess = open_guess(path, replace(options, sheet=sheets[0]), progress)
-    suggestion = replace(guess.suggestion(), sheet=guess.columns[0].table.form.sheet)
-    classes: list[str] = []
-    with suppress(InputError):
-        classes = guess_labels.all_classes(guess.labels[0]) if len(guess.labels) == 1 else []
-    # In a very wide file, the columns that have a role come first and the rest are cut.
-    named = {*suggestion.label, *suggestion.score, *suggestion.low_score}
-    kept = set(
-        sorted(guess.columns, key=lambda c: (c.name not in named, not c.hints))[:MOST_COLUMNS]
+    with blaming(path):
+        sheets = sheets_of(path, progress)
+        try:
+            profile, table, labels = open_profile(path, options, progress)
+        except Question as question:
+            # The columns must show all the same, for the question to be answered.
+            offered = (c.values[0] for c in question.message.cures if c.option == "sheet")
+            sheet = next(offered, options.sheet)
+            bare = Options(
+                labels=options.labels, join="position", sheet=sheet, encoding=options.encoding
+            )
+            profile, table, labels = open_profile(path, bare, progress)
+        suggestion, classes = detect.suggestion(profile)
+    # In a very wide file, what may be the label comes first, then the scores; the rest is cut.
+    scores = {*suggestion.score, *suggestion.low_score}
+    ranked = sorted(
+        profile.columns, key=lambda c: (c.is_continuous, c.name not in scores, not c.hints)
     )
+    kept = {*suggestion.label[:MOST_COLUMNS], *(column.name for column in ranked[:MOST_COLUMNS])}
     return Preview(
-        {c.name: cells.as_text(c.cells[:ROWS]).to_pylist() for c in guess.columns if c in kept},
-        [column.name for column in guess.labelled] if options.labels else [],
+        {n: cells.as_text(c[:ROWS]).to_pylist() for n, c in table.sample.items() if n in kept},
+        list(labels.sample) if labels else [],
         sheets,
         classes,
         suggestion,

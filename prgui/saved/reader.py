@@ -1,26 +1,32 @@
 """Reading a saved analysis. Nothing in the file is trusted until it has been checked."""
 
 import json
-import os
 import zipfile
-from dataclasses import replace
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
 
-from prgui.bundled import DEMO
 from prgui.core import limits
-from prgui.core.analysis import COLOURS, Analysis, Entry
-from prgui.core.data.inputs import impossible_weights
-from prgui.core.data.predictions import Groups, Predictions, Rows
-from prgui.core.data.reading import Source
-from prgui.core.errors import InputError, blaming, decoding
+from prgui.core.analysis import COLOURS, Analysis, Model, ScoredClass
+from prgui.core.curves.counts import Assumptions
+from prgui.core.data.predictions import Predictions
+from prgui.core.data.roles import ROLES
+from prgui.core.data.rows import RowColumn, Rows
+from prgui.core.decisions.goal import Goal
+from prgui.core.errors import Refusal, blaming, decoding
+from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
-from prgui.saved import schema
+from prgui.saved import migration, sources, v2
+from prgui.saved.values import MANIFEST, Threshold
 
+Arrays = Callable[[str, str, int], NDArray[Any]]
+"""Gives the array of that name, which must be of one of those numpy kinds and of that length."""
+
+KINDS = {"ids": "iS", "numbers": "f", "names": "iu"}
 MANIFEST_BYTES = 64 * 10**6
 
 
@@ -31,26 +37,16 @@ def is_saved(path: str) -> bool:
 def read(path: str, progress: Progress = silent) -> Analysis:
     with blaming(path), decoding(), zipfile.ZipFile(path) as archive:
         size = sum(member.file_size for member in archive.infolist())
-        if (
-            2 * size > limits.memory()
-            or archive.getinfo(schema.MANIFEST).file_size > MANIFEST_BYTES
-        ):
-            raise InputError(f"it unpacks to {size / 1e9:,.1f} GB, which is too big to open here.")
-        manifest = _manifest(json.loads(archive.read(schema.MANIFEST)))
-        analysis = _analysis(manifest, archive, Path(path).parent, progress)
-        _check_entries(analysis)
+        if 2 * size > limits.memory() or archive.getinfo(MANIFEST).file_size > MANIFEST_BYTES:
+            raise Refusal("saved_too_big", gigabytes=size / 1e9)
+        manifest = migration.latest(json.loads(archive.read(MANIFEST), parse_constant=_not_json))
+        analysis = _analysis(manifest, cache(partial(_array, archive)), Path(path).parent, progress)
+        _check(analysis)
     return analysis
 
 
-def _manifest(document: Any) -> schema.Manifest:
-    _require(document["format"] == schema.FORMAT, "it is of another format")
-    if document["version"] > schema.VERSION:
-        raise InputError(
-            f"it was saved by a newer prgui, in format {document['version']}; this one reads up "
-            f"to {schema.VERSION}. Upgrade prgui to open it."
-        )
-    manifest: schema.Manifest = schema.from_json(schema.Manifest, document)
-    return manifest
+def _not_json(word: str) -> NoReturn:
+    raise ValueError(f"{word} is no number")
 
 
 def _require(condition: object, fault: str) -> None:
@@ -58,97 +54,87 @@ def _require(condition: object, fault: str) -> None:
         raise ValueError(fault)
 
 
-def _located(source: Source, folder: Path) -> Source:
-    source = schema.with_paths(source, lambda path: os.path.normpath(folder / path))
-    return replace(source, path=DEMO.path) if source.origin == "demo" else source
-
-
-def _analysis(
-    manifest: schema.Manifest, archive: zipfile.ZipFile, folder: Path, progress: Progress
-) -> Analysis:
-    @cache
-    def array(name: str, kinds: str, length: int) -> NDArray[Any]:
-        with archive.open(name) as stream:
-            np.lib.format.read_magic(stream)
-            shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
-            fits = shape == (length,) and length > 0 and dtype.kind in kinds
-            _require(
-                fits and (dtype.kind != "f" or dtype.itemsize == 8), f"{name} is of the wrong kind"
-            )
-            values = np.frombuffer(stream.read(), dtype)
-        _require(len(values) == length, f"{name} is of the wrong length")
-        _require(dtype.kind != "f" or not np.isnan(values).any(), f"{name} lacks a number")
-        return (
-            values != 0 if dtype.kind == "b" else values.astype(dtype.newbyteorder("="), copy=False)
-        )
-
-    def rows_of(saved: schema.SavedRows) -> Rows:
-        length = saved.length
-        weights = array(saved.weights, "f", length) if saved.weights else None
-        if weights is not None:
-            _require(
-                weights.min() > 0 and not impossible_weights(weights).any(),
-                "a weight is impossible",
-            )
+def _array(archive: zipfile.ZipFile, name: str, kinds: str, length: int) -> NDArray[Any]:
+    with archive.open(name) as stream:
+        np.lib.format.read_magic(stream)
+        shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
+        fits = shape == (length,) and length > 0 and dtype.kind in kinds
         _require(
-            not saved.counted or (weights is not None and (weights % 1 == 0).all()),
-            "a count is impossible",
+            fits and (dtype.kind != "f" or dtype.itemsize == 8), f"{name} is of the wrong kind"
         )
-        groups = (
-            Groups(array(saved.groups, "iu", length), saved.group_names) if saved.groups else None
-        )
-        if groups:
-            _require(
-                0 <= groups.codes.min() <= groups.codes.max() < len(groups.names),
-                "a group has no name",
-            )
-        return Rows(
-            array(saved.numbers, "i", length)
-            if saved.numbers
-            else range(saved.first, saved.first + length),
-            weights,
-            saved.counted,
-            array(saved.ids, "iS", length) if saved.ids else None,
-            groups,
-        )
+        values = np.frombuffer(stream.read(), dtype)
+    _require(len(values) == length, f"{name} is of the wrong length")
+    _require(dtype.kind != "f" or not np.isnan(values).any(), f"{name} lacks a number")
+    return values != 0 if dtype.kind == "b" else values.astype(dtype.newbyteorder("="), copy=False)
 
-    sources = [_located(source, folder) for source in manifest.sources]
-    rows, entries = [rows_of(saved) for saved in manifest.rows], []
-    for done, saved in enumerate(manifest.entries):
-        progress("Opening the analysis", done / len(manifest.entries))
-        length = len(rows[saved.rows].numbers)
+
+def _rows(saved: v2.RowsV2, array: Arrays) -> Rows:
+    length, first = saved.length, saved.first
+    numbers = array(saved.numbers, "i", length) if saved.numbers else range(first, first + length)
+    rows = Rows(numbers, tuple(_column(c, array, length) for c in saved.columns), saved.counted)
+    weights = rows.weights
+    _require(weights is None or weights.min() > 0, "a weight is impossible")
+    _require(
+        not rows.counted or (weights is not None and (weights % 1 == 0).all()),
+        "a count is impossible",
+    )
+    return rows
+
+
+def _column(saved: v2.ColumnV2, array: Arrays, length: int) -> RowColumn:
+    role = ROLES[saved.role]
+    values = array(saved.values, KINDS[role.kept_as], length)
+    named = role.kept_as != "names" or 0 <= values.min() <= values.max() < len(saved.names)
+    _require(
+        named and not (role.check and role.check.fails(values).any()), f"a {role.key} is impossible"
+    )
+    return RowColumn(role.key, saved.title, values, saved.names if role.kept_as == "names" else ())
+
+
+def _threshold(saved: Threshold) -> float | None:
+    return None if saved is None else float(saved)
+
+
+def _analysis(manifest: v2.ManifestV2, array: Arrays, folder: Path, progress: Progress) -> Analysis:
+    files = [sources.unpacked(source, folder) for source in manifest.sources]
+    rows = [_rows(saved, array) for saved in manifest.rows]
+
+    def scored(model: v2.ModelV2, own: v2.ClassV2) -> ScoredClass:
+        progress(Message("opening_analysis"), manifest.models.index(model) / len(manifest.models))
+        length = len(rows[own.rows].numbers)
         predictions = Predictions(
-            saved.name_in_file, array(saved.labels, "b", length), array(saved.scores, "f", length),
-            rows[saved.rows], saved.score, saved.negative, sources[saved.source],
+            model.name_in_file, array(own.labels, "b", length), array(own.scores, "f", length),
+            rows[own.rows], sources.unpacked_score(own.score), own.negative, files[model.source],
         )  # fmt: skip
         predictions.curve()
-        entries.append(Entry(
-            saved.id, saved.model, saved.name, predictions,
-            saved.colour, saved.visible, saved.override, saved.tuned_on, saved.pin,
-        ))  # fmt: skip
+        override, pin = _threshold(own.override), _threshold(own.pin)
+        return ScoredClass(own.id, predictions, own.colour, override, own.tuned_on, pin)
+
+    goal, assumed = manifest.goal, manifest.assumptions
     return Analysis(
-        tuple(entries),
-        manifest.goal,
-        manifest.assumptions,
+        tuple(
+            Model(
+                saved.id,
+                saved.name,
+                tuple(scored(saved, own) for own in saved.classes),
+                saved.visible,
+            )
+            for saved in manifest.models
+        ),
+        Goal(goal.rule, goal.parameters, goal.guarantee),
+        Assumptions(assumed.prevalence, assumed.volume, assumed.per),
         manifest.title,
         manifest.notes,
         manifest.chosen,
     )
 
 
-def _check_entries(analysis: Analysis) -> None:
-    entries = analysis.entries
-    teachers = {entry.id for entry in entries if entry.tuned_on is None}
-    _require(len({entry.id for entry in entries}) == len(entries), "two models share an id")
-    _require(
-        all(e.tuned_on is None or e.tuned_on in teachers for e in entries),
-        "a threshold has no source",
-    )
-    _require(
-        all(e.colour is None or 0 <= e.colour < COLOURS for e in entries), "a colour is unknown"
-    )
-    described = {(e.model, e.name, e.visible, len(e.predictions.labels)) for e in entries}
-    _require(
-        len(described) == len({e.model for e in entries}) == len({e.name for e in entries}),
-        "its models do not agree",
-    )
+def _check(analysis: Analysis) -> None:
+    models, entries = analysis.models, analysis.entries
+    teachers = {None, *(entry.id for entry in entries if entry.tuned_on is None)}
+    _require(len({entry.id for entry in entries}) == len(entries), "two classes share an id")
+    _require(all(entry.tuned_on in teachers for entry in entries), "a threshold has no source")
+    _require(all((entry.colour or 0) < COLOURS for entry in entries), "a colour is unknown")
+    _require(all(model.classes for model in models), "a model has no scores")
+    distinct = len({m.id for m in models}) == len({m.name for m in models}) == len(models)
+    _require(distinct, "two models share an id or a name")

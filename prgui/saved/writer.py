@@ -1,21 +1,27 @@
 """Writing a saved analysis."""
 
 import json
-import os
+import math
 import zipfile
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
+from msgspec import to_builtins
 from numpy.typing import NDArray
 
-from prgui import __version__
-from prgui.core.analysis import Analysis
-from prgui.core.data.predictions import Rows
-from prgui.core.data.reading import Source
+from prgui.core.analysis import Analysis, Model, ScoredClass
+from prgui.core.data.rows import Rows
+from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
-from prgui.saved import schema
+from prgui.saved import sources, v2
+from prgui.saved.values import FORMAT, MANIFEST, Threshold
+from prgui.version import __version__
+
+Item = TypeVar("Item")
+Member = Callable[[NDArray[Any]], str]
+"""Gives an array its name in the zip."""
 
 ITEMS_AT_A_TIME = 1 << 20
 
@@ -28,39 +34,11 @@ def write(analysis: Analysis, file: BinaryIO, folder: Path, progress: Progress =
         """Arrays that models share are stored once."""
         return arrays.setdefault(id(array), (f"arrays/{len(arrays)}.npy", array))[0]
 
-    def saved_rows(rows: Rows) -> schema.SavedRows:
-        numbers = rows.numbers
-        return schema.SavedRows(
-            len(numbers),
-            int(numbers[0]),
-            None if isinstance(numbers, range) else member(numbers),
-            None if rows.weights is None else member(rows.weights),
-            rows.counted,
-            None if rows.ids is None else member(rows.ids),
-            member(rows.groups.codes) if rows.groups else None,
-            rows.groups.names if rows.groups else (),
-        )
-
-    sources = list(dict.fromkeys(entry.predictions.source for entry in analysis.entries))
-    rows = list(dict.fromkeys(entry.predictions.rows for entry in analysis.entries))
-    entries = tuple(
-        schema.SavedEntry(
-            e.id, e.model, e.name, e.colour, e.visible, e.override, e.tuned_on, e.pin,
-            p.name, p.score, p.negative, sources.index(p.source), rows.index(p.rows),
-            member(p.labels), member(p.scores),
-        )
-        for e in analysis.entries
-        for p in [e.predictions]
-    )  # fmt: skip
-    manifest = schema.Manifest(
-        schema.FORMAT, schema.VERSION, f"prgui {__version__}", analysis.title, analysis.notes,
-        analysis.goal, analysis.assumptions, analysis.chosen,
-        tuple(_portable(source, folder) for source in sources),
-        tuple(map(saved_rows, rows)), entries,
-    )  # fmt: skip
     with zipfile.ZipFile(file, "w") as archive:
-        text = json.dumps(schema.to_json(manifest), indent=1, allow_nan=False)
-        archive.writestr(zipfile.ZipInfo(schema.MANIFEST), text, zipfile.ZIP_DEFLATED)
+        text = json.dumps(
+            to_builtins(_manifest(analysis, folder, member)), indent=1, allow_nan=False
+        )
+        archive.writestr(zipfile.ZipInfo(MANIFEST), text, zipfile.ZIP_DEFLATED)
         for done, (name, array) in enumerate(arrays.values()):
             info = zipfile.ZipInfo(name)
             # Scores hardly shrink, and would take most of the time.
@@ -70,19 +48,51 @@ def write(analysis: Analysis, file: BinaryIO, folder: Path, progress: Progress =
                 header = np.lib.format.header_data_from_array_1_0(array)
                 np.lib.format.write_array_header_1_0(stream, header)
                 for start in range(0, len(array), ITEMS_AT_A_TIME):
-                    progress("Saving", (done + start / len(array)) / len(arrays))
+                    progress(Message("saving"), (done + start / len(array)) / len(arrays))
                     stream.write(array[start : start + ITEMS_AT_A_TIME].tobytes())
 
 
-def _portable(source: Source, folder: Path) -> Source:
-    """A mailed file should not tell more of the sender's folders than it must."""
+def _manifest(analysis: Analysis, folder: Path, member: Member) -> v2.ManifestV2:
+    files = _places(entry.predictions.source for entry in analysis.entries)
+    rows = _places(entry.predictions.rows for entry in analysis.entries)
 
-    def relative(path: str) -> str:
-        try:
-            return Path(os.path.relpath(path, folder)).as_posix()
-        except ValueError:  # On another drive.
-            return Path(path).absolute().as_posix()
+    def saved_class(own: ScoredClass) -> v2.ClassV2:
+        held = own.predictions
+        return v2.ClassV2(
+            own.id, own.colour, _threshold(own.override), own.tuned_on, _threshold(own.pin),
+            sources.packed_score(held.score), held.negative, rows[held.rows],
+            member(held.labels), member(held.scores),
+        )  # fmt: skip
 
-    return schema.with_paths(
-        source if source.origin == "file" else replace(source, path=None), relative
-    )
+    def saved_model(model: Model) -> v2.ModelV2:
+        first, classes = model.classes[0].predictions, tuple(map(saved_class, model.classes))
+        return v2.ModelV2(
+            model.id, model.name, model.visible, first.name, files[first.source], classes
+        )
+
+    goal, assumed = analysis.goal, analysis.assumptions
+    return v2.ManifestV2(
+        FORMAT, v2.VERSION, f"prgui {__version__}", analysis.title, analysis.notes,
+        v2.GoalV2(goal.rule, goal.parameters, goal.guarantee),
+        v2.AssumptionsV2(assumed.prevalence, assumed.volume, assumed.per),
+        analysis.chosen,
+        models=tuple(map(saved_model, analysis.models)),
+        sources=tuple(sources.packed(source, folder) for source in files),
+        rows=tuple(_rows(some, member) for some in rows),
+    )  # fmt: skip
+
+
+def _places(items: Iterable[Item]) -> dict[Item, int]:
+    return {item: place for place, item in enumerate(dict.fromkeys(items))}
+
+
+def _rows(rows: Rows, member: Member) -> v2.RowsV2:
+    columns = tuple(v2.ColumnV2(c.role, c.title, member(c.values), c.names) for c in rows.columns)
+    numbers = None if isinstance(rows.numbers, range) else member(rows.numbers)
+    return v2.RowsV2(len(rows.numbers), int(rows.numbers[0]), numbers, rows.counted, columns)
+
+
+def _threshold(value: float | None) -> Threshold:
+    if value is None:
+        return None
+    return "inf" if value == math.inf else "-inf" if value == -math.inf else float(value)

@@ -20,11 +20,11 @@ def test_thresholds_are_reported_as_given(write, evaluate):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("--score prob", '"prob", but there is no such column'),
+        ("--score prob", 'no column "prob"'),
         ("--positive maybe", "Give one of those"),
         ("--threshold nan", "needs a number"),
-        ("--threshold x=1", "the models are"),
-        ("--threshold 1 --pick mcc", "Leave one out"),
+        ("--threshold x=1", "The models are"),
+        ("--threshold 1 --pick mcc", "Leave out --threshold"),
         ("--guarantee 0.95", "needs a recall or precision floor"),
         ("--prevalence 5", "For 1%, give 0.01"),
         ("--label score_a --score score_a", "two roles"),

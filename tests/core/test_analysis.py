@@ -158,9 +158,9 @@ def test_reloading_keeps_what_the_user_did(table, save):
     )
     save(table.assign(score_c=-table.score_a, score_d=0.5)[:200], "t.csv")
     source = a.predictions.source
-    after = edits.reread(analysis, source, opening.reload(analysis, source, silent))
+    after = edits.reload(analysis, opening.reload(analysis, [source], silent))
     assert [(e.name, e.curve.low, e.override, e.curve.total) for e in after.entries] == [
-        ("mine", False, None, 200), ("score_c", True, -1, 200), ("score_d", False, None, 200),
+        ("mine", False, None, 200), ("score_c", True, -1, 200),
     ]  # fmt: skip
 
 

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
 
 from prgui import opening
 from prgui.core.analysis import Analysis
+from prgui.core.messages import Message
 from prgui.gui.files.export_dialog import ExportDialog
 from prgui.gui.shell import lesson
 from prgui.gui.state import history, preferences
@@ -48,7 +49,7 @@ def test_an_untouched_sample_makes_way_and_a_pasted_table_opens(user):
 def test_cancel_stops_a_load(user, write, monkeypatch):
     def endless(path, options, progress):
         while True:
-            progress("Reading", 0.5)
+            progress(Message("sorting"), 0.5)
             time.sleep(0.001)
 
     user.open(write(ROWS))
@@ -69,8 +70,8 @@ def test_doubt_is_settled_in_the_dialog_and_can_be_settled_again(user, write):
     dialog = user.window.opener.dialog
     for box, value in (
         (dialog.positive, "Poor"),
-        (dialog.roles["crp"], "score"),
-        (dialog.roles["albumin"], "low_score"),
+        (dialog.table.roles["crp"], "score"),
+        (dialog.table.roles["albumin"], "low_score"),
     ):
         assert not dialog.accept_button.isEnabled() or value == "low_score"
         assert "--" not in dialog.summary.text.text()
@@ -85,7 +86,7 @@ def test_doubt_is_settled_in_the_dialog_and_can_be_settled_again(user, write):
     user.menu("reading")
     user.wait()
     dialog = user.window.opener.dialog
-    user.choose(dialog.roles["albumin"], "ignore")
+    user.choose(dialog.table.roles["albumin"], "ignore")
     user.wait()
     user.click(dialog.accept_button)
     assert sum(user.matrix()) == 5

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from prgui.core.data.reading import Options
+from prgui.core.data.options import Options
 from prgui.loading.load import load
 
 
@@ -14,11 +14,16 @@ def clean():
 
 
 @pytest.fixture
+def save(write):
+    return lambda columns, name="t.csv": write(pd.DataFrame(columns).to_csv(index=False), name)
+
+
+@pytest.fixture
 def reads_as_clean(clean):
     """Check that a file holds one model, with exactly the clean table's labels and scores."""
 
     def check(path, **options):
-        [model] = load(str(path), Options(**options))
+        [model] = load(str(path), Options.of(**options))
         assert model.labels.tolist() == clean.label.astype(bool).tolist()
         assert model.scores.tolist() == clean.score.tolist()
         return model

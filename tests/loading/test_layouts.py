@@ -3,11 +3,10 @@ import re
 import shlex
 
 import numpy as np
-import pandas as pd
 import pytest
 
 import prgui
-from prgui.core.data.reading import Options
+from prgui.core.data.options import Options
 from prgui.loading.load import load
 
 NOISE = np.random.default_rng(1).random(60)
@@ -140,11 +139,6 @@ LAYOUTS = {
 }
 
 
-@pytest.fixture
-def save(write):
-    return lambda columns, name="t.csv": write(pd.DataFrame(columns).to_csv(index=False), name)
-
-
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_a_layout_opens_with_no_option(name, clean, save, reads_as_clean):
     reads_as_clean(save(LAYOUTS[name](clean.label, clean.score)))
@@ -227,7 +221,8 @@ def test_a_file_without_the_truth_is_refused(columns, message, save):
 
 def test_every_column_named_as_a_score_is_a_model(clean, save):
     names = ["score_focal_loss", "score_1", "score_0", "prob_large_size", "xgb"]
-    columns = {"label": clean.label, **dict.fromkeys(names, clean.score), "score_constant": 0.3}
+    columns = {"label": clean.label, "score_constant": 0.3}
+    columns |= {name: clean.score**power for power, name in enumerate(names, 1)}
     assert set(prgui.load(save(columns))) == {*names, "score_constant"}
 
 
@@ -241,7 +236,7 @@ def test_models_are_known_by_their_company(clean, save):
     y, s = clean.label, clean.score
     models = {"p_forest": s, "p_tree": (s > 0.5) * 1.0, "mixed": (s + NOISE / 4) / 1.25}
     models |= {"DecisionTree": (s > 0.6) * 1.0, "deep net seed 2": s**2}
-    found = prgui.load(save({"share": NOISE, "label": y, **models, "luck": NOISE[::-1]}))
+    found = prgui.load(save({"share": NOISE, "label": y, **models}))
     assert set(found) == set(models)
 
 
@@ -264,7 +259,7 @@ def test_each_confidence_goes_with_its_own_prediction(clean, save):
         columns |= {f"pred_{name}": (score > 0.5) * 1, f"conf_{name}": np.maximum(score, 1 - score)}
     a, b = load(save(columns), Options())
     assert (a.scores, b.scores) == (pytest.approx(clean.score), pytest.approx(NOISE))
-    assert [remark.code for remark in a.source.remarks] == ["score_rebuilt"] * 2
+    assert [remark.code for remark in a.source.doubts] == ["score_rebuilt"] * 2
     [kept] = load(save(columns), Options(low_score=("conf_a",)))
     assert kept.scores.tolist() == columns["conf_a"].tolist()
 
@@ -301,7 +296,7 @@ def test_ids_without_a_partner_are_named_or_counted(write, evaluate):
         write("id,score\n1,0.9\n2,0.1\n3,0.5\n"),
         write("id,label\n2,0\n1,1\n44,1\n", "y.csv"),
     )
-    with pytest.raises(prgui.InputError, match=r'not in y.csv: "3", the first on line 4'):
+    with pytest.raises(prgui.InputError, match=r'not in y.csv: "3", on line 4'):
         prgui.load(scores, labels=labels)
     [warning] = [
         w

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from prgui.core import parallel, progress
-from prgui.core.data.reading import Options
+from prgui.core.data.options import Options
 from prgui.core.messages import Message
 from prgui.core.progress import Cancelled
 from prgui.loading.load import load

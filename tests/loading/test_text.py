@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import prgui
 from prgui.core import limits
-from prgui.core.data.reading import Options
+from prgui.core.data.options import Options
 from prgui.loading.formats import text as text_files
 from prgui.loading.load import load
 

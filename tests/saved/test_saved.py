@@ -44,10 +44,11 @@ def test_a_file_of_version_1_opens_whole():
         ("other", 2, False, None, None, 0.5),
     ]  # fmt: skip
     rows, source = forest.predictions.rows, forest.predictions.source
+    groups = rows.column("group")
     assert forest.predictions.labels.tolist() == [True, False, True, False]
     assert forest.predictions.scores.tolist() == [0.9, 0.8, 0.7, 0.1]
     assert (rows.ids.tolist(), rows.weights.tolist()) == ([b"a", b"b", b"d", b"e"], [1, 1, 2, 2])
-    assert (rows.numbers.tolist(), [rows.groups.names[code] for code in rows.groups.codes]) == (
+    assert (rows.numbers.tolist(), [groups.names[code] for code in groups.values]) == (
         [2, 3, 5, 6],
         ["x", "x", "y", "y"],
     )
@@ -60,14 +61,6 @@ def test_a_file_of_version_1_opens_whole():
     # The classes weigh the same, so at 25% a negative counts three times: 1/3·1 + 2/3·3/6.
     assert analysis.ap(forest) == pytest.approx(2 / 3)
     assert analysis.point(forest).threshold == analysis.point(hidden).threshold == 0.6
-
-
-def test_the_manifest_is_written_with_the_fields_of_version_1(tmp_path):
-    export.write(saved.read(str(VERSION_1)), [tmp_path / "again.prgui"], export.Style())
-    again, original = manifest_of(tmp_path / "again.prgui"), manifest_of(VERSION_1)
-    for manifest in (again, original):
-        manifest["written_by"] = manifest["sources"][0]["path"] = None
-    assert again == original
 
 
 @given(
@@ -96,7 +89,7 @@ def test_random_analyses_reopen_the_same_after_their_file_is_gone(
     source.unlink()
     after = saved.read(str(path))
     assert prgui.Analysis(after).to_dict() == prgui.Analysis(before).to_dict()
-    assert replace(after, entries=()) == replace(before, entries=())
+    assert replace(after, models=()) == replace(before, models=())
     for one, other in zip(before.entries, after.entries, strict=True):
         assert replace(other, predictions=one.predictions) == one
         assert np.array_equal(one.predictions.rows.ids, other.predictions.rows.ids)
@@ -108,7 +101,7 @@ def test_random_analyses_reopen_the_same_after_their_file_is_gone(
 
 def test_a_newer_damaged_or_oversized_file_is_refused(tmp_path, write, monkeypatch):
     with zipfile.ZipFile(newer := tmp_path / "newer.prgui", "w") as archive:
-        archive.writestr("analysis.json", json.dumps({"format": "prgui analysis", "version": 2}))
+        archive.writestr("analysis.json", json.dumps({"format": "prgui analysis", "version": 3}))
     with pytest.raises(prgui.InputError, match="Upgrade prgui"):
         prgui.load(newer)
     with pytest.raises(prgui.InputError, match="damaged"):

@@ -6,14 +6,16 @@ from string import Formatter
 from typing import Any
 
 from prgui.content.language import _, ngettext, sentences
-from prgui.content.messages import files, formats, reading, settings, tasks, warnings
-from prgui.core.errors import Refusal, listed, quoted
+from prgui.content.messages import files, formats, reading, saved, settings, tasks, warnings
+from prgui.content.quoting import listed, quoted
+from prgui.core.errors import Refusal
 from prgui.core.messages import Cure, Message
 
 PHRASES = (
     files.PHRASES
     | formats.PHRASES
     | reading.PHRASES
+    | saved.PHRASES
     | settings.PHRASES
     | tasks.PHRASES
     | warnings.PHRASES

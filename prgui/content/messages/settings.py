@@ -37,6 +37,30 @@ PHRASES: dict[str, Phrase] = {
         N_("a guarantee needs a confidence above 0 and below 100%."),
         N_("Give one such as --guarantee 0.95."),
     ),
+    "threshold_for_all": Phrase(
+        N_("one threshold for every model leaves nothing for a goal to choose."),
+        N_(
+            "Leave out --threshold, or --pick, --guarantee and --tune-on; or give --threshold "
+            "NAME=T."
+        ),
+    ),
+    "no_such_model": Phrase(
+        N_("there is no model {name:quoted}. The models are {models:listed}."),
+        N_("Give one of those to --threshold."),
+    ),
+    "nothing_to_tune_on": Phrase(
+        N_("{file} has no model to tune {model:quoted} on; it holds {models:listed}."),
+        N_("For --tune-on, name the score columns alike in both files."),
+    ),
+    "tuning_lacks_labels": Phrase(
+        N_(
+            "it has no labels of its own, and no ids to find them by in {labels}. Give it a label "
+            "column."
+        )
+    ),
+    "name_empty": Phrase(N_("a model needs a name.")),
+    "name_taken": Phrase(N_("another model is already called {name:quoted}. Choose another name.")),
+    "no_file_named": Phrase(N_("name a file of predictions."), N_("Or try --demo.")),
     # Goals that cannot be met
     "goal_undefined": Phrase(
         N_("This goal is undefined here: it needs both classes and two different scores.")
@@ -80,6 +104,10 @@ PHRASES: dict[str, Phrase] = {
         )
     ),
     # Arrays, which only a program gives
+    "scores_need_names": Phrase(
+        N_('{name} needs the scores by name, such as {{"forest": a, "logistic": b}}.')
+    ),
+    "not_an_analysis": Phrase(N_("this takes an Analysis, from prgui.compare or prgui.load.")),
     "array_masked": Phrase(N_("{name} has masked values. Leave those rows out first.")),
     "array_ragged": Phrase(N_("{name} must hold one value a row: {cause}")),
     "array_bad_shape": Phrase(N_("{name} must hold one value a row, but has shape {shape}.")),

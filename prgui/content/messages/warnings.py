@@ -10,6 +10,26 @@ PHRASES: dict[str, Phrase] = {
             "the label column and the positive class, or add rows of the other class."
         )
     ),
+    "class_without_positives": Phrase(
+        N_(
+            "{models:listed3}: no row is of this class, so it has no AP. Macro figures are over "
+            "the other classes."
+        )
+    ),
+    "too_good": Phrase(
+        N_(
+            "{models:listed3}: the label is exactly the score, cut at some point. It may be the "
+            "model's own prediction, and not the truth."
+        ),
+        N_("Name the true class with --label, or give the file that holds it with --labels."),
+    ),
+    "uncertain_pairing": Phrase(
+        N_(
+            "{models:listed2}: its rows are sorted by label, as are those of {first:quoted}, so "
+            "their order does not show which belong together. The tests are unpaired; give the "
+            "files an id column to pair them."
+        )
+    ),
     "hard_predictions": Phrase(
         N_(
             "{models:listed3}: the scores are hard yes-or-no predictions, so there is no "
@@ -37,7 +57,8 @@ PHRASES: dict[str, Phrase] = {
         N_("If higher means positive, name the column with --score; else check --positive."),
     ),
     "goal_not_met": Phrase(N_("{model:quoted}: {reason}")),
-    "about_file": Phrase(N_("{file}: {remark}"), N_("{advice}")),
+    "about_file": Phrase(N_("{file}: {remark}")),
+    "rows_dropped": Phrase(N_("{file}: left out {omissions}.")),
     "different_prevalence": Phrase(
         N_("The share of positives runs from {low} to {high}, so the APs cannot be compared."),
         N_("Assume one for all: --prevalence {common:g}."),

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import PurePath
 
-from prgui import __version__
 from prgui.content import provenance, verdict, wording
+from prgui.content.command import command
 from prgui.content.figures import curves
 from prgui.content.language import N_, _, language_tag, ngettext, sentences
 from prgui.content.messages import Audience, say
@@ -28,6 +28,7 @@ from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.findings import Findings
 from prgui.core.uncertainty.intervals import ap_interval
+from prgui.version import __version__
 
 MOST_PAIRS = 15
 
@@ -265,6 +266,6 @@ def _provenance(analysis: Analysis, output: Sequence[str], saved_as: str | None)
         yield from (
             Paragraph(f"SHA-256 {digest}  {name}", "code") for name, digest in digests if digest
         )
-    lead, command = provenance.command(analysis, output, saved_as)
+    lead, line = command(analysis, output, saved_as)
     yield Paragraph(sentences(_("Made with prgui {version}.").format(version=__version__), lead))
-    yield Paragraph(command, "command")
+    yield Paragraph(line, "command")

@@ -13,7 +13,7 @@ from prgui.core.curves.counts import USUAL_VOLUME, Counts
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.distribution import mean_ap
 from prgui.core.curves.metrics import METRICS
-from prgui.core.data.reading import Source
+from prgui.core.data.source import Source
 from prgui.core.decisions.point import Point
 from prgui.core.findings import Findings
 from prgui.core.uncertainty.comparison import Comparison

@@ -1,18 +1,37 @@
 """The rows behind a number, as a table that is worked out only where it is looked at."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import Any, Protocol
 
-import numpy as np
+from numpy.typing import NDArray
 
+from prgui.content.language import N_, _
 from prgui.content.numbers import exact
 from prgui.content.tables.sheets import ROWS_AT_A_TIME, Sheet
-from prgui.core.arrays import Ids, Ints
+from prgui.core.arrays import Ints
 from prgui.core.curves.counts import CELLS
+from prgui.core.data import ids
 from prgui.core.decisions.selection import Decisions
+from prgui.core.memo import memo
 
-OUTCOMES = {"tp": "caught", "fn": "missed", "fp": "false alarm", "tn": "cleared"}
+OUTCOMES = {"tp": N_("caught"), "fn": N_("missed"), "fp": N_("false alarm"), "tn": N_("cleared")}
+UNITS = {"line": N_("Line"), "row": N_("Row"), "record": N_("Record"), "index": N_("Index")}
+
+
+@dataclass(frozen=True)
+class Field:
+    """One column of the list. With `names`, its values are places among those."""
+
+    title: str
+    values: Callable[[Ints], NDArray[Any]]
+    names: Sequence[str] = ()
+
+    def texts(self, index: Ints) -> list[str]:
+        values = self.values(index).tolist()
+        if self.names:
+            return [self.names[value] for value in values]
+        return [exact(value) if isinstance(value, float) else ids.shown(value) for value in values]
 
 
 class OtherColumns(Hashable, Protocol):
@@ -32,67 +51,43 @@ class Listing:
     index: Ints
     others: OtherColumns | None = None
 
-    @property
-    def _kept(self) -> list[tuple[str, str]]:
-        """The (kind, title) of each column that the predictions hold."""
+    @memo
+    def _fields(self) -> list[Field]:
+        """The columns that the predictions hold."""
         predictions = self.decisions.predictions
-        rows, reading = predictions.rows, predictions.source.reading
-        optional = (
-            ("id", reading.id, rows.ids),
-            ("weight", reading.weight or "Count", rows.weights),
-            ("group", reading.group, rows.groups),
-        )
+        rows, outcomes = predictions.rows, [_(OUTCOMES[cell]) for cell in CELLS]
         return [
-            ("number", predictions.source.unit.capitalize()),
-            ("outcome", "Outcome"), ("label", "Actual"), ("score", "Score"),
-            *((kind, title or kind) for kind, title, held in optional if held is not None),
-        ]  # fmt: skip
+            Field(_(UNITS[predictions.source.unit]), rows.numbers_of),
+            Field(_("Outcome"), self.decisions.cells, outcomes),
+            Field(
+                _("Actual"), predictions.labels.take, (predictions.negative, predictions.positive)
+            ),
+            Field(_("Score"), predictions.scores.take),
+            *(Field(c.title or _("Count"), c.values.take, c.names) for c in rows.columns),
+        ]
 
     @property
     def titles(self) -> list[str]:
-        return [title for _, title in self._kept] + (self.others.names if self.others else [])
-
-    def _values(self, kind: str, index: Ints) -> Ids:
-        predictions = self.decisions.predictions
-        rows = predictions.rows
-        if kind == "number":
-            return rows.numbers_of(index)
-        if kind == "outcome":
-            return self.decisions.cells(index)
-        held = {
-            "label": predictions.labels, "score": predictions.scores, "id": rows.ids,
-            "weight": rows.weights, "group": rows.groups and rows.groups.codes,
-        }  # fmt: skip
-        return np.asarray(held[kind])[index]
-
-    def _texts(self, kind: str, index: Ints) -> list[str]:
-        predictions, values = self.decisions.predictions, self._values(kind, index).tolist()
-        names: dict[str, Sequence[str]] = {
-            "outcome": [OUTCOMES[cell] for cell in CELLS],
-            "label": (predictions.negative, predictions.positive),
-            "group": predictions.rows.groups.names if predictions.rows.groups else (),
-        }
-        if kind in names:
-            return [names[kind][value] for value in values]
-        if kind in ("score", "weight"):
-            return [exact(value) for value in values]
-        return [v.decode(errors="replace") if isinstance(v, bytes) else str(v) for v in values]
+        return [field.title for field in self._fields()] + (
+            self.others.names if self.others else []
+        )
 
     def page(self, places: slice | Ints) -> list[tuple[str, ...]]:
         """The text of the rows at these places in the list."""
         index = self.index[places]
-        columns = [self._texts(kind, index) for kind, _ in self._kept]
+        columns = [field.texts(index) for field in self._fields()]
         if self.others:
-            numbers = self._values("number", index)
+            numbers = self.decisions.predictions.rows.numbers_of(index)
             columns += [self.others.texts(name, numbers) for name in self.others.names]
         return list(zip(*columns, strict=True))
 
     def sorted_by(self, column: int, descending: bool) -> "Listing":
-        kept = self._kept
-        if column < len(kept):
-            order: Ints = self._values(kept[column][0], self.index).argsort()
+        fields = self._fields()
+        if column < len(fields):
+            order: Ints = fields[column].values(self.index).argsort()
         elif self.others and column < len(self.titles):
-            order = self.others.order(self.titles[column], self._values("number", self.index))
+            numbers = self.decisions.predictions.rows.numbers_of(self.index)
+            order = self.others.order(self.titles[column], numbers)
         else:
             return self
         return replace(self, index=self.index[order[::-1] if descending else order])

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 _OPPOSITES = (
     ("1", "0"), ("1", "-1"), ("true", "false"), ("t", "f"), ("yes", "no"), ("y", "n"),
@@ -16,6 +17,12 @@ _OPPOSITES = (
 )  # fmt: skip
 _POSITIVE = {positive for positive, _ in _OPPOSITES}
 _NEGATIVE = {negative for _, negative in _OPPOSITES}
+_SOUGHT = """spam malignant malicious malware phishing fraud fraudulent attack intrusion anomaly
+    anomalous abnormal outlier pathogenic diseased disease cancer tumor tumour sick case defect
+    defective faulty toxic 恶性 欺诈 异常 垃圾 患病 违约"""
+_USUAL = """ham benign normal legit legitimate genuine inlier healthy control clean ok safe 良性
+    正常 健康 对照"""
+"""What a classifier is built to find, and what it is found among."""
 _DENIALS = ("not", "non", "no", "非", "不", "未", "无")
 
 
@@ -29,7 +36,8 @@ def spelling(value: object) -> str:
     return str(int(number)) if number.is_integer() and abs(number) < 2**53 else text
 
 
-def key(value: object) -> str:
+@lru_cache(1 << 14, typed=True)
+def key(value: str) -> str:
     """Equal for all spellings of one class, as in "LABEL_1" for 1 and "2:yes" for yes."""
     return re.sub(r"^label_(?=\d+$)|^\d+:(?=[a-z])", "", spelling(value).casefold())
 
@@ -47,6 +55,8 @@ def obvious_positive(classes: Iterable[str]) -> str | None:
             return names.get(positive, positive)
     if len(names) == 2:
         for one, other in (tuple(names), tuple(names)[::-1]):
+            if one in _SOUGHT.split() and other in _USUAL.split():
+                return names[one]
             if any(other == denial + joint + one for denial in _DENIALS for joint in ("", *" -_")):
                 return names[one]
     return None
@@ -55,7 +65,7 @@ def obvious_positive(classes: Iterable[str]) -> str | None:
 def match(wanted: object, classes: Iterable[str]) -> str | None:
     """The class that the user means by `wanted`; None if it cannot be one of this file's."""
     names = {key(name): name for name in classes}
-    wanted_key = key(wanted)
+    wanted_key = key(str(wanted))
     if wanted_key in names:
         return names[wanted_key]
     twin = {"1": "true", "true": "1", "0": "false", "false": "0"}.get(wanted_key, "")
@@ -81,3 +91,23 @@ def rest(positive: str, classes: Iterable[str]) -> str:
         return others[0]
     opposites = (no for yes, no in _OPPOSITES if yes == key(positive) and not others)
     return next(opposites, f"not {positive}")
+
+
+def chosen(members: Iterable[str], classes: Iterable[str]) -> list[str]:
+    """The classes that are among `members`, or start as one that ends in a star does."""
+    names, found = list(classes), set()
+    for member in members:
+        if name := match(member, names):
+            found.add(name)
+        if name not in names and member.endswith("*"):
+            found |= {name for name in names if key(name).startswith(key(member[:-1]))}
+    return [name for name in names if name in found]
+
+
+def real(names: Sequence[str], missing: Collection[str]) -> list[str]:
+    """`names` less those that mean "missing". Beside just one other, "NA" is a class."""
+    plain = {name for name in names if key(name) not in missing}
+    allowed = {"none"} if len(plain) > 1 else {"none", "na", "null", "-"}
+    if obvious_positive(plain) and "+" not in plain:
+        allowed = set()
+    return [name for name in names if name in plain or key(name) in allowed]

@@ -11,11 +11,11 @@ from prgui.core.progress import Progress, silent
 def group_curves(predictions: Predictions, progress: Progress = silent) -> dict[str, Curve]:
     """The curve of each group that has rows, by the group's name."""
     rows, curves = predictions.rows, {}
-    if rows.groups is None:
+    if (groups := rows.column("group")) is None:
         return {}
-    order = rows.groups.codes.argsort(kind="stable")
-    ends = np.bincount(rows.groups.codes, minlength=len(rows.groups.names)).cumsum()
-    for name, end, index in zip(rows.groups.names, ends, np.split(order, ends[:-1]), strict=True):
+    order = groups.values.argsort(kind="stable")
+    ends = np.bincount(groups.values, minlength=len(groups.names)).cumsum()
+    for name, end, index in zip(groups.names, ends, np.split(order, ends[:-1]), strict=True):
         progress(Message("splitting_by_group"), end / len(order))
         if len(index):
             curves[name] = Curve.of(

@@ -10,14 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 from prgui.core import parallel
 from prgui.core.arrays import Bools, Floats
 from prgui.core.data import classes
-from prgui.core.data.predictions import Predictions, Rows
-from prgui.core.data.reading import Omission, Reading, Score, Source
+from prgui.core.data.predictions import Predictions
+from prgui.core.data.reading import Reading, Score
+from prgui.core.data.roles import impossible_weights
+from prgui.core.data.rows import RowColumn, Rows
+from prgui.core.data.source import Omission, Source
 from prgui.core.errors import Refusal
-
-
-def impossible_weights(weights: Floats) -> Bools:
-    """Past these limits, the product of four sums of weights in MCC would not fit in a float."""
-    return np.not_equal(weights, 0) & ~((weights >= 1e-60) & (weights <= 1e60))
+from prgui.core.messages import Message
 
 
 def from_arrays(
@@ -45,12 +44,14 @@ def from_arrays(
             raise Refusal("array_weights_all_zero")
         if len(kept) < len(labels):
             lost = np.count_nonzero(labels[weights == 0])
-            omissions = (Omission("of weight 0", len(labels) - len(kept), int(lost)),)
-        rows = Rows(rows.numbers, weights).subset(kept)
+            omissions = (
+                Omission(Message("left_out_weightless"), len(labels) - len(kept), int(lost)),
+            )
+        rows = Rows(rows.numbers, (RowColumn("weight", "sample_weight", weights),)).subset(kept)
         labels, scores = labels[kept], {name: values[kept] for name, values in scores.items()}
     reading = Reading(
         tuple(Score(name, "y_true", positive, name) for name in scores),
-        weight=None if sample_weight is None else "sample_weight",
+        roles=tuple((column.role, column.title) for column in rows.columns),
     )
     source = Source(
         "arrays", reading, len(labels), tuple(scores), unit="index", omissions=omissions

@@ -11,7 +11,22 @@ Pairing = Literal["id", "position"]
 
 
 def pairing(a: Predictions, b: Predictions) -> Pairing | None:
-    """How the rows of `a` and `b` are matched; None when they are different rows."""
+    """How the rows of `a` and `b` are matched; None when they are not known to be the same."""
+    return None if is_uncertain(a, b) else _apparent(a, b)
+
+
+def is_uncertain(a: Predictions, b: Predictions) -> bool:
+    """Whether their labels run alike only because each was sorted, and no ids tell more."""
+    if a.rows is b.rows or not (a.is_sorted_by_label() and b.is_sorted_by_label()):
+        return False
+    if a.rows.ids is None or b.rows.ids is None:
+        return bool(_apparent(a, b))
+    # Ids that only count the rows may have been given after the sorting.
+    renumbered = (not p.rows.has_telling_ids() and p.is_sorted_by_score() for p in (a, b))
+    return any(renumbered) and bool(_apparent(a, b))
+
+
+def _apparent(a: Predictions, b: Predictions) -> Pairing | None:
     if a.rows is b.rows and a.labels is b.labels:
         return "position" if a.rows.ids is None else "id"
     if len(a.labels) != len(b.labels) or (

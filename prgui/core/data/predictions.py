@@ -7,63 +7,14 @@ import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ids, Ints
 from prgui.core.curves.curve import Curve
-from prgui.core.data.reading import Score, Source
+from prgui.core.data.reading import Score
+from prgui.core.data.rows import Rows
+from prgui.core.data.source import Source
 from prgui.core.memo import memo
 
 EVERY_ROW = slice(None)
-
-
-@dataclass(frozen=True, eq=False)
-class Groups:
-    """Row i belongs to `names[codes[i]]`."""
-
-    codes: Ints
-    names: tuple[str, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class Rows:
-    """What the models of one file share. `numbers` are the rows' places in that file.
-
-    In a `counted` table, a weight is the number of real rows that a row stands for.
-    """
-
-    numbers: range | Ints
-    weights: Floats | None = None
-    counted: bool = False
-    ids: Ids | None = None
-    groups: Groups | None = None
-
-    def numbers_of(self, index: Ints) -> Ints:
-        if isinstance(self.numbers, range):
-            return index + self.numbers.start
-        return self.numbers[index]
-
-    def subset(self, index: Ints) -> "Rows":
-        return Rows(
-            self.numbers_of(index),
-            None if self.weights is None else self.weights[index],
-            self.counted,
-            None if self.ids is None else self.ids[index],
-            self.groups and Groups(self.groups.codes[index], self.groups.names),
-        )
-
-    @memo
-    def id_order(self) -> Ints | None:
-        """The order that sorts the ids; None unless every row has one of its own."""
-        if self.ids is None:
-            return None
-        order = self.ids.argsort(kind="stable")
-        ranked = self.ids[order]
-        return None if (ranked[1:] == ranked[:-1]).any() else order
-
-    @memo
-    def has_telling_ids(self) -> bool:
-        """Whether the ids say more than the row's position does."""
-        if self.ids is None or self.id_order() is None:
-            return False
-        counts_up = self.ids.dtype.kind == "i" and (np.diff(self.ids) == 1).all()
-        return not (counts_up and self.ids[0] in (0, 1))
+SHORTEST_BLOCK = 5
+"""Fewer rows may stand together, or in order, by chance."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,8 +43,22 @@ class Predictions:
     @memo
     def holds_probabilities(self) -> bool:
         """As the curve would say, but without sorting. Predicted classes are none."""
-        turned_or_hard = self.score.low or self.score.hard
+        turned_or_hard = self.score.low or self.score.derivation == "hard"
         return not turned_or_hard and bool(self.scores.min() >= 0 and self.scores.max() <= 1)
+
+    @memo
+    def is_sorted_by_label(self) -> bool:
+        """Whether the rows stand class by class, so that their order could be anyone's."""
+        changes = np.flatnonzero(self.labels[1:] != self.labels[:-1])
+        block = len(changes) == 2 and changes[1] - changes[0] >= SHORTEST_BLOCK
+        return len(changes) == 1 or bool(block)
+
+    @memo
+    def is_sorted_by_score(self) -> bool:
+        """Whether the positives' scores only rise, or only fall."""
+        scores = self.scores[self.labels]
+        rises, falls = (scores[1:] > scores[:-1]).sum(), (scores[1:] < scores[:-1]).sum()
+        return bool(min(rises, falls) == 0 and max(rises, falls) >= SHORTEST_BLOCK)
 
     def flipped(self) -> "Predictions":
         """The same scores, read in the other direction."""

@@ -1,33 +1,20 @@
-"""How a file was asked to be read, how it was read, and what was left out.
-
-Saved analyses hold these values field by field: a new field needs a default, and none may be
-renamed.
-"""
+"""All that is needed to read a file. The guess only proposes one; Reload replays it."""
 
 from dataclasses import dataclass
-from pathlib import PurePath
 from typing import Literal
 
-Origin = Literal["file", "demo", "pasted", "arrays"]
+from prgui.core.data.roles import Assignment, having
 
+Derivation = Literal["plain", "hard", "confidence", "top_class", "difference", "softmax"]
+"""How a score follows from its column, and from the `other` one:
 
-@dataclass(frozen=True)
-class Options:
-    """What the user said about a file, as the command line spells it. The rest is guessed."""
-
-    label: tuple[str, ...] = ()
-    positive: str | None = None
-    score: tuple[str, ...] = ()
-    low_score: tuple[str, ...] = ()
-    weight: str | None = None
-    id: str | None = None
-    group: str | None = None
-    model: tuple[str, ...] = ()
-    labels: str | None = None
-    counts: tuple[str, ...] = ()
-    sheet: str | None = None
-    ignore: tuple[str, ...] = ()
-    drop_missing: bool = False
+- plain: it is the column.
+- hard: it is 1 where the column predicts the positive class, else 0.
+- confidence: the column is the confidence in whichever of two classes the other predicts.
+- top_class: the same among more classes, so that it tells only of the predicted one.
+- difference: it is the column less the other, both being logits.
+- softmax: it is the column's share of the softmax over its model's logits.
+"""
 
 
 @dataclass(frozen=True)
@@ -48,8 +35,7 @@ class Score:
     """One column of scores, and the class that it is judged against.
 
     `model` is the name that the columns of one model share, and `class_name` tells them apart.
-    The score is the column itself, unless it is a predicted class (`hard`), the confidence in the
-    class that column `predicted` names, or a logit from which column `minus` is taken.
+    `positive` is one class, or just a name for the `members`: classes, `attack*` or `>=4`.
     `predicted_as` is how a column of predicted classes spells the positive one.
     """
 
@@ -59,71 +45,50 @@ class Score:
     model: str
     low: bool = False
     class_name: str | None = None
-    hard: bool = False
-    predicted: str | None = None
+    derivation: Derivation = "plain"
+    other: str | None = None
     predicted_as: str | None = None
-    minus: str | None = None
+    members: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class LabelFile:
+    """The file that holds the labels. Without `id` columns, its rows are matched by position."""
+
+    path: str
+    form: Form = Form()
+    id: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Reading:
-    """Which column is what. `labels_id` is the id column of a separate file of labels."""
+    """Which column is what, and which rows count.
 
-    scores: tuple[Score, ...]
-    id: str | None = None
-    labels_id: str | None = None
-    weight: str | None = None
-    group: str | None = None
+    `model` are the columns that name the models of a long table, and `logits` those of each
+    softmax. A third class is a fault, unless the positive one is judged `against_the_rest`.
+    With `exact_classes`, two spellings are two classes.
+    """
+
+    scores: tuple[Score, ...] = ()
+    roles: Assignment = ()
     model: tuple[str, ...] = ()
     counts: tuple[str, ...] = ()
-    sheet: str | None = None
+    logits: tuple[tuple[str, ...], ...] = ()
+    where: tuple[str, ...] = ()
+    drop_missing: bool = False
+    against_the_rest: bool = False
+    exact_classes: bool = False
+    form: Form = Form()
+    label_file: LabelFile | None = None
 
     @property
     def labels(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(score.label for score in self.scores if not self.counts))
 
-
-@dataclass(frozen=True)
-class Omission:
-    """Rows that were left out for one reason. `positives` counts those known to be positive."""
-
-    reason: str
-    rows: int
-    positives: int
-
-
-@dataclass(frozen=True)
-class Remark:
-    """Something about the reading that deserves a warning, and the option that changes it."""
-
-    code: str
-    message: str
-    option: str = ""
-
-
-@dataclass(frozen=True)
-class Source:
-    """A file as it was read. Arrays have no `path`, and that of a pasted table does not last.
-
-    `models` names those that it gave; `notes` say how its text was understood.
-    """
-
-    name: str
-    reading: Reading
-    rows: int
-    models: tuple[str, ...] = ()
-    origin: Origin = "arrays"
-    path: str | None = None
-    digest: str | None = None
-    labels_digest: str | None = None
-    options: Options = Options()
-    unit: str = "row"
-    omissions: tuple[Omission, ...] = ()
-    notes: tuple[str, ...] = ()
-    remarks: tuple[Remark, ...] = ()
-
     @property
-    def stem(self) -> str:
-        return (
-            PurePath(self.name.removesuffix(".gz")).stem if self.origin != "arrays" else self.name
-        )
+    def id(self) -> tuple[str, ...]:
+        return having(self.roles, "id")
+
+    def rivals_of(self, column: str) -> tuple[str, ...]:
+        """The logits that `column` shares a softmax with, itself included."""
+        return next(columns for columns in self.logits if column in columns)

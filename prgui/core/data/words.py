@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from enum import Flag, auto
 from functools import lru_cache
 
@@ -26,12 +27,16 @@ class Hint(Flag):
     FEATURE = auto()
     ERROR = auto()
     ASIDE = auto()
+    RATING = auto()
+    OCCASION = auto()
+    GENERIC = auto()
 
 
 # A word with a star stands for all that start so. Accents are ignored.
 _VOCABULARY = {
     Hint.TRUTH: """true truth actual actuals observed obs gold gt ground groundtruth real reference
-        expected annotation aktual verdad* reel reelle vrai vraie wahr tatsachlich*
+        expected annotation measured experimental
+        aktual verdad* reel reelle vrai vraie wahr tatsachlich*
         факт* истин* 真实 实际 真值 真實 實際 金标准 正解 실제 정답""",
     Hint.LABEL: """label labels target targets class classes y outcome outcomes response lbl human
         etiquet* clase classe klasse rotulo cible objetivo alvo метка класс
@@ -67,9 +72,14 @@ _VOCABULARY = {
     Hint.CURVE: "fpr tpr precision recall sensitivity specificity",
     Hint.COUNT: "positives negatives pos neg",
     Hint.FEATURE: """fold folds split resample cv repeat seed epoch step iteration batch group site
-        date time timestamp year month day age sex gender male female amount price cost revenue
+        age sex gender male female amount price cost revenue
         profit salary income feature features feat credit loss size length len type version count
-        n num 折 日期 时间 年龄 性别 金额 特征""",
+        n num 折 年龄 性别 金额 特征""",
+    Hint.FEATURE | Hint.OCCASION: """visit session scan slice frame view eye side week hour
+        date time timestamp year month day 日期 时间""",
+    Hint.RATING: """quality satisfaction engagement loyalty health review rating popularity
+        readability performance fico nps 质量 满意度""",
+    Hint.GENERIC: "value values val name binary encoded code int str text test all data",
     Hint.ERROR: "error err residual resid correct wrong misclassified matched agrees",
     Hint.ASIDE: """threshold thresh thr cutoff rank std sd se var variance lower upper indices
         latency lcl ucl decile percentile quantile quartile band tier bucket bin level diff
@@ -95,14 +105,6 @@ _PHRASE = re.compile(
 ROLES = Hint.TRUTH | Hint.LABEL | Hint.PREDICTED | Hint.SCORE | Hint.LOGIT
 """The hints of words that say what a column is, rather than what it is about."""
 
-MODEL_NAMES = {
-    "model", "models", "model name", "model id", "classifier", "algorithm", "estimator", "learner",
-    "modelo", "模型", "模型 名 称",
-}  # fmt: skip
-STACK_NAMES = {"method", "variable", "approach", "system", "experiment", "variant", "方 法"}
-"""Columns that may well name the model, but not beyond doubt."""
-ROW_WEIGHT_NAMES = {"sample weight", "sample weights", "case weight", "row weight", "样 本 权重"}
-
 
 def folded(name: str) -> str:
     """`name` in lower case, with one underscore wherever words were parted."""
@@ -110,7 +112,7 @@ def folded(name: str) -> str:
     return re.sub(r"[\s_.]+", "_", name.casefold()).strip("_")
 
 
-@lru_cache(1 << 12)
+@lru_cache(1 << 16)
 def words(name: str) -> tuple[str, ...]:
     text = _PHRASE.sub(lambda phrase: re.sub("[_-]", "", phrase[0]), _plain(folded(name[:200])))
     found = _WORD.findall(text)
@@ -129,6 +131,7 @@ def _unglued(word: str) -> tuple[str, ...]:
     return (word,)
 
 
+@lru_cache(1 << 12)
 def _hint(word: str) -> Hint:
     stems = (hint for stem, hint in _STEMS.items() if word.startswith(stem))
     return _HINTS.get(word) or next(stems, Hint.NONE)
@@ -138,7 +141,7 @@ def hints(name: str) -> Hint:
     """An error is set aside, unless it is named as a score: `residual_score`, not `score_error`."""
     found = last = Hint.NONE
     for word in words(name):
-        last = _hint(word)
+        last = _hint(word) & ~Hint.GENERIC
         found |= last
     return found | Hint.ASIDE if Hint.ERROR in found and Hint.SCORE not in last else found
 
@@ -159,14 +162,20 @@ def names_a_role(name: str) -> bool:
     return holds_only(name, ROLES)
 
 
+def is_one_of(name: str, names: Iterable[str]) -> bool:
+    return words(name) in map(words, names)
+
+
+def topics(name: str) -> list[str]:
+    """The words that say what a column is about."""
+    silent = ROLES | Hint.FLAG | Hint.GENERIC
+    return [w for w in words(name) if not (_hint(w) & silent or re.fullmatch(r"\d+|[a-z]", w))]
+
+
 def shared(name: str, other: str) -> float:
     """How much of what `name` is about `other` names too, from 0 to 1. "exit" names "exited"."""
-    own, theirs = ([word for word in words(text) if _is_telling(word)] for text in (name, other))
+    own, theirs = topics(name), topics(other)
     return sum(any(_akin(a, b) for b in theirs) for a in own) / max(len(own), 1)
-
-
-def _is_telling(word: str) -> bool:
-    return not (_hint(word) & (ROLES | Hint.FLAG) or re.fullmatch(r"\d+|[a-z]", word))
 
 
 def _akin(a: str, b: str) -> bool:

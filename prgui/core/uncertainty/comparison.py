@@ -12,7 +12,7 @@ from statistics import fmean
 
 import numpy as np
 
-from prgui.core.arrays import Floats
+from prgui.core.arrays import Floats, Ints
 from prgui.core.curves.areas import average_precision, roc_auc
 from prgui.core.data.pairing import Pairing, alignment, pairing
 from prgui.core.data.predictions import Predictions
@@ -130,26 +130,32 @@ def _variances(
     party: list[Classes], sampling: Sampling, progress: Progress
 ) -> dict[tuple[int, int], Floats]:
     """The variances (of AP, of ROC AUC) of each pair's difference, and at [i, i] of model i."""
-    leader = party[0][0]
-    partners = [alignment(leader, model[0]) for model in party]
+    leaders = party[0]
+    length, places = _places(leaders)
+    partners = [list(map(alignment, leaders, model)) for model in party]
     tables = side_by_side(lambda model: [_by_band(p, sampling) for p in model], party)
-    weights = leader.rows.weights
-    if weights is not None and sampling.rows == "counted":
-        weights = np.sqrt(weights)
     sums = np.zeros((len(party), len(party), 2))
 
-    for start in range(0, len(leader.labels), ROWS_AT_A_TIME):
-        progress(Message("comparing_models"), start / len(leader.labels))
-        rows = slice(start, start + ROWS_AT_A_TIME)
+    for start in range(0, length, ROWS_AT_A_TIME):
+        progress(Message("comparing_models"), start / length)
+        stop = min(start + ROWS_AT_A_TIME, length)
 
-        def of_rows(index: int, rows: slice = rows) -> Floats:
-            partner = partners[index]
-            own = rows if partner is None else partner[rows]
-            total: Floats = np.add.reduce([
-                table.take(bands_of(p.curve(), p.labels[own], p.scores[own]), axis=1)
-                for p, table in zip(party[index], tables[index], strict=True)
-            ])  # fmt: skip
-            return total * ((1 if weights is None else weights[rows]) / len(party[index]))
+        def of_rows(index: int, start: int = start, stop: int = stop) -> Floats:
+            total = np.zeros((2, stop - start))
+            for p, table, partner, place in zip(
+                party[index], tables[index], partners[index], places, strict=True
+            ):
+                rows = (
+                    slice(start, stop)
+                    if place is None
+                    else slice(*place.searchsorted([start, stop]))
+                )
+                own = rows if partner is None else partner[rows]
+                pull = table.take(bands_of(p.curve(), p.labels[own], p.scores[own]), axis=1)
+                if (weights := p.rows.weights) is not None:
+                    pull *= np.sqrt(weights[own]) if sampling.rows == "counted" else weights[own]
+                total[:, slice(None) if place is None else place[rows] - start] += pull
+            return total / len(party[index])
 
         influences = side_by_side(of_rows, range(len(party)))
         for a, own in enumerate(influences):
@@ -157,6 +163,15 @@ def _variances(
                 difference = own if a == b else own - influences[b]
                 sums[a, b] += np.einsum("ij,ij->i", difference, difference)
     return {(a, b): sums[a, b] for a in range(len(party)) for b in range(a, len(party))}
+
+
+def _places(classes: Classes) -> tuple[int, Sequence[Ints | None]]:
+    """How many rows the classes have in all; and if some lack a few, where each one's stand."""
+    if len({predictions.rows for predictions in classes}) == 1:
+        return len(classes[0].labels), [None] * len(classes)
+    numbers = [np.asarray(predictions.rows.numbers) for predictions in classes]
+    every = np.unique(np.concatenate(numbers))
+    return len(every), [every.searchsorted(own) for own in numbers]
 
 
 def _by_band(predictions: Predictions, sampling: Sampling) -> Floats:

@@ -32,7 +32,7 @@ def files_to_open(parent: QWidget) -> list[str]:
 
 def folder_to_open(parent: QWidget) -> str:
     return QFileDialog.getExistingDirectory(
-        parent, _("Open a folder of Parquet parts"), str(_folder())
+        parent, _("Open a folder of parts"), str(_folder())
     )
 
 

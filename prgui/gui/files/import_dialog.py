@@ -1,44 +1,44 @@
 """The dialog that asks how to read a file. It edits `Options`, and shows what they lead to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDialog,
-    QTableWidget,
-    QTableWidgetItem,
-    QWidget,
-)
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QWidget
 
 from prgui import opening
 from prgui.content import provenance, wording
+from prgui.content.language import _
 from prgui.content.messages import Audience, say
-from prgui.content.numbers import plural
+from prgui.content.messages.cures import button_text
+from prgui.content.numbers import model_count
 from prgui.core import edits
 from prgui.core.analysis import Analysis
-from prgui.core.data.predictions import Predictions
-from prgui.core.data.reading import Options
-from prgui.core.errors import Doubt, InputError
+from prgui.core.data.options import Options
+from prgui.core.data.sharing import File
+from prgui.core.errors import Question, Refusal
+from prgui.core.messages import Cure
 from prgui.core.progress import Cancelled, Progress
 from prgui.gui.files import choosers, column_roles
+from prgui.gui.files.column_table import ColumnTable
 from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.jobs import BackgroundJob, Outcome, Value, Work
 from prgui.gui.state.store import Store
-from prgui.gui.widgets import theme
 from prgui.gui.widgets.bar import Bar
 from prgui.gui.widgets.controls import button, choice
 from prgui.gui.widgets.layout import STRETCH, column, frame, row
-from prgui.gui.widgets.text import PlainLabel, literal
+from prgui.gui.widgets.text import PlainLabel, literal, tip
 
 if TYPE_CHECKING:
     from prgui.loading.preview import Preview
+
+MOST_CURES = 3
+"""With more to choose from, the lists serve better than buttons."""
+SEVERAL = ";"
+"""Parts the values or conditions that are typed into one field."""
 
 
 def _preview(path: str, options: Options, progress: Progress) -> "Preview":
@@ -47,69 +47,101 @@ def _preview(path: str, options: Options, progress: Progress) -> "Preview":
     return preview(path, options, progress)
 
 
+def _read(path: str, options: Options, beside: Analysis, progress: Progress) -> File:
+    models = opening.read_file(path, options, progress)
+    opening.warm(edits.add(beside, [models]), progress)
+    return models
+
+
+def _several(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, text.split(SEVERAL))))
+
+
 class ImportDialog(QDialog):
-    """`options` holds only what the user has said; the controls show the guess for the rest."""
+    """`options` holds only what is settled; the controls show the guess for the rest.
+
+    For a file that is open already, it starts from the reading `spelt_out`.
+    """
 
     read = Signal(object)
 
-    def __init__(self, parent: QWidget, store: Store, path: str, options: Options) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        store: Store,
+        path: str,
+        options: Options,
+        spelt_out: Options | None = None,
+    ) -> None:
         super().__init__(parent)
-        self._store, self._path, self.options = store, path, options
-        self._preview: Preview | None = None
-        self._models: list[Predictions] | None = None
+        self._store, self._path = store, path
+        self._given, self._spelt_out, self.options = options, spelt_out, spelt_out or options
+        self._models: File | None = None
         self._job: BackgroundJob | None = None
+        self._cures: Sequence[Cure] = ()
         self._attempt = 0
-        self.setWindowTitle(f"How to read {Path(path).name}")
+        self.setWindowTitle(_("How to read {file}").format(file=Path(path).name))
         self.resize(1000, 580)
-        self.roles: dict[str, QComboBox] = {}
-        self.table = QTableWidget()
-        self.table.setShowGrid(False)
-        self.table.setWordWrap(False)
-        self.table.setTabKeyNavigation(False)
-        self.table.setAccessibleName("The first rows")
-        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        self.table.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
-        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
-        self.table.verticalHeader().hide()
-        self.sheet, self.positive = choice("Sheet"), choice("Positive class")
-        self.label = choice("Label column in the file of labels")
-        self.positive.setPlaceholderText("Choose…")
-        self.label.setPlaceholderText("Choose…")
-        for box in (self.sheet, self.positive, self.label):
-            box.setMinimumWidth(130)
-            box.setMaximumWidth(220)
-        self.labels = button(
-            "", self._choose_labels, hint="For scores whose true labels are in another file"
+        self._make_controls()
+        lead = PlainLabel(
+            _("Give each column its role: one true label, and a score for each model.")
         )
-        self.drop_missing = QCheckBox("Leave out rows that lack a label or a score")
-        self._with_sheet, self._with_label = (
-            frame(row(PlainLabel("Sheet"), self.sheet)),
-            frame(row(PlainLabel("Its label column"), self.label)),
-        )
-        self.summary = Bar()
-        self.summary.second.hide()
-        self.summary.text.setMinimumHeight(5 * self.fontMetrics().height())
-        self.accept_button = button("Open", self._accept, "primary")
-        self.accept_button.setDefault(True)
-        lead = PlainLabel("Give each column its role: one true label, and a score for each model.")
-        positive = PlainLabel("Positive class")
+        self._with_sheet = frame(row(PlainLabel(_("Sheet")), self.sheet))
+        self._with_label = frame(row(PlainLabel(_("Its label column")), self.label))
         self.setLayout(column(
             row(lead, STRETCH, self._with_sheet),
             (frame(column(self.table, margin=6), "card"), 1),
-            row(positive, self.positive, STRETCH, self.labels, self._with_label),
+            row(
+                PlainLabel(_("Positive class")), self.positive, PlainLabel(_("Only rows where")),
+                (self.where, 1), self.labels, self._with_label,
+            ),
             self.summary,
-            row(self.drop_missing, STRETCH, button("Cancel", self.reject), self.accept_button),
+            row(*self.cures, STRETCH),
+            row(self.drop_missing, STRETCH, button(_("Cancel"), self.reject), self.accept_button),
             margin=14, spacing=10,
         ))  # fmt: skip
         for part in (self._with_sheet, self._with_label):
             part.hide()
+        self._change(self.options)
+
+    def _make_controls(self) -> None:
+        self.table = ColumnTable()
+        self.table.chosen.connect(self._set_role)
+        self.sheet, self.positive = choice(_("Sheet")), choice(_("Positive class"))
+        self.label = choice(_("Label column in the file of labels"))
+        self.label.setPlaceholderText(_("Choose…"))
+        self._typed = QLineEdit(placeholderText=_("Choose…"))
+        self.positive.setLineEdit(self._typed)
+        self.positive.setCompleter(None)  # type: ignore[arg-type]
+        self.positive.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.positive.setToolTip(
+            tip(
+                _(
+                    "Choose one; or type several (dos; probe), a start (attack*) or a comparison "
+                    "(>=4)."
+                )
+            )
+        )
+        for box in (self.sheet, self.positive, self.label):
+            box.setMinimumWidth(130)
+            box.setMaximumWidth(220)
         self.sheet.activated.connect(self._set_sheet)
         self.positive.activated.connect(self._set_positive)
+        self._typed.editingFinished.connect(self._type_positive)
         self.label.activated.connect(self._set_label)
+        self.where = QLineEdit(placeholderText=_("all rows; or type split=test; amount>=20"))
+        self.where.setAccessibleName(_("Only rows where"))
+        self.where.editingFinished.connect(self._set_where)
+        hint = _("For scores whose true labels are in another file")
+        self.labels = button("", self._choose_labels, hint=hint)
+        self.drop_missing = QCheckBox(_("Leave out rows that lack a label or a score"))
         self.drop_missing.clicked.connect(self._set_drop_missing)
-        self._change()
+        self.summary = Bar()
+        self.summary.second.hide()
+        self.summary.text.setMinimumHeight(4 * self.fontMetrics().height())
+        self.cures = [button("", self._cure) for _place in range(MOST_CURES)]
+        self.accept_button = button(_("Open"), self._accept, "primary")
+        self.accept_button.setDefault(True)
 
     def done(self, result: int) -> None:
         self._abandon()
@@ -121,96 +153,89 @@ class ImportDialog(QDialog):
         if self._job:
             self._job.cancel()
 
-    def _change(self, **changes: Any) -> None:
+    def _change(self, options: Options) -> None:
         """Preview the file under new options, then read it whole."""
         self._abandon()
-        self.options, self._models = replace(self.options, **changes), None
+        before, spelt = self.options, self._spelt_out
+        # Scores that were guessed for one class are not those of another.
+        retargeted = (options.label, options.positive) != (before.label, before.positive)
+        if (
+            spelt
+            and retargeted
+            and (options.score, options.low_score) == (spelt.score, spelt.low_score)
+        ):
+            options = replace(options, score=self._given.score, low_score=self._given.low_score)
+        self.options, self._models = options, None
         self.accept_button.setEnabled(False)
-        self.labels.setText(
-            literal(f"✕ Labels from {Path(self.options.labels).name}", 44)
-            if self.options.labels
-            else "Labels from another file…"
-        )
-        self.drop_missing.setChecked(self.options.drop_missing)
-        self.summary.say(Announcement("Reading…", "done"))
-        self._start(partial(_preview, self._path, self.options), self._show_preview)
+        if options.labels:
+            self.labels.setText(
+                literal(_("✕ Labels from {file}").format(file=Path(options.labels).name), 44)
+            )
+        else:
+            self.labels.setText(_("Labels from another file…"))
+        self.drop_missing.setChecked(options.drop_missing)
+        self.where.setText(f"{SEVERAL} ".join(options.where))
+        self._say(Announcement(_("Reading…"), "done"))
+        self._start(partial(_preview, self._path, options), self._show_preview)
 
     def _start(self, work: Work[Value], then: Callable[[Any], None]) -> None:
         self._job = self._store.jobs.start(
-            "Reading", work, partial(self._finish, self._attempt, then)
+            _("Reading"), work, partial(self._finish, self._attempt, then)
         )
 
     def _finish(self, attempt: int, then: Callable[[Any], None], outcome: Outcome[Any]) -> None:
+        error = outcome.error
         if attempt != self._attempt:
             return
-        if outcome.error is None:
+        if error is None:
             then(outcome.value)
-        elif isinstance(outcome.error, Doubt):
-            self.summary.say(Announcement(column_roles.explained(outcome.error), "warning"))
-        elif isinstance(outcome.error, InputError | Cancelled):
-            self.summary.say(Announcement(say(outcome.error, Audience.WINDOW) or "Cancelled."))
+        elif isinstance(error, Refusal):
+            error.file = None if error.file == self._path else error.file
+            text = say(error, Audience.WINDOW)
+            text = text if error.file else text[:1].upper() + text[1:]
+            asks = isinstance(error, Question)
+            self._say(Announcement(text, "warning" if asks else "error"), error.message.cures)
+        elif isinstance(error, Cancelled):
+            self._say(Announcement(_("Cancelled.")))
         else:
-            self._store.fail(outcome.error)
+            self._store.fail(error)
+
+    def _say(self, announcement: Announcement, cures: Sequence[Cure] = ()) -> None:
+        self.summary.say(announcement)
+        self._cures = cures if len(cures) <= MOST_CURES else ()
+        for place, offer in enumerate(self.cures):
+            offer.setVisible(place < len(self._cures))
+        for offer, cure in zip(self.cures, self._cures, strict=False):
+            offer.setText(literal(button_text(cure), 44))
 
     def _show_preview(self, preview: "Preview") -> None:
-        before, self._preview, guess = self._preview, preview, preview.suggestion
-        if before is None or before.columns != preview.columns:
-            self._fill_table(preview.columns)
-        for name, box in self.roles.items():
-            box.setCurrentIndex(box.findData(column_roles.role_of(name, guess)))
-            box.setFont(theme.font(bold=box.currentData() != "ignore"))
-        if before is None:
-            used = (n for n, box in enumerate(self.roles.values()) if box.currentData() != "ignore")
-            self.table.scrollTo(
-                self.table.model().index(0, next(used, 0)), QTableWidget.ScrollHint.PositionAtCenter
-            )
+        guess = preview.suggestion
+        self.table.show_columns(preview.columns, guess)
         for box, items, current in (
-            (self.sheet, preview.sheets, guess.sheet),
+            (self.sheet, preview.sheets, guess["sheet"]),
             (self.positive, preview.classes, guess.positive),
-            (self.label, preview.label_columns, next(iter(guess.label), None)),
+            (self.label, preview.label_columns, guess.label),
         ):
             box.clear()
             box.addItems(items)
-            box.setCurrentIndex(box.findText(current or ""))
-            box.setEnabled(bool(items))
+            box.setCurrentIndex(box.findText("".join(current[:1])))
+        self._typed.setText(f"{SEVERAL} ".join(guess.positive))
         self._with_sheet.setVisible(len(preview.sheets) > 1)
         self._with_label.setVisible(bool(preview.label_columns))
         self.options = replace(self.options, sheet=guess.sheet if len(preview.sheets) > 1 else None)
         self._start(
-            partial(opening.read_warm, self._path, self.options, self._store.analysis),
-            self._show_models,
+            partial(_read, self._path, self.options, self._store.analysis), self._show_models
         )
 
-    def _fill_table(self, columns: dict[str, list[str]]) -> None:
-        self.table.setRowCount(0)
-        self.table.setColumnCount(len(columns))
-        self.table.setRowCount(1 + max(map(len, columns.values())))
-        self.table.setHorizontalHeaderLabels(list(columns))
-        self.table.setRowHeight(0, self.fontMetrics().height() + 22)
-        self.roles, previous = {}, self.sheet
-        measure = QFontMetrics(theme.font(bold=True)).horizontalAdvance
-        for place, (name, cells) in enumerate(columns.items()):
-            self.roles[name] = box = choice(f"Role of {name}", column_roles.ROLES)
-            box.activated.connect(self._set_role)
-            box.view().setMinimumWidth(box.sizeHint().width())
-            box.setMinimumWidth(1)
-            self.table.setCellWidget(0, place, frame(row(box, margin=2)))
-            self.table.setColumnWidth(
-                place, max(measure(name[:30]), measure("Score ↑ higher") + 28) + 24
-            )
-            QWidget.setTabOrder(previous, box)
-            previous = box
-            for line, text in enumerate(cells, 1):
-                self.table.setItem(line, place, QTableWidgetItem(text[:100]))
-
-    def _show_models(self, models: list[Predictions]) -> None:
+    def _show_models(self, models: File) -> None:
         self._models, alone = models, edits.add(Analysis(), [models])
-        headline = f"{wording.size(alone.entries[0])}, {plural(len(alone.ranking()), 'model')}."
-        if len({(entry.curve.size) for entry in alone.entries}) > 1:
-            headline = f"{plural(len(alone.ranking()), 'model')}; {alone.entries[0].title} has "
-            headline += f"{wording.size(alone.entries[0])}."
+        first, alike = alone.entries[0], len({entry.curve.size for entry in alone.entries}) == 1
+        text = _("{size}, {models}.") if alike else _("{models}; {first} has {size}.")
+        headline = text.format(
+            size=wording.size(first), models=model_count(len(alone.models)), first=first.title
+        )
         line = provenance.reading_line(models[0].source, alone.entries)
-        self.summary.say(Announcement(f"{headline}\n{line}", "done"))
+        self._say(Announcement(f"{headline}\n{line}", "done"))
         self.accept_button.setEnabled(True)
 
     def _accept(self) -> None:
@@ -218,27 +243,37 @@ class ImportDialog(QDialog):
             self.read.emit(self._models)
             self.accept()
 
-    def _set_role(self) -> None:
-        name = next(name for name, box in self.roles.items() if box is self.sender())
-        shown = {column: other.currentData() for column, other in self.roles.items()}
-        self.options = column_roles.with_role(self.options, shown, name)
-        self._change()
+    def _cure(self) -> None:
+        offered = zip(self.cures, self._cures, strict=False)
+        self._change(
+            self.options.cured(next(cure for own, cure in offered if own is self.sender()))
+        )
+
+    def _set_role(self, name: str) -> None:
+        self._change(column_roles.with_role(self.options, self.table.shown, name))
 
     def _set_sheet(self) -> None:
-        self.options = Options(sheet=self.sheet.currentText())
-        self._change()
+        self._change(Options(sheet=self.sheet.currentText()))
 
     def _set_positive(self) -> None:
-        self._change(positive=self.positive.currentText())
+        self._change(replace(self.options, positive=(self.positive.currentText(),)))
+
+    def _type_positive(self) -> None:
+        if self._typed.isModified():
+            self._typed.setModified(False)
+            self._change(replace(self.options, positive=_several(self._typed.text())))
+
+    def _set_where(self) -> None:
+        if self.where.isModified():
+            self._change(replace(self.options, where=_several(self.where.text())))
 
     def _set_label(self) -> None:
-        self._change(label=(self.label.currentText(),), positive=None)
+        self._change(replace(self.options, label=(self.label.currentText(),), positive=()))
 
     def _set_drop_missing(self, on: bool) -> None:
-        self._change(drop_missing=on)
+        self._change(replace(self.options, drop_missing=on))
 
     def _choose_labels(self) -> None:
-        if self.options.labels:
-            self._change(labels=None, label=(), positive=None)
-        elif paths := choosers.files_to_open(self):
-            self._change(labels=paths[0], label=(), positive=None)
+        paths = [None] if self.options.labels else choosers.files_to_open(self)
+        if paths:
+            self._change(replace(self.options, labels=paths[0], label=(), positive=(), join=None))

@@ -2,11 +2,12 @@
 
 import tempfile
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -16,51 +17,46 @@ from prgui.content.language import _
 from prgui.content.messages import Audience, say
 from prgui.core import edits
 from prgui.core.analysis import Analysis, Entry
-from prgui.core.data.predictions import Predictions
-from prgui.core.data.reading import Options, Source
-from prgui.core.errors import Doubt, InputError, Question
+from prgui.core.data.options import Options
+from prgui.core.data.sharing import File
+from prgui.core.data.source import Source
+from prgui.core.errors import InputError, Question, Refusal
 from prgui.core.progress import Progress
 from prgui.gui.files import choosers
 from prgui.gui.files.import_dialog import ImportDialog
 from prgui.gui.files.saver import Saver
+from prgui.gui.files.watcher import Watcher
 from prgui.gui.state import preferences
 from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.store import Store
-from prgui.opening import Settings
+from prgui.opening import Delivery, Request
+from prgui.settings import Settings
 
-NO_OPTIONS, NO_SETTINGS = Options(), Settings()
 SAMPLE_PATHS = {sample.path for sample in SAMPLES}
-
-
-@dataclass
-class Batch:
-    """What came of reading some files: their models, the paths in doubt, and the refusals."""
-
-    loaded: list[list[Predictions]] = field(default_factory=list)
-    doubtful: list[str] = field(default_factory=list)
-    refusals: list[str] = field(default_factory=list)
-    validation: list[Predictions] = field(default_factory=list)
-
-
-def _read(
-    paths: Sequence[str], options: Options, settings: Settings, before: Analysis, progress: Progress
-) -> Batch:
-    batch = Batch()
-    for path in paths:
-        try:
-            batch.loaded.append(opening.read_file(path, options, progress))
-        except (Doubt, Question):
-            batch.doubtful.append(path)
-        except InputError as error:
-            batch.refusals.append(say(error, Audience.WINDOW))
-    batch.validation = settings.read_validation(options, progress)
-    opening.warm(edits.add(before, [*batch.loaded, batch.validation]), progress)
-    return batch
 
 
 def whole(path: str, progress: Progress) -> Analysis:
     """One file as an analysis of its own."""
-    return opening.warm(opening.open_files([path], NO_OPTIONS, NO_SETTINGS, progress), progress)
+    return opening.warm(opening.open_files(Request((path,)), progress), progress)
+
+
+def _read(request: Request, before: Analysis, progress: Progress) -> Delivery:
+    return _warm(opening.read(request, progress, go_on=True), before, progress)
+
+
+def _warm(delivery: Delivery, before: Analysis, progress: Progress) -> Delivery:
+    # A setting that does not fit is refused when the delivery arrives.
+    with suppress(Refusal):
+        opening.warm(delivery.into(delivery.base or before), progress)
+    return delivery
+
+
+def _reload(
+    analysis: Analysis, sources: Sequence[Source], progress: Progress
+) -> dict[Source, File]:
+    fresh = opening.reload(analysis, sources, progress)
+    opening.warm(edits.reload(analysis, fresh), progress)
+    return fresh
 
 
 def _only_samples(analysis: Analysis) -> bool:
@@ -77,10 +73,10 @@ class Opener(QObject):
         super().__init__(window)
         self._window, self._store, self._saver = window, store, saver
         self._pasted: tempfile.TemporaryDirectory[str] | None = None
-        self._questions: list[tuple[str, Options, Settings, list[Predictions]]] = []
+        self._waiting: list[Delivery] = []
         self.dialog: ImportDialog | None = None
-        self._watcher = QFileSystemWatcher(self)
-        self._watcher.fileChanged.connect(self._offer_reload)
+        self._watcher = Watcher(self)
+        self._watcher.changed.connect(self._offer_reload)
         store.changed.connect(self._watch)
 
     def choose(self) -> None:
@@ -89,21 +85,17 @@ class Opener(QObject):
     def choose_folder(self) -> None:
         self.open(list(filter(None, [choosers.folder_to_open(self._window)])))
 
-    def open(
-        self, paths: Sequence[str], options: Options = NO_OPTIONS, settings: Settings = NO_SETTINGS
-    ) -> None:
+    def open(self, paths: Sequence[str]) -> None:
+        self.request(Request(tuple(paths)))
+
+    def request(self, request: Request) -> None:
         """Add files to what is open. A saved analysis among them first takes its place."""
-        try:
-            base = opening.saved_among(paths)
-        except InputError as error:
-            self._store.fail(error)
-            return
-        if base:
-            then = partial(self.open, [path for path in paths if path != base], options, settings)
-            self._store.run(_("Opening"), partial(whole, base), partial(self._replace, base, then))
-        elif paths or settings != NO_SETTINGS:
-            work = partial(_read, paths, options, settings, self._store.analysis)
-            self._store.run(_("Opening"), work, partial(self._arrive, options, settings))
+        if request.paths:
+            self._store.run(
+                _("Opening"), partial(_read, request, self._store.analysis), self._arrive
+            )
+        elif request.settings != Settings():
+            self._add(Delivery(request))
 
     def open_sample(self, sample: Sample) -> None:
         then = partial(self._replace, None, partial(self._focus, sample))
@@ -131,17 +123,16 @@ class Opener(QObject):
             self._store.fail(InputError(text))
         elif self.dialog is None:
             self._ask(
-                source.path, source.options, partial(self._reread, _("Change the reading"), source)
+                source.path, source.options, source.spelt_out(), partial(self._reread, source)
             )
 
     def reload(self, path: str | None = None) -> None:
         """Read one file again, or all, keeping the goal, the names and the thresholds."""
-        for source in dict.fromkeys(
-            entry.predictions.source for entry in self._store.analysis.entries
-        ):
-            if source.path and path in (None, source.path, source.options.labels):
-                work = partial(opening.reload, self._store.analysis, source)
-                self._store.run(_("Reloading"), work, partial(self._reread, _("Reload"), source))
+        sources = dict.fromkeys(entry.predictions.source for entry in self._store.analysis.entries)
+        for source in sources:
+            if source.path and path in (None, *source.paths):
+                work = partial(_reload, self._store.analysis, [source])
+                self._store.run(_("Reloading"), work, self._reloaded)
 
     def close(self) -> None:
         if self._pasted:
@@ -161,46 +152,67 @@ class Opener(QObject):
         ids = (entry.id for entry in self._store.analysis.entries if entry.name == sample.focus)
         self._store.look(next(ids, None), "threshold")
 
-    def _arrive(self, options: Options, settings: Settings, batch: Batch) -> None:
-        self._store.told.emit(Announcement("\n".join(batch.refusals)) if batch.refusals else None)
-        if batch.loaded or not (batch.doubtful or batch.refusals):
-            self._add(settings, batch.validation, *batch.loaded)
-        self._questions += [(path, options, settings, batch.validation) for path in batch.doubtful]
-        self._ask_next()
+    def _arrive(self, delivery: Delivery) -> None:
+        """Tell of the files that cannot be read, and ask about those that are in doubt."""
+        doubtful = tuple(pair for pair in delivery.refused if isinstance(pair[1], Question))
+        if faults := [
+            say(pair[1], Audience.WINDOW) for pair in delivery.refused if pair not in doubtful
+        ]:
+            self._store.told.emit(Announcement("\n".join(faults)))
+        if doubtful:
+            self._waiting.append(replace(delivery, refused=doubtful))
+            self._ask_next()
+        else:
+            self._deliver(delivery)
 
-    def _add(
-        self, settings: Settings, validation: list[Predictions], *loaded: list[Predictions]
-    ) -> None:
+    def _ask_next(self) -> None:
+        while self._waiting and self.dialog is None:
+            delivery = self._waiting[0]
+            if delivery.refused:
+                self._waiting[0] = replace(delivery, refused=delivery.refused[1:])
+                self._ask(delivery.refused[0][0], delivery.request.options, None, self._answer)
+            else:
+                self._deliver(self._waiting.pop(0))
+
+    def _answer(self, file: File) -> None:
+        self._waiting[0] = self._waiting[0].having(file)
+
+    def _deliver(self, delivery: Delivery) -> None:
+        if delivery.base is not None:
+            self._replace(delivery.request.saved_path, partial(self._add, delivery), delivery.base)
+        elif delivery.files:
+            self._add(delivery)
+
+    def _add(self, delivery: Delivery) -> None:
         self.arriving.emit()
-        store, untouched = self._store, not self._store.history.modified
-        if loaded and untouched and store.history.path is None and _only_samples(store.analysis):
+        store, sources = self._store, [file[0].source for file in delivery.files]
+        fresh = bool(sources) and not store.history.modified and store.history.path is None
+        if fresh and _only_samples(store.analysis):
             store.start(Analysis())
         known = {entry.id for entry in store.analysis.entries}
-        store.do(_("Open"), edits.add, loaded)
-        if settings != NO_SETTINGS:
-            store.do(_("Apply the options"), settings.apply, validation)
+        # The files stay open even if a setting is refused.
+        store.do(_("Open"), delivery.add_files)
+        store.do(_("Apply the options"), delivery.apply_settings)
         # Files that were only opened can be opened again: there is nothing to lose yet.
-        lasting = bool(loaded) and all(models[0].source.origin != "pasted" for models in loaded)
-        if untouched and lasting and store.history.path is None:
+        if fresh and all(source.origin != "pasted" for source in sources):
             store.note_saved(store.history, store.analysis, None)
         store.look(
             next((entry.id for entry in store.analysis.shown() if entry.id not in known), None)
         )
-        for source in (models[0].source for models in loaded):
+        for source in sources:
             if source.path and source.origin == "file" and source.path not in SAMPLE_PATHS:
                 preferences.remember(source.path)
 
-    def _reread(self, name: str, source: Source, fresh: list[Predictions]) -> None:
-        if any(entry.predictions.source == source for entry in self._store.analysis.entries):
-            self._store.do(name, edits.reread, source, fresh)
+    def _reloaded(self, fresh: dict[Source, File]) -> None:
+        self._store.do(_("Reload"), edits.reload, fresh)
 
-    def _ask_next(self) -> None:
-        if self._questions and self.dialog is None:
-            path, options, settings, validation = self._questions.pop(0)
-            self._ask(path, options, partial(self._add, settings, validation))
+    def _reread(self, source: Source, fresh: File) -> None:
+        self._store.do(_("Change the reading"), edits.reload, {source: fresh})
 
-    def _ask(self, path: str, options: Options, then: Callable[[list[Predictions]], None]) -> None:
-        self.dialog = ImportDialog(self._window, self._store, path, options)
+    def _ask(
+        self, path: str, options: Options, spelt_out: Options | None, then: Callable[[File], None]
+    ) -> None:
+        self.dialog = ImportDialog(self._window, self._store, path, options, spelt_out)
         self.dialog.read.connect(then)
         self.dialog.finished.connect(self._answered)
         self.dialog.open()
@@ -212,21 +224,11 @@ class Opener(QObject):
         self._ask_next()
 
     def _watch(self) -> None:
-        sources = (entry.predictions.source for entry in self._store.analysis.entries)
-        wanted = {
-            path for source in sources for path in (source.path, source.options.labels) if path
-        }
-        watched = set(self._watcher.files())
-        for path in watched - wanted:
-            self._watcher.removePath(path)
-        for path in wanted - watched:
-            if Path(path).is_file():
-                self._watcher.addPath(path)
+        sources = {entry.predictions.source for entry in self._store.analysis.entries}
+        self._watcher.watch({path for source in sources for path in source.paths})
 
     def _offer_reload(self, path: str) -> None:
-        self._watch()  # A file that was replaced, not rewritten, is no longer watched.
-        if Path(path).is_file():
-            text = _("{file} has changed on disk.").format(file=Path(path).name)
-            self._store.told.emit(
-                Announcement(text, "warning", _("Reload"), partial(self.reload, path))
-            )
+        text = _("{file} has changed on disk.").format(file=Path(path).name)
+        self._store.told.emit(
+            Announcement(text, "warning", _("Reload"), partial(self.reload, path))
+        )

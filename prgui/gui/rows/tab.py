@@ -9,8 +9,9 @@ from prgui.content.tables.listing import Listing, OtherColumns
 from prgui.content.tables.panel import CELL_TITLES
 from prgui.core.curves.counts import CELLS
 from prgui.core.data.pairing import pairing
-from prgui.core.data.reading import Source
+from prgui.core.data.source import Source
 from prgui.core.decisions.selection import Selection
+from prgui.core.messages import Message
 from prgui.core.progress import Progress
 from prgui.gui.files import choosers
 from prgui.gui.rows.summary import summary
@@ -39,7 +40,7 @@ def _listing(
     selection: Selection, others: OtherColumns | None, sorting: tuple[int, bool], progress: Progress
 ) -> Listing:
     listing = Listing(selection.decisions, selection.rows(), others)
-    progress(_("Sorting the rows"), 0.5)
+    progress(Message("sorting"), 0.5)
     return listing.sorted_by(*sorting) if sorting[0] >= 0 else listing
 
 

@@ -3,9 +3,9 @@
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from prgui import __version__
 from prgui.bundled import resource
 from prgui.content.language import N_, _
+from prgui.version import __version__
 
 KEYS = (
     (N_("Drag or click"), N_("Move the threshold")),

@@ -81,7 +81,7 @@ class Menus(QObject):
         add, window, opener = partial(self._add, menu), self._window, self._opener
         add("new", _("&New"), window.start_afresh, Keys.New)
         add("open", _("&Open…"), opener.choose, Keys.Open, always=True)
-        add("open_folder", _("Open a Parquet &folder…"), opener.choose_folder, always=True)
+        add("open_folder", _("Open a &folder of parts…"), opener.choose_folder, always=True)
         self._recent = menu.addMenu(_("Open &recent"))
         self._recent.aboutToShow.connect(self._list_recent)
         samples = menu.addMenu(_("Open a sa&mple"))

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
 from prgui.content import numbers, wording
 from prgui.content.language import _
 from prgui.content.palette import model_colour
+from prgui.content.quoting import quoted
 from prgui.core import edits
 from prgui.core.analysis import Entry
-from prgui.core.errors import quoted
 from prgui.gui.state import commands
 from prgui.gui.state.store import Store
 from prgui.gui.widgets import swatches, theme
@@ -107,7 +107,7 @@ class ModelList(StoreView):
             for place, entry in enumerate(entries):
                 self._describe(self.list.item(place) or QListWidgetItem(self.list), entry)
             self.list.setCurrentRow(entries.index(selected))
-        size = wording.size(selected).replace(", ", "\n")
+        size = wording.size(selected, "\n")
         positive = _("Positive: {label}").format(label=quoted(selected.predictions.positive))
         self.facts.setText(f"{size}\n{positive}")
 

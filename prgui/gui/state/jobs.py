@@ -39,7 +39,7 @@ class BackgroundJob:
     def cancel(self) -> None:
         self.cancelled = True
 
-    def _progress(self, task: str | Message, fraction: float) -> None:
+    def _progress(self, task: Message, fraction: float) -> None:
         if self.cancelled:
             raise Cancelled
         self.task, self.fraction = say(task, Audience.WINDOW), fraction

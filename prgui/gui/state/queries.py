@@ -30,7 +30,7 @@ def outlook_of(store: Store, entry: Entry) -> Outcome[Outlook | None]:
 
 def groups_of(store: Store, entry: Entry) -> dict[str, Curve]:
     """Empty, too, while they are being worked out."""
-    if entry.predictions.rows.groups is None:
+    if entry.predictions.rows.column("group") is None:
         return {}
     work = partial(group_curves, entry.predictions)
     found = store.results.get("groups", _("Splitting by group"), entry.predictions, work, keep=4)

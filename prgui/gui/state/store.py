@@ -9,7 +9,6 @@ from typing import Concatenate, ParamSpec
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from prgui import __version__
 from prgui.atomic import Stamp, stamp_of
 from prgui.content.language import _
 from prgui.content.messages import Audience, say
@@ -23,6 +22,7 @@ from prgui.gui.state.history import History
 from prgui.gui.state.jobs import Jobs, Outcome, Value, Work
 from prgui.gui.state.result_cache import ResultCache
 from prgui.gui.state.tab import Tab
+from prgui.version import __version__
 
 Arguments = ParamSpec("Arguments")
 MISTAKES = ("fn", "fp")

@@ -11,6 +11,7 @@ import pyarrow as pa
 from prgui.core import limits
 from prgui.core.arrays import Ints
 from prgui.core.data.reading import Form
+from prgui.core.data.source import Unit
 from prgui.core.errors import Question, Refusal
 from prgui.core.messages import Cure, Message
 
@@ -45,7 +46,7 @@ class Table:
     sample: dict[str, Cells]
     whole: bool
     read: Reader
-    unit: str = "row"
+    unit: Unit = "row"
     has_header: bool = True
     decimal_mark: str = "."
     form: Form = field(default_factory=Form)

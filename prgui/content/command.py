@@ -1,0 +1,113 @@
+"""The command that makes a report again."""
+
+import shlex
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from prgui.bundled import DEMO
+from prgui.content import messages
+from prgui.content.language import _, sentences
+from prgui.content.numbers import exact
+from prgui.core import edits
+from prgui.core.analysis import Analysis, Entry
+from prgui.core.data.options import Options
+from prgui.core.data.sharing import in_step
+from prgui.core.data.source import Source
+from prgui.core.decisions.goal import Goal
+from prgui.core.errors import InputError
+from prgui.core.messages import Cure
+
+
+def _typed(options: Iterable[Cure]) -> list[str]:
+    return [part for option in options for part in messages.arguments(option)]
+
+
+def _shared_options(sources: Iterable[Source], given: Options) -> Options:
+    """The reading in full, so that nothing is guessed again; unless the files' readings differ."""
+    spelt = {source.spelt_out() for source in sources}
+    return spelt.pop() if len(spelt) == 1 else given
+
+
+def _file_arguments(analysis: Analysis) -> list[str] | None:
+    """The files and how to read them; None unless loading them gives just these models."""
+    files: dict[Source, list[Entry]] = {}
+    for entry in analysis.entries:
+        files.setdefault(entry.predictions.source, []).append(entry)
+    judged = [source for source, entries in files.items() if any(e.visible for e in entries)]
+    tuning = [source for source in files if source not in judged]
+    for source, entries in files.items():
+        complete = {entry.predictions.name for entry in entries} == set(source.models)
+        as_read = all(entry.predictions.score in source.reading.scores for entry in entries)
+        lasting = source.origin == "file" or (source.origin == "demo" and files.keys() == {source})
+        if not (as_read and lasting and complete and source.options == judged[0].options):
+            return None
+    loaded = [[entry.predictions for entry in files[source]] for source in judged]
+    try:
+        again = edits.add(Analysis(), in_step(loaded))
+        for source in tuning[:1]:
+            again = edits.add_validation(again, [entry.predictions for entry in files[source]])
+    except InputError:
+        return None
+    if _outline(again) != _outline(analysis):
+        return None
+    paths = ["--demo" if s.origin == "demo" else _as_path(str(s.path)) for s in judged]
+    tune_on = (Cure("tune_on", str(source.path)) for source in tuning)
+    options = (
+        Options()
+        if paths == ["--demo"] and judged[0].options == DEMO.options
+        else _shared_options(files, judged[0].options)
+    )
+    return [*paths, *_typed([*tune_on, *options.given()])]
+
+
+def _as_path(path: str) -> str:
+    return f"./{path}" if path.startswith("-") else path
+
+
+def _outline(analysis: Analysis) -> set[tuple[object, ...]]:
+    return {
+        (
+            e.predictions,
+            e.name,
+            e.visible,
+            e.tuned_on is not None and analysis.entry(e.tuned_on).predictions,
+        )
+        for e in analysis.entries
+    }
+
+
+def arguments(analysis: Analysis) -> list[str] | None:
+    """The arguments that give this analysis from its files; None where options cannot say it."""
+    found = _file_arguments(analysis)
+    by_hand = [entry for entry in analysis.entries if entry.override is not None]
+    chosen_by_hand = analysis.recommended() != replace(analysis, chosen=None).recommended()
+    if found is None or chosen_by_hand or not all(entry.visible for entry in by_hand):
+        return None
+    goal, assumptions = analysis.goal, analysis.assumptions
+    settings = {
+        "pick": str(goal) * (goal != Goal()),
+        "guarantee": goal.guarantee and exact(goal.guarantee),
+        "prevalence": assumptions.prevalence and exact(assumptions.prevalence),
+        "volume": assumptions.volume
+        and f"{exact(assumptions.volume)}/{assumptions.per}".rstrip("/"),
+        "title": analysis.title,
+        "notes": analysis.notes,
+    }
+    given = [Cure(name, value) for name, value in settings.items() if value]
+    given += [Cure("threshold", f"{entry.title}={entry.override!r}") for entry in by_hand]
+    return found + _typed(given)
+
+
+def command(analysis: Analysis, output: Sequence[str], saved_as: str | None) -> tuple[str, str]:
+    """A sentence, and the command that it introduces."""
+    given = arguments(analysis)
+    lead = _("This command makes the report again:")
+    if given is None:
+        given = [_as_path(saved_as or "analysis.prgui")]
+        lead = sentences(
+            _("Options cannot express this analysis."),
+            _("This command makes the report again from the saved analysis:")
+            if saved_as
+            else _("Once it is saved as analysis.prgui, this command makes the report again:"),
+        )
+    return lead, shlex.join(["prgui", "report", *given, *output])

@@ -1,0 +1,23 @@
+"""Users' text inside a sentence: in quotes, on one line, and short."""
+
+from collections.abc import Iterable
+
+from prgui.content.language import _
+
+
+def quoted(text: object) -> str:
+    plain = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text)[:61])
+    return _('"{text}"').format(text=f"{plain[:60]}…" if len(plain) > 60 else plain)
+
+
+def series(texts: Iterable[str], most: int = 12) -> str:
+    """The first `most` of `texts`, and how many more there are."""
+    everything = list(texts)
+    shown = _(", ").join(everything[:most])
+    if len(everything) <= most:
+        return shown
+    return _("{some} and {n:,} more").format(some=shown, n=len(everything) - most)
+
+
+def listed(items: Iterable[object], most: int = 12) -> str:
+    return series(map(quoted, items), most)

@@ -1,0 +1,59 @@
+"""The table of roles that a column can have beside the label and the scores.
+
+The options, the import dialog, the reading of rows, the saved file and the API all read it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from prgui.core.arrays import Bools, Floats
+from prgui.core.messages import Message
+
+Assignment = tuple[tuple[str, str], ...]
+"""Pairs of a role's key and a column's name."""
+
+
+def impossible_weights(weights: Floats) -> Bools:
+    """Past these limits, the product of four sums of weights in MCC would not fit in a float."""
+    return np.not_equal(weights, 0) & ~((weights >= 1e-60) & (weights <= 1e60))
+
+
+@dataclass(frozen=True)
+class Check:
+    """Which numbers a role cannot take, and the rule that they break."""
+
+    fails: Callable[[Floats], Bools]
+    rule: Message
+
+
+@dataclass(frozen=True)
+class Role:
+    """`key` is the option's name. The cells are `kept_as` ids, numbers, or codes of a few names.
+
+    A column that has just one of the `usual_names` takes the role unasked.
+    """
+
+    key: str
+    kept_as: Literal["ids", "numbers", "names"]
+    repeatable: bool = False
+    check: Check | None = None
+    usual_names: tuple[str, ...] = ()
+
+
+_TABLE = (
+    Role("id", "ids", repeatable=True),
+    Role(
+        "weight", "numbers", check=Check(impossible_weights, Message("impossible_weight")),
+        usual_names=("sample weight", "sample weights", "case weight", "row weight", "样本权重"),
+    ),
+    Role("group", "names"),
+)  # fmt: skip
+
+ROLES = {role.key: role for role in _TABLE}
+
+
+def having(assignment: Assignment, role: str) -> tuple[str, ...]:
+    return tuple(column for key, column in assignment if key == role)

@@ -1,0 +1,139 @@
+"""From a `Table` and a `Reading` to `Predictions`. Nothing is guessed here.
+
+Every row is checked, and each one that is left out is counted.
+"""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from prgui.core.arrays import Bools, Floats
+from prgui.core.data.conditions import Condition
+from prgui.core.data.predictions import Predictions
+from prgui.core.data.reading import Reading, Score
+from prgui.core.data.roles import ROLES, having
+from prgui.core.data.source import Remark, Source
+from prgui.core.errors import Refusal, blaming
+from prgui.core.messages import Message
+from prgui.core.progress import Advance, awaited
+from prgui.loading.build import truth
+from prgui.loading.build.dealing import deal, model_rows
+from prgui.loading.build.frame import Needs, read_frame
+from prgui.loading.build.kept import DROP, Kept, joined, of_counts, refuse_repeated_ids
+from prgui.loading.build.scores import Scorer, columns_for
+from prgui.loading.table import Table
+from prgui.loading.table.columns import decimal_marks, find, require
+
+__all__ = ["build", "needs_of"]
+
+
+def needs_of(reading: Reading, table: Table) -> tuple[Needs, Needs]:
+    """The columns to read from `table`, and those from the file of labels."""
+    numbers, predicted = columns_for(reading)
+    compared = {score.label for score in reading.scores if truth.is_numeric(score)}
+    labels = [label for label in reading.labels if label not in compared]
+
+    def roles(kept_as: str, here: bool) -> list[str]:
+        named = (name for role, name in reading.roles if ROLES[role].kept_as == kept_as)
+        return [n for n in named if (not reading.label_file or bool(find(table.sample, n))) == here]
+
+    own = Needs(
+        [*numbers, *reading.counts, *roles("numbers", True)], predicted,
+        [*reading.model, *roles("names", True)], reading.id,
+    )  # fmt: skip
+    if reading.label_file is None:
+        return replace(
+            own, numbers=[*own.numbers, *compared], classes=[*labels, *predicted]
+        ), Needs()
+    numbers = [*compared, *roles("numbers", False)]
+    return own, Needs(numbers, labels, roles("names", False), reading.label_file.id)
+
+
+def build(
+    source: Source, table: Table, labels: Table | None, matching: Advance
+) -> list[Predictions]:
+    """The models that the source's reading finds in its table, and in any table of `labels`."""
+    kept = _read(source, table, labels, matching).filtered()
+    reading = kept.reading
+    if reading.id and (source.options["id"] or (reading.label_file and reading.label_file.id)):
+        for rows in model_rows(kept).values() or [np.arange(len(kept.scores))]:
+            if kept.scores.ids is not None:
+                awaited(partial(refuse_repeated_ids, kept.scores, reading.id, rows), matching)
+    for role, name in reading.roles:
+        check, frame = ROLES[role].check, kept.holding(name)
+        if check and (bad := check.fails(frame.numbers[name])).any():
+            raise frame.fault(bad, name, check.rule, Refusal)
+    for name in having(reading.roles, "weight"):
+        kept = kept.without(kept.holding(name).numbers[name] == 0, Message("left_out_weightless"))
+    kept, scores, lacking = _complete(kept)
+    commas = any(decimal_marks(table).get(name) == "," for name in kept.scores.numbers)
+    partly = (
+        Remark("rows_dropped", Message("left_out_for_a_label", n=int(rows.sum()), column=label))
+        for label, rows in lacking.items()
+    )
+    source = replace(
+        source,
+        unit=table.unit,
+        notes=table.notes + (Message("note_decimal_commas"),) * commas + kept.notes,
+        remarks=(*truth.remarks_on_classes(kept.labels, reading), *partly),
+    )
+    return deal(kept, scores, lacking, source)
+
+
+def _read(source: Source, table: Table, labels: Table | None, matching: Advance) -> Kept:
+    reading = source.reading
+    for text in reading.where:
+        require({**table.sample, **(labels.sample if labels else {})}, Condition.parse(text).column)
+    needs, exact = needs_of(reading, table), reading.exact_classes
+    frame = read_frame(str(source.path), table, needs[0], reading.where, exact)
+    if reading.counts:
+        return of_counts(frame, reading)
+    if labels is None or reading.label_file is None:
+        return Kept(reading, frame, frame)
+    with blaming(reading.label_file.path):
+        theirs = read_frame(reading.label_file.path, labels, needs[1], reading.where, exact)
+    return awaited(partial(joined, frame, theirs, reading), matching)
+
+
+def _complete(kept: Kept) -> tuple[Kept, dict[Score, Floats], dict[str, Bools]]:
+    """The rows that have a label and every score; the scores; and what lacks for one label only.
+
+    A row that one model lacks goes for all of them, so that they stay paired.
+    """
+    reading = kept.reading
+    scorer = Scorer(kept.scores, kept.labels, reading)
+    scores = {score: scorer.values(score) for score in reading.scores}
+    lacking: dict[str, Bools] = {}
+
+    def note(label: str, rows: Bools, of_scores: bool, column: str, fault: Message) -> None:
+        if not reading.drop_missing:
+            raise (kept.scores if of_scores else kept.labels).fault(rows, column, fault)
+        lacking[label] = lacking.get(label, rows) | rows
+
+    for label in reading.labels:
+        if (rows := truth.unlabelled(kept.labels, label)).any():
+            note(label, rows, False, label, Message("label_missing", DROP))
+    for score, values in scores.items():
+        # The minimum is NaN if any value is, and is quicker to find than a mask.
+        if np.isnan(values.min()):
+            note(score.label, np.isnan(values), True, score.column, Message("score_missing", DROP))
+    if len(lacking) < max(len(reading.labels), 1):
+        return kept, scores, lacking
+    everywhere = np.logical_and.reduce(list(lacking.values()))
+    if not everywhere.any():
+        return kept, scores, lacking
+    also = _twins(kept, everywhere) & ~everywhere
+    kept = kept.without(everywhere, Message("left_out_incomplete"))
+    return _complete(kept.without(also[~everywhere], Message("left_out_by_another_model")))
+
+
+def _twins(kept: Kept, rows: Bools) -> Bools:
+    """In a long table, the rows that the other models have for the same cases."""
+    parts, found = list(model_rows(kept).values()), np.zeros(len(rows), bool)
+    if len(parts) > 1 and kept.scores.ids is not None:
+        return np.isin(kept.scores.ids, kept.scores.ids[rows])
+    if len(parts) > 1 and len(set(map(len, parts))) == 1 and kept.sizes is None:
+        stacked = np.stack(parts)
+        found[stacked[:, rows[stacked].any(axis=0)]] = True
+    return found

@@ -1,0 +1,167 @@
+"""The columns that a `Reading` needs from one table, read whole and checked cell by cell."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+
+import numpy as np
+
+from prgui.core import limits
+from prgui.core.arrays import Bools, Floats, Ids, Ints
+from prgui.core.data import ids
+from prgui.core.data.rows import Rows
+from prgui.core.errors import Question, Refusal
+from prgui.core.messages import Message
+from prgui.loading.build.collectors import (
+    BadCells,
+    Categories,
+    Coded,
+    Collector,
+    Identifiers,
+    LostDigits,
+    Numbers,
+)
+from prgui.loading.table import Table, cells, filters, no_rows
+from prgui.loading.table.columns import decimal_marks, require
+
+MEMORY_FACTOR = 2.5
+"""The columns as read, their sorted copies, and room to work."""
+PLACES = {"line": "on_line", "row": "in_row", "record": "in_record"}
+
+
+@dataclass(frozen=True)
+class Needs:
+    """The names of the columns to read, by how they are kept."""
+
+    numbers: Collection[str] = ()
+    classes: Collection[str] = ()
+    names: Collection[str] = ()
+    id: Sequence[str] = ()
+
+    def all(self) -> list[str]:
+        return [*self.numbers, *self.classes, *self.names, *self.id]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Whole columns by name. `wanted` are the rows that meet the conditions, if there are any."""
+
+    file: str
+    unit: str
+    rows: Rows
+    numbers: dict[str, Floats]
+    classes: dict[str, Coded]
+    names: dict[str, Coded]
+    ids: Ids | None
+    wanted: Bools | None = None
+
+    def __len__(self) -> int:
+        return len(self.rows.numbers)
+
+    def __getitem__(self, index: Ints) -> "Frame":
+        return replace(
+            self,
+            rows=self.rows.subset(index),
+            numbers={name: values[index] for name, values in self.numbers.items()},
+            classes={name: coded[index] for name, coded in self.classes.items()},
+            names={name: coded[index] for name, coded in self.names.items()},
+            ids=None if self.ids is None else self.ids[index],
+            wanted=None if self.wanted is None else self.wanted[index],
+        )
+
+    def place(self, index: int) -> Message:
+        return Message(PLACES[self.unit], number=int(self.rows.numbers[index]))
+
+    def fault(
+        self, bad: Bools, column: str, fault: Message, kind: type[Refusal] = Question
+    ) -> Refusal:
+        """The refusal of the first of the `bad` rows."""
+        numbers = np.unique(self.rows.numbers_of(np.flatnonzero(bad)))
+        place = Message(PLACES[self.unit], number=int(numbers[0]))
+        if len(numbers) > 1:
+            place = Message("and_more_rows", place=place, n=len(numbers) - 1)
+        refusal = kind("cell_fault", *fault.cures, place=place, column=column, fault=fault)
+        refusal.file = self.file
+        return refusal
+
+
+def read_frame(file: str, table: Table, needs: Needs, where: Sequence[str], exact: bool) -> Frame:
+    """With `exact`, classes that are spelt differently stay apart."""
+    try:
+        return _read(file, table, needs, where, exact, ids_as_text=False)
+    except LostDigits:
+        return _read(file, table, needs, where, exact, ids_as_text=True)
+
+
+def _read(
+    file: str, table: Table, needs: Needs, where: Sequence[str], exact: bool, ids_as_text: bool
+) -> Frame:
+    own, marks = {name: require(table.sample, name) for name in needs.all()}, decimal_marks(table)
+
+    def of_classes(name: str) -> Categories:
+        # Parsed as numbers, the classes 1.1 and 1.10 would be one.
+        dotted = "." in "".join(cells.as_text(table.sample[own[name]][:1000]).to_pylist())
+        return Categories("names") if exact else Categories("classes", needs_text=dotted)
+
+    numbers = {name: Numbers(marks[own[name]]) for name in needs.numbers}
+    classes = {name: of_classes(name) for name in needs.classes}
+    names = {name: Categories("names") for name in needs.names}
+    id = {name: Identifiers(table.sample[own[name]], ids_as_text) for name in needs.id}
+    kinds: list[dict[str, Collector]] = [{**numbers}, {**classes}, {**names}, {**id}]
+    rows, wanted = _collect(table, [(own[n], c) for kind in kinds for n, c in kind.items()], where)
+    parts = [collector.values() for collector in id.values()]
+    return Frame(
+        file,
+        table.unit,
+        rows,
+        {name: collector.values() for name, collector in numbers.items()},
+        {name: collector.values() for name, collector in classes.items()},
+        {name: collector.values() for name, collector in names.items()},
+        reduce(_joined, parts) if parts else None,
+        wanted,
+    )
+
+
+def _joined(first: Ids, second: Ids) -> Ids:
+    return np.strings.add(np.strings.add(ids.as_text(first), ids.PARTS), ids.as_text(second))
+
+
+def _collect(
+    table: Table, collectors: Sequence[tuple[str, Collector]], where: Sequence[str]
+) -> tuple[Rows, Bools | None]:
+    """Feed each column to its collector. A fault in a row that is not wanted is none."""
+    conditions = filters.conditions_for(table, where)
+    tested = {condition.column for condition in conditions}
+    names = list(dict.fromkeys([*(name for name, _ in collectors), *tested]))
+    as_text = {name for name, collector in collectors if collector.needs_text}
+    places: list[range | Ints] = []
+    wanted: list[Bools] = []
+    for chunk in table.read(names, as_text | tested):
+        if conditions:
+            wanted.append(filters.meeting(table, conditions, chunk.columns))
+        for name, collector in collectors:
+            try:
+                collector.add(chunk.columns[name], chunk.done)
+            except BadCells as found:
+                bad = (
+                    found.bad & wanted[-1]
+                    if wanted and isinstance(collector, Numbers)
+                    else found.bad
+                )
+                if bad.any():
+                    index = int(bad.argmax())
+                    text = cells.as_text(chunk.columns[name][index : index + 1])[0].as_py()
+                    fault = found.fault(text)
+                    place = Message(PLACES[table.unit], number=int(chunk.numbers[index]))
+                    kind = Refusal if isinstance(collector, Numbers) else Question
+                    raise kind("cell_fault", place=place, column=name, fault=fault) from None
+        limits.check_memory(MEMORY_FACTOR * sum(c.size for _, c in collectors) / chunk.done)
+        places.append(chunk.numbers)
+    if not places:
+        raise no_rows()
+    numbers: range | Ints = range(int(places[0][0]), int(places[-1][-1]) + 1)
+    if len(numbers) != sum(map(len, places)):
+        numbers = np.concatenate(
+            [np.arange(p.start, p.stop) if isinstance(p, range) else p for p in places]
+        )
+    return Rows(numbers), np.concatenate(wanted) if wanted else None

@@ -1,0 +1,107 @@
+"""A file's columns, with the roles that options and unmistakable names settle at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from prgui.core.data import words
+from prgui.core.data.options import Options
+from prgui.core.data.reading import LabelFile, Reading
+from prgui.core.data.roles import ROLES
+from prgui.core.errors import Question
+from prgui.loading.detect import ids
+from prgui.loading.detect.column import Column, columns_of, names_of
+from prgui.loading.table import Table
+from prgui.loading.table.columns import require
+
+MODEL_NAMES = (
+    "model", "models", "model name", "model id", "classifier", "algorithm", "estimator", "learner",
+    "modelo", "模型", "模型名称",
+)  # fmt: skip
+"""A column of such a name makes the table a long one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """What every recogniser starts from.
+
+    `free` are the columns that have no role yet, and `labelled` those where the truth may be: the
+    same, or those of a file of labels. `labels`, `scores` and `low` are what the user named.
+    `reading` lacks only its scores.
+    """
+
+    options: Options
+    columns: list[Column]
+    free: list[Column]
+    labelled: list[Column]
+    labels: list[Column]
+    scores: list[Column]
+    low: list[Column]
+    reading: Reading
+
+    @property
+    def is_apart(self) -> bool:
+        """Whether the labels are in a file of their own."""
+        return self.reading.label_file is not None
+
+
+def profile_of(table: Table, labels_table: Table | None, options: Options) -> Profile:
+    columns = columns_of(table, options.where)
+    labelled = columns_of(labels_table, options.where) if labels_table else columns
+    own, theirs = ({column.name: column for column in some} for some in (columns, labelled))
+    everywhere = own | {name: column for name, column in theirs.items() if name not in own}
+    taken: set[Column] = set()
+
+    def claim(among: dict[str, Column], names: Sequence[str]) -> list[Column]:
+        claimed = list(dict.fromkeys(among[require(among, name)] for name in names))
+        if twice := [column for column in claimed if column in taken]:
+            raise Question("two_roles", column=twice[0].name)
+        taken.update(claimed)
+        return claimed
+
+    def free(among: Sequence[Column]) -> list[Column]:
+        return [column for column in among if column not in taken]
+
+    def called(names: Sequence[str]) -> list[Column]:
+        return [column for column in free(columns) if words.is_one_of(column.name, names)]
+
+    labels = claim(theirs, options.label)
+    high, low = (
+        claim(own, _with_items(own, names)) for names in (options.score, options.low_score)
+    )
+    counts, model = claim(own, options.counts), claim(own, options.model)
+    roles = {key: claim(own if key == "id" else everywhere, options[key]) for key in ROLES}
+    taken |= {everywhere[require(everywhere, name)] for name in options.ignore}
+
+    named = [column for column in called(MODEL_NAMES) if column.is_whole or not column.is_numeric]
+    model = model or claim(own, names_of(named[:1]))
+    for key, role in ROLES.items():
+        if role.usual_names and not (roles[key] or counts):
+            roles[key] = claim(
+                own, names_of(c for c in called(role.usual_names) if c.is_numeric)[:1]
+            )
+    id, label_file = tuple(roles["id"]), None
+    if labels_table:
+        id, partners = ids.joining_ids(free(columns), free(labelled), id, options.join)
+        label_file = LabelFile(str(options.labels), labels_table.form, names_of(partners))
+        taken.update(partners)
+    roles["id"] = list(id or ids.own_id(free(columns), unique=not model))
+    taken.update(roles["id"])
+    reading = Reading(
+        roles=tuple((key, column.name) for key in ROLES for column in roles[key]),
+        model=names_of(model),
+        counts=names_of(counts),
+        where=options.where,
+        drop_missing=options.drop_missing,
+        against_the_rest=bool(options.positive),
+        form=table.form,
+        label_file=label_file,
+    )
+    return Profile(
+        options, columns, free(columns), free(labelled), labels, high + low, low, reading
+    )
+
+
+def _with_items(columns: dict[str, Column], names: Sequence[str]) -> list[str]:
+    """A column of lists was spread into `name[0]`, `name[1]`…; its own name means them all."""
+    items = {n: [c for c in columns if c.startswith(f"{n}[")] for n in names if n not in columns}
+    return [item for name in names for item in items.get(name) or [name]]

@@ -1,0 +1,94 @@
+"""Statistics of the sample. They change with a model's quality, so they only raise questions."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+import numpy as np
+
+from prgui.core.arrays import Floats
+from prgui.core.errors import Question
+from prgui.core.messages import Cure
+from prgui.loading.detect import shapes
+from prgui.loading.detect.column import Column
+from prgui.loading.detect.families import Family
+from prgui.loading.detect.models import no_score, possible_scores
+from prgui.loading.detect.profile import Profile
+
+AMPLE_ROWS = 60
+"""With fewer, a real link may not show."""
+SIGNIFICANT = 2.3
+"""Standard errors, for about one false alarm in fifty."""
+
+
+def _errors(x: Floats, y: Floats) -> float:
+    """Spearman's correlation, in standard errors."""
+    return float(np.corrcoef(_ranks(x), _ranks(y))[0, 1]) * sqrt(len(x))
+
+
+def _ranks(values: Floats) -> Floats:
+    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return np.take(counts.cumsum() - counts / 2, places)
+
+
+def opposes(x: Floats, y: Floats) -> bool:
+    return _errors(x, -y) > max(SIGNIFICANT, 0.3 * sqrt(len(x)))
+
+
+def link(scores: Sequence[Column], label: Column) -> float | None:
+    """How clearly any of the scores goes with the label; None if the rows could not show it."""
+    pairs = [pair for score in scores if (pair := shapes.paired(score, label))]
+    ample = pairs and len(label.cells) >= AMPLE_ROWS
+    return max(abs(_errors(*pair)) for pair in pairs) if ample else None
+
+
+def _forecasts(probabilities: Floats, flags: Floats) -> bool:
+    """Whether they are about right on average, and beat the base rate in squared error."""
+    rate = float(flags.mean())
+    slack = min(rate, 1 - rate) / 5 + 2 * sqrt(rate * (1 - rate) / len(flags))
+    error = np.mean((probabilities - flags) ** 2)
+    return bool(abs(probabilities.mean() - rate) < slack and error < flags.var())
+
+
+def ask_if_features(profile: Profile, label: Column, positive: str, columns: list[Column]) -> None:
+    """Probabilities with no telling name may be features that were scaled to lie from 0 to 1."""
+    numeric, some = (
+        possible_scores(profile, [label], label.classes()),
+        columns[: shapes.MOST_COMPARED],
+    )
+    if len(numeric) == 1 or (
+        any(shapes.relates(_forecasts, c, label, positive) for c in some) and len(columns) == 1
+    ):
+        return
+    links = [found for column in some if (found := link([column], label)) is not None]
+    mostly_noise = 2 * sum(found > SIGNIFICANT for found in links) < len(links)
+    among_others = not all(column.is_probability for column in numeric)
+    if mostly_noise or (
+        among_others and not any(shapes.relates(_forecasts, c, label, positive) for c in some)
+    ):
+        raise no_score(profile, [label])
+
+
+def ask_if_classes_are_swapped(label: Column, family: Family, one_class: bool) -> None:
+    """Columns that were matched to classes by counting must not fit other classes far better."""
+    if family.columns[0].table is not label.table:
+        return
+    names, columns = list(family.members), family.columns
+    winners = np.nan_to_num(np.stack([column.numbers() for column in columns]), nan=-np.inf).argmax(
+        axis=0
+    )
+    for place, name in enumerate(names):
+        own = label.holds(name) == 1
+        votes, elsewhere = (
+            np.bincount(winners[rows], minlength=len(names)) for rows in (own, ~own)
+        )
+        other = int(votes.argmax())
+        clear = votes[other] - votes[place] > 3 * sqrt(votes[other] + votes[place])
+        # A rare class loses to a common one in its own rows too, but is not that one's main source.
+        if clear and votes[other] > elsewhere[other]:
+            cures = (
+                [Cure("score", c.name) for c in columns] if one_class else [Cure("positive", name)]
+            )
+            raise Question(
+                "class_order", *cures,
+                name=name, assumed=columns[place].name, better=columns[other].name,
+            )  # fmt: skip

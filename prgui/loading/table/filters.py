@@ -1,0 +1,50 @@
+"""Which rows of a table meet a condition."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pyarrow.compute as pc
+
+from prgui.core.arrays import Bools, Floats
+from prgui.core.data import classes
+from prgui.core.data.conditions import COMPARISONS, Condition
+from prgui.core.errors import Question
+from prgui.loading.table import Cells, Table, cells, of_text
+from prgui.loading.table.columns import decimal_marks, find
+
+
+def conditions_for(table: Table, where: Sequence[str]) -> list[Condition]:
+    """Those of the conditions whose column is in this table, under the name that it has there."""
+    parsed = map(Condition.parse, where)
+    return [replace(c, column=name) for c in parsed if (name := find(table.sample, c.column))]
+
+
+def meeting(table: Table, conditions: Sequence[Condition], columns: dict[str, Cells]) -> Bools:
+    """Which of these rows of the table meet all the conditions, of which there must be one."""
+    marks = decimal_marks(table)
+    met: Bools = np.logical_and.reduce(
+        [_meets(c, columns[c.column], marks[c.column]) for c in conditions]
+    )
+    return met
+
+
+def _meets(condition: Condition, column: Cells, mark: str) -> Bools:
+    """Numbers are compared as numbers, and text as classes are. An empty cell is less than none."""
+    wanted = cells.numbers(of_text(condition.values))[0]
+    if condition.sign in COMPARISONS:
+        if np.isnan(wanted[0]):
+            raise Question("not_ordered", value=condition.values[0], column=condition.column)
+        met: Bools = COMPARISONS[condition.sign](cells.numbers(column, mark)[0], wanted[0])
+        return met
+    return _is_among(column, condition.values, wanted, mark) == (condition.sign == "=")  # type: ignore[no-any-return]
+
+
+def _is_among(column: Cells, texts: Sequence[str], numbers: Floats, mark: str) -> Bools:
+    if cells.is_numeric(column) and not np.isnan(numbers).any():
+        return np.isin(cells.numbers(column)[0], numbers)
+    encoded = pc.dictionary_encode(cells.as_text(column))
+    keys = {classes.key(text) for text in texts}
+    named = [classes.key(text) in keys for text in encoded.dictionary.to_pylist()]
+    equal = np.array(named, bool) | np.isin(cells.numbers(encoded.dictionary, mark)[0], numbers)
+    return np.asarray(equal[np.asarray(encoded.indices)])

@@ -1,0 +1,154 @@
+"""The manifest of version 2. Once it is released, a change that matters needs a version 3."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from prgui.saved.values import Count, Heading, Threshold
+
+VERSION = 2
+
+
+class MessageV2(Struct, frozen=True):
+    """Words are not saved, so a file shows in any language. Each cure is an option and values."""
+
+    code: str
+    args: "dict[str, str | int | float | tuple[str, ...] | MessageV2]"
+    cures: tuple[tuple[str, tuple[str, ...]], ...] = ()
+
+
+class FormV2(Struct, frozen=True):
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    header_row: Count | None = None
+
+
+class ScoreV2(Struct, frozen=True):
+    column: str
+    label: str
+    positive: str
+    model: str
+    low: bool
+    class_name: str | None
+    derivation: Literal["plain", "hard", "confidence", "top_class", "difference", "softmax"]
+    other: str | None
+    predicted_as: str | None
+    members: tuple[str, ...] = ()
+
+
+class LabelFileV2(Struct, frozen=True):
+    path: str
+    form: FormV2
+    id: tuple[str, ...]
+
+
+class ReadingV2(Struct, frozen=True):
+    scores: tuple[ScoreV2, ...]
+    roles: tuple[tuple[str, str], ...]
+    model: tuple[str, ...]
+    counts: tuple[str, ...]
+    drop_missing: bool
+    against_the_rest: bool
+    form: FormV2
+    label_file: LabelFileV2 | None
+    logits: tuple[tuple[str, ...], ...] = ()
+    where: tuple[str, ...] = ()
+    exact_classes: bool = False
+
+
+class OmissionV2(Struct, frozen=True):
+    reason: MessageV2
+    rows: Count
+    positives: Count
+
+
+class RemarkV2(Struct, frozen=True):
+    code: str
+    message: MessageV2
+
+
+class SourceV2(Struct, frozen=True):
+    """`options` has the values of those that were given. A switch has one, which is empty."""
+
+    name: str
+    reading: ReadingV2
+    rows: Count
+    models: tuple[str, ...]
+    origin: Literal["file", "demo", "pasted", "arrays"]
+    path: str | None
+    digest: str | None
+    labels_digest: str | None
+    options: dict[str, tuple[str, ...]]
+    unit: Literal["line", "row", "record", "index"]
+    omissions: tuple[OmissionV2, ...]
+    notes: tuple[MessageV2, ...]
+    doubts: tuple[RemarkV2, ...]
+    remarks: tuple[RemarkV2, ...]
+
+
+class ColumnV2(Struct, frozen=True):
+    role: str
+    title: str
+    values: str
+    names: tuple[str, ...] = ()
+
+
+class RowsV2(Struct, frozen=True):
+    """Arrays are named by their member of the zip. Without `numbers`, rows count from `first`."""
+
+    length: Count
+    first: Count
+    numbers: str | None
+    counted: bool
+    columns: tuple[ColumnV2, ...]
+
+
+class ClassV2(Struct, frozen=True):
+    """`rows` is an index into the manifest's list."""
+
+    id: Count
+    colour: Count | None
+    override: Threshold
+    tuned_on: Count | None
+    pin: Threshold
+    score: ScoreV2
+    negative: str
+    rows: Count
+    labels: str
+    scores: str
+
+
+class ModelV2(Struct, frozen=True):
+    """`source` is an index into the manifest's list."""
+
+    id: Count
+    name: str
+    visible: bool
+    name_in_file: str
+    source: Count
+    classes: tuple[ClassV2, ...]
+
+
+class GoalV2(Struct, frozen=True):
+    rule: str
+    parameters: tuple[float, ...]
+    guarantee: float | None
+
+
+class AssumptionsV2(Struct, frozen=True):
+    prevalence: float | None
+    volume: float | None
+    per: str
+
+
+class ManifestV2(Heading, frozen=True):
+    written_by: str
+    title: str
+    notes: str
+    goal: GoalV2
+    assumptions: AssumptionsV2
+    chosen: Count | None
+    sources: tuple[SourceV2, ...]
+    rows: tuple[RowsV2, ...]
+    models: tuple[ModelV2, ...]

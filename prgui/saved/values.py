@@ -1,0 +1,19 @@
+"""What every version of the manifest is made of."""
+
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta, Struct
+
+FORMAT: Final = "prgui analysis"
+MANIFEST = "analysis.json"
+
+Count = Annotated[int, Meta(ge=0, le=2**62)]
+Threshold = float | Literal["inf", "-inf"] | None
+"""JSON has no number for infinity."""
+
+
+class Heading(Struct, frozen=True):
+    """The keys that say which version the rest is in."""
+
+    format: Literal["prgui analysis"]
+    version: Annotated[int, Meta(ge=1)]

@@ -1,0 +1,66 @@
+"""What the user asks of an analysis, apart from how its files are read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from prgui.core import edits
+from prgui.core.analysis import Analysis
+from prgui.core.curves.counts import Assumptions
+from prgui.core.data.predictions import Predictions
+from prgui.core.decisions.goal import Goal, number
+from prgui.core.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Whatever is None stays as it was.
+
+    `thresholds` pairs a model's name, or None for all models, with its threshold.
+    """
+
+    pick: str | None = None
+    guarantee: float | None = None
+    thresholds: tuple[tuple[str | None, float], ...] = ()
+    tune_on: str | None = None
+    prevalence: float | None = None
+    volume: float | None = None
+    per: str = ""
+    title: str | None = None
+    notes: str | None = None
+
+    def __post_init__(self) -> None:
+        """Fail now, not after a long read."""
+        if self.pick is not None:
+            Goal.parse(self.pick, self.guarantee)
+        Assumptions(self.prevalence, self.volume)
+        for_all = any(name is None for name, _ in self.thresholds)
+        if for_all and (self.pick or self.tune_on or self.guarantee):
+            raise Refusal("threshold_for_all")
+
+    def apply(self, analysis: Analysis, validation: Sequence[Predictions] = ()) -> Analysis:
+        if validation:
+            analysis = edits.add_validation(analysis, validation)
+        if self.pick is not None or self.guarantee is not None:
+            goal = Goal.parse(
+                str(analysis.goal) if self.pick is None else self.pick, self.guarantee
+            )
+            analysis = edits.set_goal(analysis, goal)
+        for name, threshold in sorted(self.thresholds, key=lambda pair: pair[0] is not None):
+            analysis = edits.set_thresholds(analysis, name, threshold)
+        before = analysis.assumptions
+        assumptions = Assumptions(
+            self.prevalence or before.prevalence,
+            self.volume or before.volume,
+            self.per if self.volume else before.per,
+        )
+        return replace(
+            edits.assume(analysis, assumptions),
+            title=analysis.title if self.title is None else self.title,
+            notes=analysis.notes if self.notes is None else self.notes,
+        )
+
+
+def volume_of(given: float | str | None) -> tuple[float | None, str]:
+    """A volume such as 2000 or "2000/day", as its rows and its period."""
+    rows, _, per = given.partition("/") if isinstance(given, str) else (given, "", "")
+    return None if rows is None else number(rows, "--volume"), per.strip()

@@ -1,0 +1,98 @@
+"""Each class gets its own column, and the positive class is what was meant."""
+
+import numpy as np
+import pytest
+from scipy.special import softmax
+from sklearn.metrics import average_precision_score
+
+import prgui
+from tests.loading.test_layouts import NOISE
+from tests.loading.test_pairing import codes
+
+TRUTH = np.arange(60) * 7 % 11 % 3
+LOGITS = np.random.default_rng(3).normal(size=(60, 3)) + 2 * np.eye(3)[TRUTH] + 5 * NOISE[:, None]
+SHARES = softmax(LOGITS, axis=1)
+APS = [average_precision_score(place == TRUTH, SHARES[:, place]) for place in range(3)]
+
+
+def aps(result):
+    return {model["class"]: model["ap"] for model in result["models"]}
+
+
+@pytest.mark.parametrize("names", [("cat", "dog", "fox"), ("c", "C", "o"), ("1.1", "1.10", "2")])
+@pytest.mark.parametrize(("stem", "values"), [("p", SHARES), ("logit", LOGITS)])
+def test_columns_go_with_the_classes_that_they_name(names, stem, values, save, evaluate):
+    columns = {f"{stem}_{names[place]}": values[:, place] for place in (2, 0, 1)}
+    result = evaluate(save({"label": np.take(names, TRUTH), **columns}))
+    assert aps(result) == pytest.approx(dict(zip(names, APS, strict=True)))
+    assert ("softmax_applied" in codes(result)) == (stem == "logit")
+
+
+def test_a_class_that_never_occurs_has_no_ap_and_does_not_shift_the_others(save, evaluate):
+    columns = {"p0": 0.1, **{f"p{place + 1}": 0.9 * SHARES[:, place] for place in range(3)}}
+    result = evaluate(save({"label": TRUTH + 1, **columns}))
+    assert aps(result) == pytest.approx({"0": None, "1": APS[0], "2": APS[1], "3": APS[2]})
+    assert result["models"][0]["macro_ap"] == pytest.approx(np.mean(APS))
+    assert codes(result) & {"class_without_positives", "one_class", "goal_not_met"} == {
+        "class_without_positives"
+    }
+
+
+def test_with_only_the_winners_confidence_other_classes_rank_last(save, evaluate):
+    names, won = np.array(["cat", "dog", "fox"]), SHARES.argmax(axis=1)
+    result = evaluate(
+        save({"label": names[TRUTH], "predicted": names[won], "confidence": SHARES.max(axis=1)})
+    )
+    wanted = [average_precision_score(n == TRUTH, SHARES[:, n] * (won == n)) for n in range(3)]
+    assert list(aps(result).values()) == pytest.approx(wanted)
+    assert "top_class_only" in codes(result)
+
+
+@pytest.mark.parametrize(
+    ("positives", "negatives", "option"),
+    [
+        (["spam"], ["ham"], None),
+        (["Malignant"], ["Benign"], None),
+        (["4", "5"], ["1", "3"], ">=4"),
+        (["attack_a", "attack_b"], ["normal", "idle"], "attack*"),
+        (["dos", "probe"], ["normal"], ["dos", "probe"]),
+        ([">50"], ["<=50"], ">50"),
+    ],
+)
+def test_what_is_positive(positives, negatives, option, clean, save, reads_as_clean):
+    label = np.where(clean.label, np.resize(positives, 60), np.resize(negatives, 60))
+    reads_as_clean(save({"label": label, "score": clean.score}), positive=option)
+
+
+def test_a_label_that_is_the_score_cut_is_doubted_unless_it_was_named(save, evaluate):
+    path = save({"is_spam": NOISE > 0.5, "spam_probability": NOISE})
+    assert "too_good" in codes(evaluate(path))
+    assert "too_good" not in codes(evaluate(path, "--label", "is_spam"))
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        lambda y, s: {"copy_score": s},
+        lambda y, s: {"Quality Score": NOISE},
+        lambda y, s: {"human_score": y + NOISE / 2},
+    ],
+)
+def test_a_copy_a_feature_and_the_source_of_the_label_are_no_models(other, clean, save, evaluate):
+    result = evaluate(save({**clean, **other(clean.label, clean.score)}))
+    assert [score["column"] for score in result["sources"][0]["scores"]] == ["score"]
+    assert "unused_column" in codes(result)
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"label": np.resize(list("abcde"), 60), "prediction": np.resize(list("abcdeab"), 60)},
+        {"label": np.resize(["a", "b", "a;b", "b;c"], 60), "score": NOISE},
+        {"label": np.resize([0, 1, 1, 0, 0, 0.5], 60), "score": NOISE},
+    ],
+)
+def test_positive_is_not_advised_where_it_cannot_help(columns, save):
+    with pytest.raises(prgui.InputError) as refusal:
+        prgui.load(save(columns))
+    assert "--positive" not in str(refusal.value)

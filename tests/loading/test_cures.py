@@ -1,0 +1,59 @@
+"""Every cure that a question offers leads to an open file."""
+
+import numpy as np
+import pytest
+
+from prgui.content.messages.cures import button_text
+from prgui.core.data.options import Options
+from prgui.core.errors import Question
+from prgui.loading.load import load
+from tests.loading.test_classes import SHARES, TRUTH
+from tests.loading.test_layouts import DOUBTS, NOISE
+
+GRID = np.repeat([0.1, 1, 10], 20)
+TABLES = {
+    **{name: layout for name, (layout, _) in DOUBTS.items()},
+    "a draw": lambda y, s: {"label": y.where(y.index != 7, 0.5), "score": s},
+    "a stray label": lambda y, s: {"label": y.where(y.index != 7, -9), "score": s},
+    "a missing label": lambda y, s: {"label": y.where(y.index != 7), "score": s},
+    "a missing score": lambda y, s: {"label": y, "score": s.where(y.index != 7)},
+    "stacked settings": lambda y, s: {"id": y.index % 20, "C": GRID, "y": [*y[:20]] * 3, "p": s},
+    "summed rows": lambda y, s: {"label": y, "score": NOISE, "count": 1 + y.index % 7},
+    "classes out of order": lambda y, s: {
+        "label": np.take(["dog", "fox", "cat"], TRUTH),
+        **{f"p{place}": SHARES[:, place] for place in range(3)},
+    },
+    "two predictions for one confidence": lambda y, s: {
+        "label": y,
+        "pred_a": (s > 0.5) * 1,
+        "pred_b": (NOISE > 0.5) * 1,
+        "confidence": np.maximum(s, 1 - s),
+    },
+}
+
+
+def follow(path, options, depth=0):
+    """The number of ways in which the file opened. A cure may lead on to another question."""
+    try:
+        return bool(load(path, options))
+    except Question as question:
+        cures = question.message.cures
+    assert cures, options
+    assert depth < 3, options
+    assert all(map(button_text, cures))
+    return sum(follow(path, options.cured(cure), depth + 1) for cure in cures)
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_in_one_file(name, clean, save):
+    path = save(TABLES[name](clean.label, clean.score))
+    with pytest.raises(Question):
+        load(path, Options())
+    assert follow(path, Options())
+
+
+def test_between_two_files(clean, write):
+    shuffled = clean.sample(frac=1, random_state=0)
+    labels = write(shuffled[["label"]].to_csv(), "y.csv")
+    scores = write(shuffled[["score"]].reset_index(drop=True).to_csv())
+    assert follow(scores, Options(labels=labels)) == 2
