@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from prgui import saved
+from prgui.atomic import Stamp, stamp_of
 from prgui.bundled import DEMO, SAMPLES
 from prgui.content.messages import Audience, say
 from prgui.content.notices import notices
@@ -59,6 +60,8 @@ class Delivery:
     files: tuple[File, ...] = ()
     validation: File = ()
     refused: tuple[tuple[str, Refusal], ...] = ()
+    stamp: Stamp | None = None
+    """The version of the saved file that `base` came from."""
 
     def having(self, file: File) -> "Delivery":
         return replace(self, files=(*self.files, file))
@@ -80,7 +83,8 @@ class Delivery:
 
 def read(request: Request, progress: Progress = silent, go_on: bool = False) -> Delivery:
     """With `go_on`, a file of predictions that is refused does not stop the others."""
-    delivery = Delivery(request, _read_base(request, progress))
+    stamp = stamp_of(request.saved_path) if request.saved_path else None
+    delivery = Delivery(request, _read_base(request, progress), stamp=stamp)
     for path in request.paths:
         try:
             if path != request.saved_path:

@@ -126,6 +126,40 @@ def test_a_refusal_stays_until_it_is_dismissed(user, write):
     assert not bad_news(user)
 
 
+@pytest.mark.parametrize("name", ["a.csv", "a.prgui"])
+def test_a_refusal_is_settled_when_the_mended_file_opens(user, write, run, name):
+    user.open(path := write("", name))
+    assert name in bad_news(user)
+    if saved.is_saved(name):
+        run("report", write(ROWS), "-o", path)
+    else:
+        write(ROWS, name)
+    user.open(path)
+    assert (bad_news(user), len(user.names())) == ("", 2)
+
+
+def test_a_save_made_while_its_file_was_being_opened_counts_as_newer(busy):
+    busy.menu("save")
+    busy.wait()
+    busy.type(busy.tab.threshold, "0.45")
+    busy.answer = Answer.Save
+    busy.open(busy.written)
+    assert (busy.store.entry.override, busy.questions) == (0.3, 1)
+    busy.answer = Answer.Cancel
+    busy.menu("save")
+    busy.wait()
+    assert (threshold_in(busy.written), busy.questions) == (0.45, 2)
+
+
+def test_an_opened_analysis_is_saved_without_a_question(user, write, run):
+    run("report", write(ROWS), "-o", path := user.folder / "a.prgui")
+    user.open(path)
+    user.type(user.tab.threshold, "0.45")
+    user.menu("save")
+    user.wait()
+    assert (threshold_in(path), user.questions) == (0.45, 0)
+
+
 def test_a_failed_save_is_settled_by_one_that_succeeds(busy):
     (path := busy.folder / "analysis.prgui").touch(0o444)
     busy.menu("save")

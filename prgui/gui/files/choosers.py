@@ -31,9 +31,7 @@ def files_to_open(parent: QWidget) -> list[str]:
 
 
 def folder_to_open(parent: QWidget) -> str:
-    return QFileDialog.getExistingDirectory(
-        parent, _("Open a folder of parts"), str(_folder())
-    )
+    return QFileDialog.getExistingDirectory(parent, _("Open a folder of parts"), str(_folder()))
 
 
 def file_to_write(parent: QWidget, name: str, kinds: Mapping[str, str]) -> Path | None:

@@ -12,6 +12,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from prgui import opening
+from prgui.atomic import Stamp
 from prgui.bundled import SAMPLES, Sample
 from prgui.content.language import _
 from prgui.content.messages import Audience, say
@@ -92,7 +93,10 @@ class Opener(QObject):
         """Add files to what is open. A saved analysis among them first takes its place."""
         if request.paths:
             self._store.run(
-                _("Opening"), partial(_read, request, self._store.analysis), self._arrive
+                _("Opening"),
+                partial(_read, request, self._store.analysis),
+                self._arrive,
+                request.paths,
             )
         elif request.settings != Settings():
             self._add(Delivery(request))
@@ -132,15 +136,21 @@ class Opener(QObject):
         for source in sources:
             if source.path and path in (None, *source.paths):
                 work = partial(_reload, self._store.analysis, [source])
-                self._store.run(_("Reloading"), work, self._reloaded)
+                self._store.run(_("Reloading"), work, self._reloaded, (source.path,))
 
     def close(self) -> None:
         if self._pasted:
             self._pasted.cleanup()
 
-    def _replace(self, path: str | None, then: Callable[[], None], analysis: Analysis) -> None:
+    def _replace(
+        self,
+        path: str | None,
+        then: Callable[[], None],
+        analysis: Analysis,
+        stamp: Stamp | None = None,
+    ) -> None:
         def start() -> None:
-            self._store.start(analysis, path)
+            self._store.start(analysis, path, stamp)
             if path:
                 preferences.remember(path)
             then()
@@ -155,10 +165,9 @@ class Opener(QObject):
     def _arrive(self, delivery: Delivery) -> None:
         """Tell of the files that cannot be read, and ask about those that are in doubt."""
         doubtful = tuple(pair for pair in delivery.refused if isinstance(pair[1], Question))
-        if faults := [
-            say(pair[1], Audience.WINDOW) for pair in delivery.refused if pair not in doubtful
-        ]:
-            self._store.told.emit(Announcement("\n".join(faults)))
+        if faults := dict(pair for pair in delivery.refused if pair not in doubtful):
+            text = "\n".join(say(fault, Audience.WINDOW) for fault in faults.values())
+            self._store.told.emit(Announcement(text, topic=tuple(faults)))
         if doubtful:
             self._waiting.append(replace(delivery, refused=doubtful))
             self._ask_next()
@@ -179,7 +188,8 @@ class Opener(QObject):
 
     def _deliver(self, delivery: Delivery) -> None:
         if delivery.base is not None:
-            self._replace(delivery.request.saved_path, partial(self._add, delivery), delivery.base)
+            then = partial(self._add, delivery)
+            self._replace(delivery.request.saved_path, then, delivery.base, delivery.stamp)
         elif delivery.files:
             self._add(delivery)
 

@@ -35,8 +35,8 @@ class Departure(QObject):
             return True
         return False
 
-    def _hear(self, message: Announcement | None) -> None:
-        if self._waiting and message and message.kind != "done" and message.topic != TOPIC:
+    def _hear(self, message: Announcement) -> None:
+        if self._waiting and message.kind != "done" and message.topic != TOPIC:
             self._stay()
 
     def _stay(self) -> None:

@@ -27,9 +27,7 @@ class MessageBar(Bar):
         store.settled.connect(self._settle)
         store.swapped.connect(self._keep_errors)
 
-    def _hear(self, message: Announcement | None) -> None:
-        if message is None:
-            return
+    def _hear(self, message: Announcement) -> None:
         kept = [
             old
             for old in self._waiting

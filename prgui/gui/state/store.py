@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from prgui.atomic import Stamp, stamp_of
+from prgui.atomic import Stamp
 from prgui.content.language import _
 from prgui.content.messages import Audience, say
 from prgui.content.palette import LIGHT, Palette
@@ -87,7 +87,7 @@ class Store(QObject):
         self, analysis: Analysis, path: str | None = None, stamp: Stamp | None = None
     ) -> None:
         """Begin afresh, with nothing to undo. `stamp` is the file's from before it was read."""
-        self.swap(History(analysis, analysis, path, stamp or (stamp_of(path) if path else None)))
+        self.swap(History(analysis, analysis, path, stamp))
 
     def swap(self, history: History) -> History:
         before, self.history, self._selected, self.rival = self.history, history, None, None
@@ -173,9 +173,11 @@ class Store(QObject):
         self.cells, self.rival = cells, rival
         self.look(tab="rows")
 
-    def run(self, task: str, work: Work[Value], then: Callable[[Value], object]) -> None:
-        """Do slow work on a worker. A failure is told to the user."""
-        self.jobs.start(task, work, partial(self._finish, None, then))
+    def run(
+        self, task: str, work: Work[Value], then: Callable[[Value], object], topic: object = None
+    ) -> None:
+        """Do slow work on a worker. A failure is told, until work on the same `topic` succeeds."""
+        self.jobs.start(task, work, partial(self._finish, topic, then))
 
     def write(
         self, task: str, what: object, work: Work[Value], then: Callable[[Value], object]
