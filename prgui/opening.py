@@ -115,17 +115,22 @@ def read_file(path: str, options: Options, progress: Progress = silent) -> File:
     return _sorted(load(path, options, progress, origin), progress)
 
 
+def read_again(source: Source, progress: Progress = silent) -> File:
+    """The source's models from its files as they are now. Nothing is guessed."""
+    from prgui.loading.load import replay
+
+    return _sorted(replay(source, progress), progress)
+
+
 def reload(analysis: Analysis, sources: Sequence[Source], progress: Progress) -> dict[Source, File]:
     """The same models from the files as they are now, each pointing the way that it did.
 
     Files that were cut down to the rows that they share are read again together.
     """
-    from prgui.loading.load import replay
-
     narrowed = list(filter(sharing.was_narrowed, analysis.sources()))
     peers = [s for s in analysis.sources() if s.reading.drop_missing and s.path] if narrowed else []
     fresh = {
-        source: edits.as_turned(analysis, source, _sorted(replay(source, progress), progress))
+        source: edits.as_turned(analysis, source, read_again(source, progress))
         for source in dict.fromkeys([*peers, *sources])
     }
     return {**fresh, **dict(zip(peers, sharing.in_step([fresh[s] for s in peers]), strict=True))}

@@ -74,7 +74,7 @@ def _new_class(id: int, predictions: Predictions) -> ScoredClass:
     return ScoredClass(id, predictions, pin=0.5 if predictions.holds_probabilities() else None)
 
 
-def _keeping(analysis: Analysis, models: Iterable[Model]) -> Analysis:
+def keeping(analysis: Analysis, models: Iterable[Model]) -> Analysis:
     """With just these models, and nothing that points at a class which has gone."""
     after = replace(analysis, models=tuple(models))
     left = {None, *(entry.id for entry in after.entries)}
@@ -84,7 +84,7 @@ def _keeping(analysis: Analysis, models: Iterable[Model]) -> Analysis:
 
 
 def remove(analysis: Analysis, model: int) -> Analysis:
-    return _recolour(_keeping(analysis, (m for m in analysis.models if m.id != model)))
+    return _recolour(keeping(analysis, (m for m in analysis.models if m.id != model)))
 
 
 def reread(analysis: Analysis, source: Source, fresh: Sequence[Predictions]) -> Analysis:
@@ -116,7 +116,7 @@ def reread(analysis: Analysis, source: Source, fresh: Sequence[Predictions]) -> 
         for item in predictions
         if name not in source.models or item.source.options != source.options
     ]
-    return add(_forget_thresholds(_keeping(analysis, models), turned), [new])
+    return add(_forget_thresholds(keeping(analysis, models), turned), [new])
 
 
 def reload(analysis: Analysis, fresh: Mapping[Source, Sequence[Predictions]]) -> Analysis:

@@ -92,6 +92,7 @@ def run(prepare: Callable[[Window], object]) -> int:
     window = Window()
     Safeguards.cover(window)
     window.show()
+    window.recovery.offer_next()
     prepare(window)
     if _loop_is_running():
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -103,7 +104,11 @@ def run(prepare: Callable[[Window], object]) -> int:
     window.destroyed.connect(app.quit)
     app.setQuitOnLastWindowClosed(False)
     try:
-        with if_terminated(window.saver.finish), if_terminated(window.opener.close):
+        with (
+            if_terminated(window.autosave.write),
+            if_terminated(window.saver.finish),
+            if_terminated(window.opener.close),
+        ):
             return app.exec()
     finally:
         if in_main:

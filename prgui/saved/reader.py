@@ -99,7 +99,7 @@ def _analysis(manifest: v2.ManifestV2, array: Arrays, folder: Path, progress: Pr
     files = [sources.unpacked(source, folder) for source in manifest.sources]
     rows = [_rows(saved, array) for saved in manifest.rows]
 
-    def scored(model: v2.ModelV2, own: v2.ClassV2) -> ScoredClass:
+    def stored(model: v2.ModelV2, own: v2.ClassV2) -> Predictions:
         progress(Message("opening_analysis"), manifest.models.index(model) / len(manifest.models))
         length = len(rows[own.rows].numbers)
         predictions = Predictions(
@@ -107,8 +107,19 @@ def _analysis(manifest: v2.ManifestV2, array: Arrays, folder: Path, progress: Pr
             rows[own.rows], sources.unpacked_score(own.score), own.negative, files[model.source],
         )  # fmt: skip
         predictions.curve()
+        return predictions
+
+    return assemble(manifest, stored)
+
+
+def assemble(
+    manifest: v2.ManifestV2, predictions: Callable[[v2.ModelV2, v2.ClassV2], Predictions]
+) -> Analysis:
+    """All that the manifest sets, put on predictions from the file or from elsewhere."""
+
+    def scored(model: v2.ModelV2, own: v2.ClassV2) -> ScoredClass:
         override, pin = _threshold(own.override), _threshold(own.pin)
-        return ScoredClass(own.id, predictions, own.colour, override, own.tuned_on, pin)
+        return ScoredClass(own.id, predictions(model, own), own.colour, override, own.tuned_on, pin)
 
     goal, assumed = manifest.goal, manifest.assumptions
     return Analysis(

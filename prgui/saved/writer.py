@@ -36,7 +36,7 @@ def write(analysis: Analysis, file: BinaryIO, folder: Path, progress: Progress =
 
     with zipfile.ZipFile(file, "w") as archive:
         text = json.dumps(
-            to_builtins(_manifest(analysis, folder, member)), indent=1, allow_nan=False
+            to_builtins(manifest_of(analysis, folder, member)), indent=1, allow_nan=False
         )
         archive.writestr(zipfile.ZipInfo(MANIFEST), text, zipfile.ZIP_DEFLATED)
         for done, (name, array) in enumerate(arrays.values()):
@@ -52,7 +52,7 @@ def write(analysis: Analysis, file: BinaryIO, folder: Path, progress: Progress =
                     stream.write(array[start : start + ITEMS_AT_A_TIME].tobytes())
 
 
-def _manifest(analysis: Analysis, folder: Path, member: Member) -> v2.ManifestV2:
+def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.ManifestV2:
     files = _places(entry.predictions.source for entry in analysis.entries)
     rows = _places(entry.predictions.rows for entry in analysis.entries)
 

@@ -34,6 +34,7 @@ from prgui.opening import Delivery, Request
 from prgui.settings import Settings
 
 SAMPLE_PATHS = {sample.path for sample in SAMPLES}
+CHANGED = "changed on disk"
 
 
 def whole(path: str, progress: Progress) -> Analysis:
@@ -142,6 +143,11 @@ class Opener(QObject):
         if self._pasted:
             self._pasted.cleanup()
 
+    def make_way(self, then: Callable[[], object]) -> None:
+        """Call `then` once another analysis may take the place of what is open."""
+        self.arriving.emit()
+        self._saver.once_safe(then)
+
     def _replace(
         self,
         path: str | None,
@@ -155,8 +161,7 @@ class Opener(QObject):
                 preferences.remember(path)
             then()
 
-        self.arriving.emit()
-        self._saver.once_safe(start)
+        self.make_way(start)
 
     def _focus(self, sample: Sample) -> None:
         ids = (entry.id for entry in self._store.analysis.entries if entry.name == sample.focus)
@@ -214,6 +219,8 @@ class Opener(QObject):
                 preferences.remember(source.path)
 
     def _reloaded(self, fresh: dict[Source, File]) -> None:
+        for path in {path for source in fresh for path in source.paths}:
+            self._store.settled.emit((CHANGED, path))
         self._store.do(_("Reload"), edits.reload, fresh)
 
     def _reread(self, source: Source, fresh: File) -> None:
@@ -239,6 +246,5 @@ class Opener(QObject):
 
     def _offer_reload(self, path: str) -> None:
         text = _("{file} has changed on disk.").format(file=Path(path).name)
-        self._store.told.emit(
-            Announcement(text, "warning", _("Reload"), partial(self.reload, path))
-        )
+        reload = partial(self.reload, path)
+        self._store.told.emit(Announcement(text, "warning", _("Reload"), reload, (CHANGED, path)))

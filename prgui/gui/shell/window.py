@@ -11,8 +11,10 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from prgui.content.language import _
 from prgui.core.analysis import Analysis
 from prgui.core.errors import InputError
+from prgui.gui.files.autosave import Autosave
 from prgui.gui.files.export_dialog import ExportDialog
 from prgui.gui.files.opener import Opener
+from prgui.gui.files.recovery_bar import RecoveryBar
 from prgui.gui.files.saver import Saver
 from prgui.gui.shell.departure import Departure
 from prgui.gui.shell.lesson import Lesson
@@ -48,6 +50,8 @@ class Window(QMainWindow):
             MessageBar(store, good=False),
             StatusLine(store),
         )
+        self.autosave = Autosave(self, store, paused=self.lesson.isVisible)
+        self.recovery = RecoveryBar(store, self.opener, self.autosave)
         self._departure = Departure(self, store, self.saver)
         self.welcome = Welcome(self.opener, self.lesson.begin)
         commands = WindowCommands(
@@ -61,7 +65,9 @@ class Window(QMainWindow):
         self.menus = Menus(self.menuBar(), store, self.opener, self.saver, commands)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
-        layout = column(self.lesson, self.messages, (self._pages, 1), self.status, spacing=3)
+        layout = column(
+            self.lesson, self.recovery, self.messages, (self._pages, 1), self.status, spacing=3
+        )
         layout.setContentsMargins(8, 0, 10, 2)
         self.setCentralWidget(frame(layout))
         self.setAcceptDrops(True)
@@ -150,4 +156,6 @@ class Window(QMainWindow):
             self._workspace.remember_layout()
         self.store.jobs.close()
         self.opener.close()
+        self.autosave.close()
+        self.recovery.release()
         self.closed.emit()

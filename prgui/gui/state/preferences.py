@@ -11,6 +11,12 @@ def memory() -> QSettings:
     return QSettings(QSettings.defaultFormat(), QSettings.Scope.UserScope, "prgui", "prgui")
 
 
+def recovery_folder() -> Path:
+    """Beside the settings, or where they would lie if they were not in Windows' registry."""
+    settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "prgui", "prgui")
+    return Path(settings.fileName()).with_name("recovery")
+
+
 def recent_files() -> list[str]:
     found = memory().value("recent", [], list)
     return [str(path) for path in found] if isinstance(found, list) else []

@@ -1,0 +1,108 @@
+"""Offering the unsaved work of a window that did not close properly."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QDateTime, QFileInfo
+
+from prgui import opening
+from prgui.content.language import _
+from prgui.content.messages import Audience, say
+from prgui.content.quoting import listed
+from prgui.core.analysis import Analysis
+from prgui.core.errors import Refusal
+from prgui.core.progress import Progress
+from prgui.gui.files.autosave import Autosave, Claim
+from prgui.gui.files.opener import Opener
+from prgui.gui.state.announcement import Announcement
+from prgui.gui.state.history import History
+from prgui.gui.state.store import Store
+from prgui.gui.widgets.bar import Bar
+from prgui.recovery import Recovered, recover
+from prgui.saved.draft import Draft
+
+
+def _recover(draft: Draft, progress: Progress) -> Recovered:
+    recovered = recover(draft, progress)
+    opening.warm(recovered.analysis, progress)
+    return recovered
+
+
+def _offer_text(draft: Draft, written: QDateTime) -> str:
+    names = [Path(draft.path).name] if draft.path else [s.name for s in draft.outline.sources]
+    return _("A window did not close properly. It had unsaved work on {files} ({time}).").format(
+        files=listed(tuple(dict.fromkeys(names)), 3),
+        time=written.toString("yyyy-MM-dd HH:mm"),
+    )
+
+
+class RecoveryBar(Bar):
+    """Work is offered at every start until it is discarded, or all that can come back has."""
+
+    def __init__(self, store: Store, opener: Opener, autosave: Autosave) -> None:
+        super().__init__()
+        self._store, self._opener, self._autosave = store, opener, autosave
+        self._claim: Claim | None = None
+        self.dismissed.connect(self._discard)
+
+    def offer_next(self) -> None:
+        self._claim = Claim.abandoned()
+        self.second.setText(_("Discard"))
+        if self._claim is None:
+            self.say(None)
+            return
+        try:
+            draft = Draft.read(self._claim.path)
+        except Refusal as refusal:
+            self._tell(_("Unsaved work cannot be recovered."), [say(refusal, Audience.WINDOW)])
+        else:
+            text = _offer_text(draft, QFileInfo(self._claim.path).lastModified())
+            self.say(Announcement(text, "warning", _("Recover"), partial(self._start, draft)))
+
+    def release(self) -> None:
+        """Leave an offer that was not answered to the next window."""
+        if self._claim:
+            self._claim.release()
+
+    def _discard(self) -> None:
+        if self._claim:
+            self._claim.discard()
+        self.offer_next()
+
+    def _start(self, draft: Draft) -> None:
+        arrive = partial(self._arrive, self.message, draft)
+        self._store.run(_("Recovering"), partial(_recover, draft), arrive)
+
+    def _arrive(self, offer: Announcement | None, draft: Draft, recovered: Recovered) -> None:
+        if offer is not self.message:
+            return
+        if recovered.analysis.models:
+            self._opener.make_way(partial(self._take_up, draft, recovered))
+        else:
+            self._report(_("No model could be recovered."), draft, recovered)
+
+    def _take_up(self, draft: Draft, recovered: Recovered) -> None:
+        saved = recovered.saved or Analysis()
+        self._store.swap(History(recovered.analysis, saved, draft.path, draft.stamp))
+        if not self._autosave.write():
+            self.say(None)
+        elif recovered.refused or recovered.news:
+            self._report(_("The work is back, but not all is as it was."), draft, recovered)
+        else:
+            self._discard()
+            self._store.told.emit(Announcement(_("The unsaved work is back."), "done"))
+
+    def _report(self, headline: str, draft: Draft, recovered: Recovered) -> None:
+        lines = [say(message, Audience.WINDOW) for message in recovered.news]
+        lines += [say(refusal, Audience.WINDOW) for refusal in recovered.refused]
+        if recovered.refused:
+            self._tell(headline, lines, draft)
+        else:
+            self._discard()
+            self._store.told.emit(Announcement("\n".join([headline, *lines]), "warning"))
+
+    def _tell(self, headline: str, lines: Sequence[str], retry: Draft | None = None) -> None:
+        action = partial(self._start, retry) if retry else None
+        self.second.setText(_("Give up"))
+        self.say(Announcement("\n".join([headline, *lines]), "warning", _("Try again"), action))
