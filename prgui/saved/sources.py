@@ -15,6 +15,7 @@ from prgui.bundled import DEMO
 from prgui.core.data.options import Options
 from prgui.core.data.reading import Reading, Score
 from prgui.core.data.source import Omission, Remark, Source
+from prgui.core.data.spelling import Spelling
 from prgui.core.messages import Cure, Message
 from prgui.saved import v2
 
@@ -44,6 +45,7 @@ def packed(source: Source, folder: Path) -> v2.SourceV2:
         notes=tuple(map(_packed, own.notes)),
         doubts=remarks(own.doubts),
         remarks=remarks(own.remarks),
+        spellings=tuple(_converted(each, v2.SpellingV2) for each in own.spellings),
     )  # fmt: skip
 
 
@@ -59,6 +61,7 @@ def unpacked(saved: v2.SourceV2, folder: Path) -> Source:
         notes=tuple(map(_unpacked, saved.notes)),
         doubts=remarks(saved.doubts),
         remarks=remarks(saved.remarks),
+        spellings=tuple(_converted(each, Spelling) for each in saved.spellings),
     ).moved(lambda path: os.path.normpath(folder / path))  # fmt: skip
     return replace(source, path=DEMO.path) if source.origin == "demo" else source
 

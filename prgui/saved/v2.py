@@ -68,6 +68,13 @@ class RemarkV2(Struct, frozen=True):
     message: MessageV2
 
 
+class SpellingV2(Struct, frozen=True):
+    name: str
+    address: tuple[str | Count, ...]
+    holds: Literal["numbers", "truths", "text"]
+    cells: tuple[tuple[str, tuple[str, ...]], ...]
+
+
 class SourceV2(Struct, frozen=True):
     """`options` has the values of those that were given. A switch has one, which is empty."""
 
@@ -85,6 +92,7 @@ class SourceV2(Struct, frozen=True):
     notes: tuple[MessageV2, ...]
     doubts: tuple[RemarkV2, ...]
     remarks: tuple[RemarkV2, ...]
+    spellings: tuple[SpellingV2, ...] = ()
 
 
 class ColumnV2(Struct, frozen=True):

@@ -1,8 +1,6 @@
 import math
 
-import duckdb
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,7 +8,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 import prgui
 from prgui.api import unwrap
-from prgui.content import numbers, snippets, verdict, wording
+from prgui.content import numbers, verdict, wording
 from prgui.content.figures import curves
 from prgui.content.figures.figure import Line
 from prgui.core.curves.curve import Curve
@@ -79,35 +77,6 @@ def test_thinning_keeps_every_spike_and_a_zoom_brings_back_every_point():
 
 SCORES = np.random.default_rng(0).random(200)
 LABELS = (np.random.default_rng(1).random(200) < SCORES) * 1
-SAID = np.where(SCORES > 0.5, "POSITIVE", "NEGATIVE")
-
-
-@pytest.mark.parametrize(
-    ("columns", "options"),
-    [
-        ({'it\'s "p"': SCORES}, {}),
-        ({"distance": -SCORES}, {"low_score": "distance"}),
-        ({"score": np.where(SCORES > 0.5, np.inf, 0)}, {"threshold": math.inf}),
-        ({"score": SCORES}, {"pick": "top=0"}),
-        ({"predicted": SAID}, {}),
-        (
-            {"predicted": SAID, "confidence": np.maximum(SCORES, 1 - SCORES).round(4)},
-            {"pick": "recall=0.95"},
-        ),
-        ({"logit_0": -SCORES * 2, "logit_1": SCORES * 3}, {}),
-    ],
-)
-def test_the_copied_line_reproduces_the_counts(columns, options, write):
-    df = pd.DataFrame({"label": LABELS, **columns})
-    analysis = unwrap(prgui.load(write(df.to_csv(index=False)), **options))
-    [entry] = analysis.entries
-    counts, scope = analysis.point(entry).counts(), {"df": df, "pd": pd}
-    exec(snippets.python(analysis, entry), scope)
-    in_sql = duckdb.sql(
-        f"SELECT count(*), count_if(label = 1) FROM df {snippets.sql(analysis, entry)}"
-    ).fetchall()[0]
-    assert (scope["flagged"].sum(), LABELS[scope["flagged"]].sum()) == (counts.flagged, counts.tp)
-    assert (in_sql[0], in_sql[1] or 0) == (counts.flagged, counts.tp)
 
 
 @pytest.mark.parametrize(

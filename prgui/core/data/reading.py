@@ -50,6 +50,11 @@ class Score:
     predicted_as: str | None = None
     members: tuple[str, ...] = ()
 
+    @property
+    def predicted(self) -> str | None:
+        """Its column of predicted classes, if it has one."""
+        return {"hard": self.column, "difference": None}.get(self.derivation, self.other)
+
 
 @dataclass(frozen=True)
 class LabelFile:

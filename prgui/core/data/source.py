@@ -8,6 +8,7 @@ from typing import Literal
 
 from prgui.core.data.options import Options
 from prgui.core.data.reading import Reading
+from prgui.core.data.spelling import Spelling
 from prgui.core.memo import memo
 from prgui.core.messages import Message
 
@@ -58,6 +59,7 @@ class Source:
     notes: tuple[Message, ...] = ()
     doubts: tuple[Remark, ...] = ()
     remarks: tuple[Remark, ...] = ()
+    spellings: tuple[Spelling, ...] = ()
 
     @memo
     def __hash__(self) -> int:

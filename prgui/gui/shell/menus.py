@@ -19,6 +19,7 @@ from prgui.gui.shell import about
 from prgui.gui.state import commands, preferences
 from prgui.gui.state.store import Store
 from prgui.gui.widgets import theme
+from prgui.gui.widgets.dialect_menu import DialectMenu
 from prgui.gui.widgets.text import literal
 
 Keys = QKeySequence.StandardKey
@@ -103,10 +104,9 @@ class Menus(QObject):
         add("redo", _("&Redo"), store.redo, Keys.Redo, always=True)
         menu.addSeparator()
         add("paste", _("&Paste a table"), self._opener.paste, Keys.Paste, always=True)
-        for key, (language, _write) in commands.SNIPPETS.items():
-            text = _("Copy threshold as {language}").format(language=language)
-            add(f"copy.{key}", text, partial(commands.copy_threshold, store, key))
-        self.actions["copy.python"].setShortcut("Ctrl+Shift+C")
+        python, sql = (partial(f, store) for f in (commands.copy_as_python, commands.copy_as_sql))
+        add("copy.python", _("Copy threshold as Python"), python, "Ctrl+Shift+C")
+        DialectMenu(menu, add("copy.sql", _("Copy threshold as SQL ({dialect})"), sql))
         menu.addSeparator()
         add("to_goal", _("Back to the &goal"), partial(commands.return_to_goal, store), "Ctrl+G")
         add("pin", _("P&in here"), partial(commands.toggle_pin, store), "Ctrl+Shift+P")

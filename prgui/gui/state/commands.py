@@ -12,21 +12,33 @@ from prgui.core import edits
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.predictions import Predictions
 from prgui.core.progress import Progress
+from prgui.gui.state import preferences
 from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.store import Store
 
-SNIPPETS = {"python": ("Python", snippets.python), "sql": ("SQL", snippets.sql)}
-"""The languages that a threshold is copied in: the name of each, and what writes it."""
+SHOWN, SHOWN_CAUTIONS = 200, 3
+"""A softmax may be over a thousand columns: so many characters and cautions are shown."""
 
 
-def copy_threshold(store: Store, snippet: str) -> None:
+def copy_as_python(store: Store) -> None:
+    _copy_threshold(store, snippets.PANDAS)
+
+
+def copy_as_sql(store: Store) -> None:
+    _copy_threshold(store, preferences.dialect())
+
+
+def _copy_threshold(store: Store, language: snippets.Language) -> None:
     if store.analysis.point(store.entry).shortfall:
         text = _("There is no threshold to copy: the goal cannot be met.")
         store.told.emit(Announcement(text, "warning", passing=True))
         return
-    line = SNIPPETS[snippet][1](store.analysis, store.entry)
-    QGuiApplication.clipboard().setText(line)
-    store.told.emit(Announcement(_("Copied: {line}").format(line=line), "done"))
+    snippet = snippets.flagging(store.analysis, store.entry, language)
+    QGuiApplication.clipboard().setText(snippet.line)
+    shown = snippet.line if len(snippet.line) <= SHOWN else f"{snippet.line[:SHOWN]}…"
+    text = _("Copied for {language}: {line}").format(language=language.title, line=shown)
+    said = "\n".join([text, *snippet.cautions[:SHOWN_CAUTIONS]])
+    store.told.emit(Announcement(said, "warning" if snippet.cautions else "done", passing=True))
 
 
 def return_to_goal(store: Store) -> None:

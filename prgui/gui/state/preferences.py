@@ -4,6 +4,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
+from prgui.content.snippets import DIALECTS, Language
+
 RECENT_FILES = 8
 
 
@@ -15,6 +17,11 @@ def recovery_folder() -> Path:
     """Beside the settings, or where they would lie if they were not in Windows' registry."""
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "prgui", "prgui")
     return Path(settings.fileName()).with_name("recovery")
+
+
+def dialect() -> Language:
+    """The SQL that a threshold is copied in."""
+    return DIALECTS.get(str(memory().value("dialect")), next(iter(DIALECTS.values())))
 
 
 def recent_files() -> list[str]:

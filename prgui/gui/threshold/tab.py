@@ -20,6 +20,7 @@ from prgui.gui.threshold.matrix import MatrixView
 from prgui.gui.threshold.metric_panel import MetricPanel
 from prgui.gui.threshold.strip import Strip
 from prgui.gui.widgets.controls import NumberField, button
+from prgui.gui.widgets.dialect_menu import DialectMenu
 from prgui.gui.widgets.layout import STRETCH, column, frame, row
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel
@@ -64,9 +65,9 @@ class ThresholdTab(StoreView):
         )
         copy = button(_("Copy threshold ▾"), role="flat")
         menu = QMenu(copy)
-        for key, (language, _write) in commands.SNIPPETS.items():
-            text = _("As {language}").format(language=language)
-            menu.addAction(text, partial(commands.copy_threshold, self.store, key))
+        menu.addAction(_("As Python"), partial(commands.copy_as_python, self.store))
+        as_sql = partial(commands.copy_as_sql, self.store)
+        DialectMenu(menu, menu.addAction(_("As SQL ({dialect})"), as_sql))
         copy.setMenu(menu)
         self.views = {
             key: button(_(view.title), self._choose_view, "flat") for key, view in STRIP.items()

@@ -22,6 +22,7 @@ from prgui.loading.build.dealing import deal, model_rows
 from prgui.loading.build.frame import Needs, read_frame
 from prgui.loading.build.kept import DROP, Kept, joined, of_counts, refuse_repeated_ids
 from prgui.loading.build.scores import Scorer, columns_for
+from prgui.loading.build.spellings import spellings
 from prgui.loading.table import Table
 from prgui.loading.table.columns import decimal_marks, find, require
 
@@ -75,6 +76,7 @@ def build(
     source = replace(
         source,
         unit=table.unit,
+        spellings=spellings(kept, table),
         notes=table.notes + (Message("note_decimal_commas"),) * commas + kept.notes,
         remarks=(*truth.remarks_on_classes(kept.labels, reading), *partly),
     )

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 import numpy as np
@@ -86,10 +86,11 @@ class Numbers(_Growing):
 
 @dataclass(frozen=True)
 class Coded:
-    """Row i holds `names[codes[i]]`. Every name occurs."""
+    """Row i holds `names[codes[i]]`. Every name occurs. `written` has each text's name."""
 
     codes: Ints
     names: list[str]
+    written: dict[str, str] = field(default_factory=dict)
 
     def holds(self, wanted: list[str]) -> Bools:
         codes = [self.names.index(name) for name in wanted if name in self.names]
@@ -99,7 +100,7 @@ class Coded:
         codes = self.codes[index]
         present = np.bincount(codes, minlength=len(self.names)) > 0
         names = [name for name, occurs in zip(self.names, present, strict=True) if occurs]
-        return Coded((present.cumsum() - 1).astype(codes.dtype)[codes], names)
+        return Coded((present.cumsum() - 1).astype(codes.dtype)[codes], names, self.written)
 
 
 class Categories(_Growing):
@@ -110,6 +111,7 @@ class Categories(_Growing):
         self._as_classes, self.needs_text = kind == "classes", needs_text
         self._codes: dict[str, int] = {}
         self._names: list[str] = []
+        self._written: dict[str, str] = {}
 
     def add(self, part: Cells, done: float) -> None:
         texts, places = _distinct(part)
@@ -130,10 +132,11 @@ class Categories(_Growing):
         )
         if code == len(self._names):
             self._names.append(name)
+        self._written[text] = self._names[code]
         return code
 
     def values(self) -> Coded:
-        return Coded(self.filled, self._names)
+        return Coded(self.filled, self._names, self._written)
 
 
 def _distinct(part: Cells) -> tuple[list[str], Ints]:

@@ -12,6 +12,7 @@ from prgui.core.errors import Refusal
 from prgui.core.memo import memo
 from prgui.core.messages import Cure, Message
 from prgui.loading.build import truth
+from prgui.loading.build.collectors import Coded
 from prgui.loading.build.frame import Frame
 from prgui.loading.table import cells
 
@@ -79,12 +80,7 @@ class Scorer:
         if strays and len(names) > 2 and len(known) < 3:
             fault = Message("not_a_class", text=strays[0])
             raise self.frame.fault(coded.holds(strays), column, fault, Refusal)
-        own = truth.members(score, names, self.reading.exact_classes)
-        own = own or [
-            name
-            for name in names
-            if name == classes.counterpart(score.positive, names) and len(names) > 1
-        ]
+        own = predicting(score, coded, self.reading.exact_classes)
         return np.where(truth.unlabelled(self.frame, column), np.nan, coded.holds(own))
 
 
@@ -96,6 +92,13 @@ _DERIVATIONS: dict[Derivation, Callable[[Scorer, Score], Floats]] = {
     "difference": Scorer._difference,
     "softmax": Scorer._softmax,
 }
+
+
+def predicting(score: Score, predicted: Coded, exact: bool) -> list[str]:
+    """Those of the predicted classes that are the score's positive one."""
+    names = classes.real(predicted.names, cells.MISSING)
+    twin = classes.counterpart(score.positive, names) if len(names) > 1 else None
+    return truth.members(score, names, exact) or [name for name in names if name == twin]
 
 
 def columns_for(reading: Reading) -> tuple[list[str], list[str]]:

@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prgui.core import limits
+from prgui.core.data.spelling import Address
 from prgui.loading.formats import packing
 from prgui.loading.table import (
     CHUNK_ROWS,
@@ -84,7 +85,13 @@ class ArrowFile:
                     columns = self._columns(batch.slice(part[0], len(part)), names)
                     found.append([pa.concat_arrays([columns[name]]) for name in names])
         sample = dict(zip(names, map(pa.concat_arrays, zip(*found, strict=True)), strict=True))
-        return Table(sample, len(picked) == length, self.read, orders=self._orders())
+        whole, addresses = len(picked) == length, self._addresses()
+        return Table(sample, whole, self.read, orders=self._orders(), addresses=addresses)
+
+    def _addresses(self) -> dict[str, Address]:
+        schema = self._groups.schema
+        paths = {(f.name, ".".join(p), 1): p for f in schema for p in _paths(f)}
+        return {name: paths.get(leaf, ()) for name, leaf in self.names.items()}
 
     def _batches(self, groups: Sequence[int], names: Sequence[str]) -> Iterable[Any]:
         fields = {self.names[name][0] for name in names}
@@ -167,6 +174,13 @@ def _flat(fields: list[str], columns: list[Cells]) -> dict[tuple[str, str, int],
             uses[field, leaf] += 1
             flat[field, leaf, uses[field, leaf]] = values
     return flat
+
+
+def _paths(field: Any) -> list[tuple[str, ...]]:
+    """The names that lead to each field that is no struct."""
+    if not pa.types.is_struct(field.type):
+        return [(field.name,)]
+    return [(field.name, *path) for inner in field.type for path in _paths(inner)]
 
 
 def _leaves(name: str, column: Cells) -> Iterator[tuple[str, Cells]]:

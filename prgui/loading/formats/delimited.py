@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,12 +10,13 @@ import pyarrow as pa
 
 from prgui.core import limits, parallel
 from prgui.core.data.reading import Form
+from prgui.core.data.spelling import Address
 from prgui.core.errors import Refusal
 from prgui.core.messages import Message
 from prgui.loading.formats import fields, header, packing, text
 from prgui.loading.formats.dialect import SEPARATORS, Dialect, find_dialect
 from prgui.loading.formats.text import TextBlock
-from prgui.loading.table import Chunk, Table, column_names, no_rows, of_text
+from prgui.loading.table import Chunk, Table, addresses_of, column_names, no_rows, of_text
 
 PROBES, PROBE_BYTES = 8, 1 << 13
 
@@ -33,6 +34,7 @@ class DelimitedRows:
     first_line: int
     trailing_separator: bool
     has_comments: bool
+    addresses: dict[str, Address] = field(default_factory=dict)
 
     def table(self, path: Path, encoding: str, head: TextBlock, whole: bool) -> Table:
         found = list(self.chunks([head], self.names, set(self.names), complete=whole))
@@ -152,6 +154,7 @@ def open_delimited(path: Path, encoding: str, form: Form) -> Table:
         decimal_mark="," if separator == ";" else ".",
         form=Form(separator=separator, header_row=header_row),
         notes=tuple(notes),
+        addresses=rows.addresses,
     )
 
 
@@ -173,7 +176,12 @@ def _rows_under(header_row: int, dialect: Dialect, head: TextBlock) -> Delimited
             names = ["", *names]
     required = max((n for n, name in enumerate(names, 1) if name.strip()), default=1)
     comments = not any(row[0].startswith("#") for row in body)
-    return DelimitedRows(dialect, column_names(names), required, first_line, trailing, comments)
+    tidy = column_names(names)
+    # Other programs keep spaces and a comment sign as part of a name.
+    written = dialect.padded_rows(text.from_line(head, header_row)).get(header_row, names)
+    is_whole = len(written) == len(names) and dialect.separator != " "
+    addresses = addresses_of(tidy, written if is_whole else names, bool(header_row))
+    return DelimitedRows(dialect, tidy, required, first_line, trailing, comments, addresses)
 
 
 def _probes(path: Path, encoding: str, head: TextBlock) -> Iterator[TextBlock]:

@@ -67,6 +67,11 @@ class Dialect:
 
     def first_rows(self, block: TextBlock) -> dict[int, list[str]]:
         """The first records that hold anything, by their lines."""
+        rows = self.padded_rows(block).items()
+        return {line: [cell.lstrip(" ") for cell in row] for line, row in rows}
+
+    def padded_rows(self, block: TextBlock) -> dict[int, list[str]]:
+        """The same, with any spaces that their cells start with."""
         taken = 2 * ROWS_TO_STUDY
         while True:
             *lines, rest = block.data.split(b"\n", taken)
@@ -75,7 +80,7 @@ class Dialect:
             records = sorted(({offset: [cell] for offset, cell in single} | found.odd).items())
             rows = [(block.line + offset, row) for offset, row in records if not is_blank(row)]
             if len(rows) >= ROWS_TO_STUDY or not rest:
-                return {n: [cell.lstrip(" ") for cell in row] for n, row in rows[:ROWS_TO_STUDY]}
+                return dict(rows[:ROWS_TO_STUDY])
             taken *= 4
 
 

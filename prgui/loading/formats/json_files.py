@@ -14,7 +14,7 @@ from prgui.core.data.reading import Form
 from prgui.core.errors import Refusal
 from prgui.core.progress import STRIDE, Advance, awaited, stages, unwatched
 from prgui.loading.formats import packing, text
-from prgui.loading.formats.json_records import JsonObject, flat_record
+from prgui.loading.formats.json_records import JsonObject, address_in, flat_record
 from prgui.loading.formats.json_shapes import cells_of, columns_of, tables_in
 from prgui.loading.table import Chunk, Table, column_names, no_rows
 
@@ -38,30 +38,32 @@ def open_json(path: Path, form: Form, advance: Advance) -> list[Table]:
 
 
 def open_json_lines(path: Path, encoding: str, form: Form) -> Table:
-    def pieces() -> Iterator[tuple[list[JsonObject], list[int], float]]:
+    def pieces() -> Iterator[tuple[list[Any], list[int], float]]:
         for block in text.blocks(path, encoding):
             lines = enumerate(block.data.decode().split("\n"), block.line)
             if records := {n: _record_on(line, n) for n, line in lines if line.strip()}:
                 limits.check_nesting(_depth(block.data))
-                yield [*map(flat_record, records.values())], list(records), block.done
+                yield list(records.values()), list(records), block.done
 
     later = pieces()
     head, _, done = next(later, ([], [], 1.0))
     if not head:
         raise no_rows()
-    sample = columns_of(head, unwatched)
+    sample = columns_of([*map(flat_record, head)], unwatched)
     keys = dict(zip(column_names(sample), sample, strict=True))
 
     def read(names: Sequence[str], as_text: Collection[str]) -> Iterator[Chunk]:
         for records, numbers, done in pieces():
+            flat = [*map(flat_record, records)]
             columns = {
-                name: cells_of([r.get(keys[name]) for r in records], unwatched) for name in names
+                name: cells_of([r.get(keys[name]) for r in flat], unwatched) for name in names
             }
             yield Chunk(columns, np.array(numbers), done)
 
     named = {name: sample[key] for name, key in keys.items()}
     whole = done == 1 and next(later, None) is None
-    return Table(named, whole, read, "line")
+    addresses = {name: address_in(head[0], key) for name, key in keys.items()}
+    return Table(named, whole, read, "line", addresses=addresses)
 
 
 def _parse(source: str, decoder: json.JSONDecoder) -> Any:

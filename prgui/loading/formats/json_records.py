@@ -4,6 +4,7 @@ from itertools import permutations
 from typing import Any
 
 from prgui.core import limits
+from prgui.core.data.spelling import Address
 
 JsonObject = dict[str, Any]
 
@@ -21,6 +22,19 @@ def flat_record(value: Any) -> JsonObject:
         else:
             flat[key] = inner
     return flat
+
+
+def address_in(record: Any, column: str) -> Address:
+    """Where one of the flat columns is in a record as the file has it."""
+    if not isinstance(record, dict):
+        return (int(column) - 1,) if column.isdecimal() else ()
+    if column in record or "." not in column:
+        return (column,)
+    for key, inner in record.items():
+        if isinstance(inner, dict) and column.startswith(f"{key}."):
+            rest = address_in(inner, column.removeprefix(f"{key}."))
+            return rest and (key, *rest)
+    return ()
 
 
 def _pairs_by_class(value: Any) -> Any:

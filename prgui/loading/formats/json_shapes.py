@@ -12,8 +12,17 @@ from prgui.core.data import words
 from prgui.core.data.reading import Form
 from prgui.core.messages import Message
 from prgui.core.progress import Advance, in_runs, paced, stages
-from prgui.loading.formats.json_records import JsonObject, flat_record, unbatched
-from prgui.loading.table import Cells, Table, in_memory, no_rows, of_text, passed_over, sheets_meant
+from prgui.loading.formats.json_records import JsonObject, address_in, flat_record, unbatched
+from prgui.loading.table import (
+    Cells,
+    Table,
+    column_names,
+    in_memory,
+    no_rows,
+    of_text,
+    passed_over,
+    sheets_meant,
+)
 
 MOST_KEYS = 1000
 """An object with more is a map from ids, and is not searched for the rows."""
@@ -116,7 +125,11 @@ def _of_records(rows: list[Any], advance: Advance, ids: list[str] | None = None)
             "key" if "id" in columns else "id": cells_of(ids, lambda _: advance(1)),
             **columns,
         }
-    return in_memory(columns, unit="record", has_header=any(isinstance(r, dict) for r in rows[:1]))
+    first, keys = next(iter(rows), None), zip(column_names(columns), columns, strict=True)
+    addresses = {name: address_in(first, key) for name, key in keys}
+    return in_memory(
+        columns, unit="record", has_header=isinstance(first, dict), addresses=addresses
+    )
 
 
 def _of_maps(maps: dict[str, JsonObject], advance: Advance) -> Table:

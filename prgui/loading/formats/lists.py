@@ -142,4 +142,9 @@ def spread_lists(table: Table) -> Table:
                         raise Refusal("list_length", place=place, column=home, n=lengths[home])
             yield replace(chunk, columns=columns)
 
-    return replace(table, sample=spread(sample), read=read)
+    addresses = dict(table.addresses)
+    for name in lengths:
+        home = addresses.get(name, (name,))
+        is_list = home and name not in keys and pa.types.is_nested(sample[name].type)
+        addresses |= {item: (*home, n) if is_list else () for n, item in enumerate(items[name])}
+    return replace(table, sample=spread(sample), read=read, addresses=addresses)

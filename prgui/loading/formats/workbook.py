@@ -21,7 +21,15 @@ from prgui.core.messages import Cure, Message
 from prgui.core.progress import STRIDE, Advance, awaited, stages, unwatched
 from prgui.loading.formats import header, packing, workbook_xml
 from prgui.loading.formats.workbook_xml import Merge
-from prgui.loading.table import Cells, Table, column_names, in_memory, of_text, sheets_meant
+from prgui.loading.table import (
+    Cells,
+    Table,
+    addresses_of,
+    column_names,
+    in_memory,
+    of_text,
+    sheets_meant,
+)
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
@@ -127,6 +135,7 @@ def _table(
         dict(zip(column_names(named.values()), (c[start:] for c in used.values()), strict=True)),
         np.array(numbers[start:]),
         has_header=bool(header_row),
+        addresses=addresses_of(column_names(named.values()), names, bool(header_row)),
         form=Form(sheet.name, header_row=header_row),
         notes=(Message("note_merged_cells"),) * filled,
     )

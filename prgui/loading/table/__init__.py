@@ -1,7 +1,7 @@
 """What every format is opened as: a sample to guess from, and a way to read on in chunks."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -12,6 +12,7 @@ from prgui.core import limits
 from prgui.core.arrays import Ints
 from prgui.core.data.reading import Form
 from prgui.core.data.source import Unit
+from prgui.core.data.spelling import Address
 from prgui.core.errors import Question, Refusal
 from prgui.core.messages import Cure, Message
 
@@ -41,6 +42,7 @@ class Table:
 
     `unit` is what the numbers of the rows count. `form` opens the same table again, and `notes`
     say what was unusual about it. `orders` has the classes of columns that state their order.
+    `addresses` say where the file has a column, if not simply under its name.
     """
 
     sample: dict[str, Cells]
@@ -52,6 +54,7 @@ class Table:
     form: Form = field(default_factory=Form)
     notes: tuple[Message, ...] = ()
     orders: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    addresses: dict[str, Address] = field(default_factory=dict)
 
 
 def column_names(header: Collection[object]) -> list[str]:
@@ -67,6 +70,20 @@ def column_names(header: Collection[object]) -> list[str]:
         uses[name] += 1
         names.append(name)
     return names
+
+
+def addresses_of(
+    names: Iterable[str], header: Iterable[str], has_header: bool = True
+) -> dict[str, Address]:
+    """Each column by its cell of the `header`; by its place if that is blank, or came before."""
+    found: dict[str, Address] = {}
+    seen = {""}
+    for place, (name, cell) in enumerate(zip(names, header, strict=True)):
+        # To SQL, names that differ only in letter case are the same.
+        key = cell.strip().lower()
+        found[name] = (cell if has_header and key not in seen else place,)
+        seen.add(key)
+    return found
 
 
 def sample_rows(columns: int) -> int:
@@ -100,7 +117,9 @@ def in_memory(columns: dict[str, Cells], numbers: range | Ints | None = None, **
     length = len(next(iter(columns.values()), ()))
     if not length:
         raise no_rows()
-    columns = dict(zip(column_names(columns), columns.values(), strict=True))
+    tidy = column_names(columns)
+    more.setdefault("addresses", addresses_of(tidy, columns, more.get("has_header", True)))
+    columns = dict(zip(tidy, columns.values(), strict=True))
     places = range(1, length + 1) if numbers is None else numbers
 
     def read(names: Sequence[str], as_text: Collection[str]) -> Iterator[Chunk]:

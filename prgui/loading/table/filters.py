@@ -29,6 +29,21 @@ def meeting(table: Table, conditions: Sequence[Condition], columns: dict[str, Ce
     return met
 
 
+def spelt(table: Table, condition: Condition) -> tuple[str, ...]:
+    """The condition's values as the sample writes them, and as they were given if it lacks any.
+
+    A limit is written as a plain number.
+    """
+    if condition.sign in COMPARISONS:
+        return (str(cells.numbers(of_text(condition.values))[0][0]),)
+    column, mark = table.sample[condition.column], decimal_marks(table)[condition.column]
+    texts, found = cells.as_text(column).unique(), list[str]()
+    for value in condition.values:
+        equal = _meets(Condition(condition.column, "=", (value,)), texts, mark)
+        found += texts.filter(equal).to_pylist() or [value]
+    return tuple(found)
+
+
 def _meets(condition: Condition, column: Cells, mark: str) -> Bools:
     """Numbers are compared as numbers, and text as classes are. An empty cell is less than none."""
     wanted = cells.numbers(of_text(condition.values))[0]

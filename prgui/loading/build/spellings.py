@@ -1,0 +1,58 @@
+"""Noting how the file writes what the reading has tidied."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import chain
+
+import pyarrow as pa
+
+from prgui.core.data.spelling import Holding, Spelling
+from prgui.loading.build.collectors import Coded
+from prgui.loading.build.dealing import model_rows
+from prgui.loading.build.kept import Kept
+from prgui.loading.build.scores import columns_for, predicting
+from prgui.loading.table import Table, cells, filters
+from prgui.loading.table.columns import glance, require
+
+
+def spellings(kept: Kept, table: Table) -> tuple[Spelling, ...]:
+    """Those of the columns that give a score, or that say which rows it is for."""
+    reading, frame = kept.reading, kept.scores
+    meant: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
+    for score in reading.scores:
+        if column := score.predicted:
+            coded = frame.classes[column]
+            own = predicting(score, coded, reading.exact_classes)
+            meant[column][score.positive] = _texts(coded, own)
+    for model, rows in model_rows(kept).items():
+        for column in reading.model:
+            coded = frame.names[column]
+            meant[column][model] = _texts(coded, [coded.names[coded.codes[rows[0]]]])
+    for text in reading.where:
+        for condition in filters.conditions_for(table, [text]):
+            meant[condition.column][text] = filters.spelt(table, condition)
+
+    def spelling(name: str) -> Spelling:
+        own = require(table.sample, name)
+        coded = frame.classes.get(name) or frame.names.get(name)
+        seen = coded.written if coded else cells.as_text(glance(table.sample[own])).to_pylist()
+        holds = _holding(chain(seen, *meant[name].values()))
+        return Spelling(name, table.addresses.get(own, (own,)), holds, tuple(meant[name].items()))
+
+    return tuple(map(spelling, dict.fromkeys([*columns_for(reading)[0], *meant])))
+
+
+def _texts(coded: Coded, names: Iterable[str]) -> tuple[str, ...]:
+    wanted = set(names)
+    return tuple(text for text, name in coded.written.items() if name in wanted)
+
+
+def _holding(written: Iterable[str]) -> Holding:
+    texts = {text.strip().lower() for text in written} - set(cells.MISSING)
+    if texts and texts <= {"true", "false"}:
+        return "truths"
+    try:
+        pa.array(list(texts), pa.string()).cast(pa.float64())
+    except pa.ArrowInvalid:
+        return "text"
+    return "numbers"
