@@ -189,6 +189,7 @@ class Analysis:
     def pinned(self, entry: Entry) -> Point | None:
         return None if entry.pin is None else Point(entry.curve, entry.pin, self.assumptions)
 
+    @memo
     def sources(self) -> dict[Source, list[Entry]]:
         """The files behind the visible entries and their thresholds, each with those entries."""
         teachers = {entry.tuned_on for entry in self.entries if entry.visible}

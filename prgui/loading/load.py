@@ -14,7 +14,7 @@ from prgui.core.data.reading import Form
 from prgui.core.data.source import Origin, Source
 from prgui.core.errors import Question, Refusal, blaming, decoding
 from prgui.core.messages import Cure, Message
-from prgui.core.progress import Cancelled, Progress, result_of, silent
+from prgui.core.progress import Advance, Cancelled, Progress, awaited, result_of, silent
 from prgui.loading import detect
 from prgui.loading.build import build, needs_of
 from prgui.loading.formats import digest, open_tables
@@ -31,7 +31,7 @@ def load(
 
     def guess() -> Opened:
         profile, table, labels = open_profile(path, options, progress)
-        reading, doubts = detect.propose(profile)
+        reading, doubts = awaited(partial(detect.propose, profile), guessing(path, progress))
         source = Source(Path(path).name or path, reading, origin=origin, path=path, options=options)
         return replace(source, doubts=doubts), table, labels
 
@@ -77,6 +77,10 @@ def open_profile(
     if len(tables) > 1:
         raise Question("which_sheet", *(Cure("sheet", str(table.form.sheet)) for table in tables))
     return detect.profile_of(tables[0], labels, options), tables[0], labels
+
+
+def guessing(path: str, progress: Progress) -> Advance:
+    return partial(progress, Message("task_guessing", file=Path(path).name))
 
 
 def _reopen(

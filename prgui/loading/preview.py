@@ -1,13 +1,14 @@
 """What the import dialog shows of a file before it is read."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from prgui.core.data.options import Options
 from prgui.core.errors import Question, blaming
-from prgui.core.progress import Progress
+from prgui.core.progress import Progress, awaited
 from prgui.loading import detect
 from prgui.loading.formats import sheets_of
-from prgui.loading.load import open_profile
+from prgui.loading.load import guessing, open_profile
 from prgui.loading.table import cells
 
 ROWS = 30
@@ -41,7 +42,7 @@ def preview(path: str, options: Options, progress: Progress) -> Preview:
                 labels=options.labels, join="position", sheet=sheet, encoding=options.encoding
             )
             profile, table, labels = open_profile(path, bare, progress)
-        suggestion, classes = detect.suggestion(profile)
+        suggestion, classes = awaited(partial(detect.suggestion, profile), guessing(path, progress))
     # In a very wide file, what may be the label comes first, then the scores; the rest is cut.
     scores = {*suggestion.score, *suggestion.low_score}
     ranked = sorted(

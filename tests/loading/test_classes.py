@@ -6,6 +6,9 @@ from scipy.special import softmax
 from sklearn.metrics import average_precision_score
 
 import prgui
+from prgui.core.data.options import Options
+from prgui.core.progress import silent
+from prgui.loading.preview import preview
 from tests.loading.test_layouts import NOISE
 from tests.loading.test_pairing import codes
 
@@ -96,3 +99,18 @@ def test_positive_is_not_advised_where_it_cannot_help(columns, save):
     with pytest.raises(prgui.InputError) as refusal:
         prgui.load(save(columns))
     assert "--positive" not in str(refusal.value)
+
+
+def test_the_label_is_found_and_shown_beyond_the_columns_that_the_dialog_has_room_for(save):
+    classes = np.arange(600) % 300
+    shares = (np.eye(300)[classes] + 0.01) / 4
+    path = save(
+        {**{f"p_c{n}": shares[:, n] for n in range(300)}, "label": [f"c{n}" for n in classes]}
+    )
+    shown = preview(path, Options(), silent)
+    assert (shown.suggestion.label, "label" in shown.columns, len(shown.columns)) == (
+        ("label",),
+        True,
+        200,
+    )
+    assert len(prgui.load(path)) == 300

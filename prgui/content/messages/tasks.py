@@ -8,6 +8,7 @@ PHRASES: dict[str, Phrase] = {
     "resampling": Phrase(N_("Resampling")),
     "comparing_models": Phrase(N_("Comparing the models")),
     "drawing_figures": Phrase(N_("Drawing the figures")),
+    "task_guessing": Phrase(N_("Looking at the columns of {file}")),
     "sorting": Phrase(N_("Sorting")),
     "opening_analysis": Phrase(N_("Opening the analysis")),
     "saving": Phrase(N_("Saving")),
