@@ -187,6 +187,16 @@ def test_cells_are_spelt_with_their_stray_spaces(write):
             assert by_sql(duck, line_of(moved, entry, DIALECTS["duckdb"])) == flagged
 
 
+def test_a_sheets_empty_columns_count_towards_a_place(tmp_path):
+    path, names = tmp_path / "p.xlsx", ["label", "score", "", "score"]
+    cells = zip(Y, P.round(3), [None] * 120, (P * P).round(3), strict=True)
+    pd.DataFrame(cells, columns=names).to_excel(path, index=False, startcol=1)
+    df = pd.read_excel(path, engine="calamine")
+    for moved, entry, rows in cases(unwrap(prgui.load(path))):
+        assert by_pandas(df, line_of(moved, entry, PANDAS)) == rows
+    assert "iloc[:, 4]" in line_of(moved, entry, PANDAS)
+
+
 def test_a_saved_analysis_gives_the_same_line(tmp_path):
     path, analysis = written("long", tmp_path, "csv")
     prgui.report(prgui.load(path), tmp_path / "a.prgui")

@@ -21,4 +21,4 @@ def test_a_line_that_needs_a_prepared_column_comes_with_a_warning(user, write):
     user.tab.store.told.connect(told.append)
     user.menu("copy.python")
     assert told[-1].kind == "warning"
-    assert "“score” is not written as plain numbers" in told[-1].text
+    assert '"score" is not written as plain numbers' in told[-1].text

@@ -108,7 +108,7 @@ class Terms:
         if spelling and meaning in (known := dict(spelling.cells)):
             return self._among(spelling, known[meaning])
         self.cautions.append(
-            _("The line guesses how the file spells “{value}”. Reload the file to be sure.").format(
+            _('The line guesses how the file spells "{value}". Reload the file to be sure.').format(
                 value=likely
             )
         )
@@ -155,7 +155,7 @@ class Terms:
         if spelling and spelling.holds == "truths":
             return self._language.indicator.format(self._among(spelling, ["true"]))
         if spelling and spelling.holds == "text":
-            caution = _("“{column}” is not written as plain numbers. Convert it first.")
+            caution = _('"{column}" is not written as plain numbers. Convert it first.')
             self.cautions.append(caution.format(column=name))
         return pattern.format(self._column(name))
 
@@ -190,9 +190,9 @@ class Terms:
 
 def _unreachable(column: str, is_nameless: bool) -> str:
     text = (
-        _("The file has no name of its own for the column “{column}”. Give it that name first.")
+        _('The file has no name of its own for the column "{column}". Give it that name first.')
         if is_nameless
-        else _("“{column}” lies inside another column. Make it a column of that name first.")
+        else _('"{column}" lies inside another column. Make it a column of that name first.')
     )
     return text.format(column=column)
 

@@ -180,7 +180,9 @@ def _rows_under(header_row: int, dialect: Dialect, head: TextBlock) -> Delimited
     # Other programs keep spaces and a comment sign as part of a name.
     written = dialect.padded_rows(text.from_line(head, header_row)).get(header_row, names)
     is_whole = len(written) == len(names) and dialect.separator != " "
-    addresses = addresses_of(tidy, written if is_whole else names, bool(header_row))
+    addresses = addresses_of(
+        tidy, dict(enumerate(written if is_whole else names)), bool(header_row)
+    )
     return DelimitedRows(dialect, tidy, required, first_line, trailing, comments, addresses)
 
 

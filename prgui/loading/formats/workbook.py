@@ -131,11 +131,12 @@ def _table(
             heading = used[left][bisect_left(numbers, row + 1)].as_py()
             named |= {p: f"{heading} {named[p]}" for p in range(left, right + 1) if p in used}
     filled = any(merge[1][0] >= number for column in tall.values() for merge in column)
+    tidy = column_names(named.values())
     return in_memory(
-        dict(zip(column_names(named.values()), (c[start:] for c in used.values()), strict=True)),
+        dict(zip(tidy, (c[start:] for c in used.values()), strict=True)),
         np.array(numbers[start:]),
         has_header=bool(header_row),
-        addresses=addresses_of(column_names(named.values()), names, bool(header_row)),
+        addresses=addresses_of(tidy, dict(zip(used, names, strict=True)), bool(header_row)),
         form=Form(sheet.name, header_row=header_row),
         notes=(Message("note_merged_cells"),) * filled,
     )

@@ -1,7 +1,7 @@
 """What every format is opened as: a sample to guess from, and a way to read on in chunks."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -73,12 +73,12 @@ def column_names(header: Collection[object]) -> list[str]:
 
 
 def addresses_of(
-    names: Iterable[str], header: Iterable[str], has_header: bool = True
+    names: Iterable[str], header: Mapping[int, str], has_header: bool = True
 ) -> dict[str, Address]:
     """Each column by its cell of the `header`; by its place if that is blank, or came before."""
     found: dict[str, Address] = {}
     seen = {""}
-    for place, (name, cell) in enumerate(zip(names, header, strict=True)):
+    for name, (place, cell) in zip(names, header.items(), strict=True):
         # To SQL, names that differ only in letter case are the same.
         key = cell.strip().lower()
         found[name] = (cell if has_header and key not in seen else place,)
@@ -118,7 +118,8 @@ def in_memory(columns: dict[str, Cells], numbers: range | Ints | None = None, **
     if not length:
         raise no_rows()
     tidy = column_names(columns)
-    more.setdefault("addresses", addresses_of(tidy, columns, more.get("has_header", True)))
+    header = dict(enumerate(columns))
+    more.setdefault("addresses", addresses_of(tidy, header, more.get("has_header", True)))
     columns = dict(zip(tidy, columns.values(), strict=True))
     places = range(1, length + 1) if numbers is None else numbers
 
