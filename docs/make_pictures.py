@@ -106,7 +106,7 @@ def main(scratch: Path) -> None:
     window.opener.open([str(scratch / "markers.csv")])
     settle(window)
     assert window.opener.dialog
-    window.opener.dialog.resize(760, 480)
+    window.opener.dialog.resize(920, 480)
     save(window, "import", window.opener.dialog)
     window.opener.dialog.reject()
     store.start(store.analysis)

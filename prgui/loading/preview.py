@@ -27,6 +27,7 @@ class Preview:
     sheets: list[str]
     classes: list[str]
     suggestion: Options
+    is_text: bool
 
 
 def preview(path: str, options: Options, progress: Progress) -> Preview:
@@ -55,4 +56,5 @@ def preview(path: str, options: Options, progress: Progress) -> Preview:
         sheets,
         classes,
         suggestion,
+        any(each and each.form.encoding for each in (table, labels)),
     )

@@ -160,7 +160,7 @@ def test_what_has_changed_or_gone_is_told_and_can_be_tried_again(user, write):
     ]
     assert user.names() == ["score_a", "score_b"]
     away.rename(gone)
-    user.answer = Answer.Discard
+    user.answer = Answer.Cancel
     take_offer(user)
     assert (sorted(user.names()), len(drafts())) == (["gone", "score_a", "score_b"], 1)
 

@@ -88,6 +88,7 @@ PHRASES: dict[str, Phrase] = {
     "wrong_encoding": Phrase(
         N_("line {line} is not {encoding} text. Check that it is whole, and save it as UTF-8."),
         N_("Or name its encoding with --encoding."),
+        N_("Or choose its Encoding."),
     ),
     "bad_separator": Phrase(
         N_("{separator:quoted} cannot part fields. A separator is one character, such as a comma.")

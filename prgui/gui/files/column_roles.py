@@ -16,10 +16,11 @@ TITLES = {
     "low_score": N_("Score ↓ lower"),
     **{key: term.label for key, term in ROLE_TERMS.items()},
     "model": N_("Model name"),
+    "another_label": N_("Another label"),
     "positives": N_("Positive count"),
     "negatives": N_("Negative count"),
 }
-"""Each key but those of the `COUNTS` is an option."""
+"""Each key but those of the `COUNTS` is an option; "another_label" adds to "label"."""
 
 
 def role_of(column: str, options: Options) -> str:
@@ -32,11 +33,13 @@ def with_role(options: Options, shown: Mapping[str, str], column: str) -> Option
     Roles that the user has not touched stay open to the guess, so that choosing another label or
     positive class can still change which columns are its scores.
     """
-    role = shown[column]
+    role, adding = shown[column], shown[column] == "another_label"
+    if adding:
+        role, shown = "label", {**shown, column: "label"}
     scoring = role in SCORES or bool(options.score or options.low_score)
 
     def now(key: str) -> tuple[str, ...]:
-        if key == role and (key in (*COUNTS, "label") or not is_repeatable(key)):
+        if key == role and not adding and (key in (*COUNTS, "label") or not is_repeatable(key)):
             return (column,)
         # A column that the dialog does not show keeps its role.
         kept = [name for name in _columns(options, key) if shown.get(name, key) == key]
@@ -47,7 +50,7 @@ def with_role(options: Options, shown: Mapping[str, str], column: str) -> Option
     # One of the two counts may be left empty while the user is still choosing.
     counts = tuple("".join(now(key)) for key in COUNTS)
     after = replace(options, counts=counts if any(counts) else ())
-    for key in TITLES.keys() - {*COUNTS, *["label"] * bool(options.labels)}:
+    for key in TITLES.keys() - {*COUNTS, "another_label", *["label"] * bool(options.labels)}:
         after = after.having(key, now(key))
     return after if after.label == options.label else replace(after, positive=())
 
@@ -55,4 +58,4 @@ def with_role(options: Options, shown: Mapping[str, str], column: str) -> Option
 def _columns(options: Options, role: str) -> tuple[str, ...]:
     if role in COUNTS:
         return tuple(filter(None, options.counts[COUNTS.index(role) :][:1]))
-    return () if role == "label" and options.labels else options[role]
+    return () if role == "another_label" or (role == "label" and options.labels) else options[role]

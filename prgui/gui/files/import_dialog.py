@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QLineEdit, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QWidget
 
 from prgui import opening
 from prgui.content import provenance, wording
-from prgui.content.language import _
+from prgui.content.language import N_, _
 from prgui.content.messages import Audience, say
 from prgui.content.messages.cures import button_text
 from prgui.content.numbers import model_count
@@ -24,21 +25,27 @@ from prgui.core.messages import Cure
 from prgui.core.progress import Cancelled, Progress
 from prgui.gui.files import choosers, column_roles
 from prgui.gui.files.column_table import ColumnTable
+from prgui.gui.files.typed_values import ValuesChoice, ValuesField
 from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.jobs import BackgroundJob, Outcome, Value, Work
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.bar import Bar
 from prgui.gui.widgets.controls import button, choice
 from prgui.gui.widgets.layout import STRETCH, column, frame, row
-from prgui.gui.widgets.text import PlainLabel, literal, tip
+from prgui.gui.widgets.text import ElidedLabel, PlainLabel, literal, tip
 
 if TYPE_CHECKING:
     from prgui.loading.preview import Preview
 
 MOST_CURES = 3
 """With more to choose from, the lists serve better than buttons."""
-SEVERAL = ";"
-"""Parts the values or conditions that are typed into one field."""
+ENCODINGS = (
+    "utf-8", "utf-16", "windows-1252", "windows-1250", "windows-1251", "gb18030", "big5",
+    "shift_jis", "euc-kr",
+)  # fmt: skip
+SOME_ENCODING = Cure("encoding")
+"""A cure that no button can apply, as it does not say which."""
+JOINS = {"": N_("automatically"), "id": N_("by id"), "position": N_("by position")}
 
 
 def _preview(path: str, options: Options, progress: Progress) -> "Preview":
@@ -51,10 +58,6 @@ def _read(path: str, options: Options, beside: Analysis, progress: Progress) -> 
     models = opening.read_file(path, options, progress)
     opening.warm(edits.add(beside, [models]), progress)
     return models
-
-
-def _several(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, text.split(SEVERAL))))
 
 
 class ImportDialog(QDialog):
@@ -81,57 +84,58 @@ class ImportDialog(QDialog):
         self._cures: Sequence[Cure] = ()
         self._attempt = 0
         self.setWindowTitle(_("How to read {file}").format(file=Path(path).name))
-        self.resize(1000, 580)
+        self.resize(QSize(1000, 580).boundedTo(self.screen().availableSize() * 0.92))
         self._make_controls()
         lead = PlainLabel(
             _("Give each column its role: one true label, and a score for each model.")
         )
+        heading = ElidedLabel(bold=True)
+        heading.setText(Path(path).name)
+        self._with_encoding = frame(row(PlainLabel(_("Encoding")), self.encoding))
         self._with_sheet = frame(row(PlainLabel(_("Sheet")), self.sheet))
-        self._with_label = frame(row(PlainLabel(_("Its label column")), self.label))
+        self._with_labels = frame(row(
+            PlainLabel(_("Its label column")), self.label, PlainLabel(_("Match rows")), self.join
+        ))  # fmt: skip
         self.setLayout(column(
-            row(lead, STRETCH, self._with_sheet),
+            row((column(heading, lead, spacing=2), 1), self._with_sheet, self._with_encoding),
             (frame(column(self.table, margin=6), "card"), 1),
+            row(self.labels, self._with_labels, STRETCH),
             row(
                 PlainLabel(_("Positive class")), self.positive, PlainLabel(_("Only rows where")),
-                (self.where, 1), self.labels, self._with_label,
+                (self.where, 1), self.drop_missing,
             ),
             self.summary,
-            row(*self.cures, STRETCH),
-            row(self.drop_missing, STRETCH, button(_("Cancel"), self.reject), self.accept_button),
+            row(*self.cures, STRETCH, button(_("Cancel"), self.reject), self.accept_button),
             margin=14, spacing=10,
         ))  # fmt: skip
-        for part in (self._with_sheet, self._with_label):
-            part.hide()
+        self._with_sheet.hide()
+        self._with_encoding.setVisible(bool(self.options.encoding))
         self._change(self.options)
 
     def _make_controls(self) -> None:
         self.table = ColumnTable()
         self.table.chosen.connect(self._set_role)
-        self.sheet, self.positive = choice(_("Sheet")), choice(_("Positive class"))
-        self.label = choice(_("Label column in the file of labels"))
+        self.sheet, self.label = choice(_("Sheet")), choice(_("Label column in the file of labels"))
         self.label.setPlaceholderText(_("Choose…"))
-        self._typed = QLineEdit(placeholderText=_("Choose…"))
-        self.positive.setLineEdit(self._typed)
-        self.positive.setCompleter(None)  # type: ignore[arg-type]
-        self.positive.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.positive.setToolTip(
-            tip(
-                _(
-                    "Choose one; or type several (dos; probe), a start (attack*) or a comparison "
-                    "(>=4)."
-                )
-            )
+        self.join = choice(_("Match rows"), {key: _(text) for key, text in JOINS.items()})
+        self.encoding = ValuesChoice(_("Encoding"), _("automatic"))
+        self.encoding.setToolTip(tip(_("If letters look wrong, choose one or type its name.")))
+        self.positive = ValuesChoice(_("Positive class"), _("Choose or type…"))
+        hint = _(
+            "Choose one; or type several (dos; probe), a start (attack*) or a comparison (>=4)."
         )
-        for box in (self.sheet, self.positive, self.label):
-            box.setMinimumWidth(130)
-            box.setMaximumWidth(220)
+        self.positive.setToolTip(tip(hint))
+        for box in (self.sheet, self.positive, self.label, self.encoding):
+            box.setFixedWidth(self.fontMetrics().averageCharWidth() * 26)
         self.sheet.activated.connect(self._set_sheet)
-        self.positive.activated.connect(self._set_positive)
-        self._typed.editingFinished.connect(self._type_positive)
         self.label.activated.connect(self._set_label)
-        self.where = QLineEdit(placeholderText=_("all rows; or type split=test; amount>=20"))
-        self.where.setAccessibleName(_("Only rows where"))
-        self.where.editingFinished.connect(self._set_where)
+        self.join.activated.connect(self._set_join)
+        self.where = ValuesField(_("Only rows where"), _("such as split=test; amount>=20"))
+        self.where.entered.connect(self._set_where)
+        self.encoding.field.entered.connect(self._set_encoding)
+        self.positive.field.entered.connect(self._set_positive)
+        for field in (self.where, self.encoding.field, self.positive.field):
+            field.textEdited.connect(self._abandon)
         hint = _("For scores whose true labels are in another file")
         self.labels = button("", self._choose_labels, hint=hint)
         self.drop_missing = QCheckBox(_("Leave out rows that lack a label or a score"))
@@ -143,13 +147,22 @@ class ImportDialog(QDialog):
         self.accept_button = button(_("Open"), self._accept, "primary")
         self.accept_button.setDefault(True)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in a field enters its text, and no more."""
+        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not (enter and isinstance(self.focusWidget(), QLineEdit | ValuesChoice)):
+            super().keyPressEvent(event)
+
     def done(self, result: int) -> None:
-        self._abandon()
-        self._models = None
+        # In this order, since a field that loses the focus may start one more reading.
         super().done(result)
+        self._abandon()
 
     def _abandon(self) -> None:
+        """What was read, or is being read, no longer answers to the controls."""
         self._attempt += 1
+        self._models = None
+        self.accept_button.setEnabled(False)
         if self._job:
             self._job.cancel()
 
@@ -165,8 +178,7 @@ class ImportDialog(QDialog):
             and (options.score, options.low_score) == (spelt.score, spelt.low_score)
         ):
             options = replace(options, score=self._given.score, low_score=self._given.low_score)
-        self.options, self._models = options, None
-        self.accept_button.setEnabled(False)
+        self.options = options
         if options.labels:
             self.labels.setText(
                 literal(_("✕ Labels from {file}").format(file=Path(options.labels).name), 44)
@@ -174,7 +186,11 @@ class ImportDialog(QDialog):
         else:
             self.labels.setText(_("Labels from another file…"))
         self.drop_missing.setChecked(options.drop_missing)
-        self.where.setText(f"{SEVERAL} ".join(options.where))
+        if not self.where.is_typing(options.where):
+            self.where.show_values(options.where)
+        self.encoding.offer(ENCODINGS, options["encoding"])
+        self.join.setCurrentIndex(self.join.findData(options.join or ""))
+        self._with_labels.setVisible(bool(options.labels))
         self._say(Announcement(_("Reading…"), "done"))
         self._start(partial(_preview, self._path, options), self._show_preview)
 
@@ -202,6 +218,9 @@ class ImportDialog(QDialog):
 
     def _say(self, announcement: Announcement, cures: Sequence[Cure] = ()) -> None:
         self.summary.say(announcement)
+        if SOME_ENCODING in cures:
+            self._with_encoding.show()
+        cures = [cure for cure in cures if cure != SOME_ENCODING]
         self._cures = cures if len(cures) <= MOST_CURES else ()
         for place, offer in enumerate(self.cures):
             offer.setVisible(place < len(self._cures))
@@ -213,19 +232,18 @@ class ImportDialog(QDialog):
         self.table.show_columns(preview.columns, guess)
         for box, items, current in (
             (self.sheet, preview.sheets, guess["sheet"]),
-            (self.positive, preview.classes, guess.positive),
             (self.label, preview.label_columns, guess.label),
         ):
             box.clear()
             box.addItems(items)
             box.setCurrentIndex(box.findText("".join(current[:1])))
-        self._typed.setText(f"{SEVERAL} ".join(guess.positive))
+        self.positive.offer(preview.classes, self.options.positive, guess.positive)
         self._with_sheet.setVisible(len(preview.sheets) > 1)
-        self._with_label.setVisible(bool(preview.label_columns))
+        self._with_encoding.setVisible(preview.is_text or bool(self.options.encoding))
+        work = partial(_read, self._path, self.options, self._store.analysis)
+        self._start(work, self._show_models)
+        # Which sheet may still be asked, but any further choice is about the one that shows.
         self.options = replace(self.options, sheet=guess.sheet if len(preview.sheets) > 1 else None)
-        self._start(
-            partial(_read, self._path, self.options, self._store.analysis), self._show_models
-        )
 
     def _show_models(self, models: File) -> None:
         self._models, alone = models, edits.add(Analysis(), [models])
@@ -245,27 +263,32 @@ class ImportDialog(QDialog):
 
     def _cure(self) -> None:
         offered = zip(self.cures, self._cures, strict=False)
-        self._change(
-            self.options.cured(next(cure for own, cure in offered if own is self.sender()))
-        )
+        cure = next(cure for own, cure in offered if own is self.sender())
+        # A positive class that is offered takes the place of the one that was at fault.
+        options = replace(self.options, positive=()) if cure.option == "positive" else self.options
+        self._change(options.cured(cure))
 
     def _set_role(self, name: str) -> None:
         self._change(column_roles.with_role(self.options, self.table.shown, name))
 
     def _set_sheet(self) -> None:
-        self._change(Options(sheet=self.sheet.currentText()))
+        self._start_over(self.sheet.currentText(), self.options.encoding)
 
-    def _set_positive(self) -> None:
-        self._change(replace(self.options, positive=(self.positive.currentText(),)))
+    def _start_over(self, sheet: str | None, encoding: str | None) -> None:
+        """The columns may now have other names, so all that was said of them is dropped."""
+        self._change(Options(labels=self.options.labels, sheet=sheet, encoding=encoding))
 
-    def _type_positive(self) -> None:
-        if self._typed.isModified():
-            self._typed.setModified(False)
-            self._change(replace(self.options, positive=_several(self._typed.text())))
+    def _set_encoding(self, names: tuple[str, ...]) -> None:
+        self._start_over(self.options.sheet, next(iter(names), None))
 
-    def _set_where(self) -> None:
-        if self.where.isModified():
-            self._change(replace(self.options, where=_several(self.where.text())))
+    def _set_positive(self, values: tuple[str, ...]) -> None:
+        self._change(replace(self.options, positive=values))
+
+    def _set_join(self) -> None:
+        self._change(replace(self.options, join=self.join.currentData() or None))
+
+    def _set_where(self, conditions: tuple[str, ...]) -> None:
+        self._change(replace(self.options, where=conditions))
 
     def _set_label(self) -> None:
         self._change(replace(self.options, label=(self.label.currentText(),), positive=()))

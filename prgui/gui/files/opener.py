@@ -172,12 +172,19 @@ class Opener(QObject):
         doubtful = tuple(pair for pair in delivery.refused if isinstance(pair[1], Question))
         if faults := dict(pair for pair in delivery.refused if pair not in doubtful):
             text = "\n".join(say(fault, Audience.WINDOW) for fault in faults.values())
-            self._store.told.emit(Announcement(text, topic=tuple(faults)))
+            curable = tuple(pair for pair in faults.items() if pair[1].message.cures)
+            again = Delivery(Request(options=delivery.request.options), refused=curable)
+            ask = partial(self._ask_about, again) if curable else None
+            offer = _("Choose how to read it…")
+            self._store.told.emit(Announcement(text, "error", offer, ask, tuple(faults)))
         if doubtful:
-            self._waiting.append(replace(delivery, refused=doubtful))
-            self._ask_next()
+            self._ask_about(replace(delivery, refused=doubtful))
         else:
             self._deliver(delivery)
+
+    def _ask_about(self, delivery: Delivery) -> None:
+        self._waiting.append(delivery)
+        self._ask_next()
 
     def _ask_next(self) -> None:
         while self._waiting and self.dialog is None:

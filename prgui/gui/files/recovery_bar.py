@@ -44,10 +44,11 @@ class RecoveryBar(Bar):
         super().__init__()
         self._store, self._opener, self._autosave = store, opener, autosave
         self._claim: Claim | None = None
+        self._last_try: Analysis | None = None
         self.dismissed.connect(self._discard)
 
     def offer_next(self) -> None:
-        self._claim = Claim.abandoned()
+        self._claim, self._last_try = Claim.abandoned(), None
         self.second.setText(_("Discard"))
         if self._claim is None:
             self.say(None)
@@ -77,13 +78,15 @@ class RecoveryBar(Bar):
     def _arrive(self, offer: Announcement | None, draft: Draft, recovered: Recovered) -> None:
         if offer is not self.message:
             return
-        if recovered.analysis.models:
-            self._opener.make_way(partial(self._take_up, draft, recovered))
-        else:
+        if not recovered.analysis.models:
             self._report(_("No model could be recovered."), draft, recovered)
+        elif self._store.analysis is self._last_try:
+            self._take_up(draft, recovered)
+        else:
+            self._opener.make_way(partial(self._take_up, draft, recovered))
 
     def _take_up(self, draft: Draft, recovered: Recovered) -> None:
-        saved = recovered.saved or Analysis()
+        saved, self._last_try = recovered.saved or Analysis(), recovered.analysis
         self._store.swap(History(recovered.analysis, saved, draft.path, draft.stamp))
         if not self._autosave.write():
             self.say(None)

@@ -71,7 +71,7 @@ def suggestion(profile: Profile) -> tuple[Options, list[str]]:
             roles=reading.roles,
             positive=options.positive or positives * (len(positives) == 1),
         )
-    label = [column for column in profile.labelled if (column.name,) == suggested.label]
+    label = [c for c in (*profile.labels, *profile.labelled) if (c.name,) == suggested.label]
     return suggested, label[0].all_classes() if label else []
 
 
