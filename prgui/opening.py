@@ -4,7 +4,7 @@ The command line and the API stop at the first file that is refused. The window 
 questions, and adds the answers to the delivery.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -134,6 +134,29 @@ def reload(analysis: Analysis, sources: Sequence[Source], progress: Progress) ->
         for source in dict.fromkeys([*peers, *sources])
     }
     return {**fresh, **dict(zip(peers, sharing.in_step([fresh[s] for s in peers]), strict=True))}
+
+
+def amend(
+    analysis: Analysis, change: Callable[[Options], Options], progress: Progress
+) -> dict[Source, File]:
+    """The files read as before, but for a `change` to the options that spell out each reading.
+
+    A file that lacks a column which the change names stays as it is, unless they all do.
+    """
+    fresh, lacking = {}, []
+    for source in analysis.sources():
+        try:
+            if source.path is None:
+                raise Refusal("no_file_behind", name=source.name)
+            models = read_file(source.path, change(source.spelt_out()), progress)
+            fresh[source] = edits.as_turned(analysis, source, models)
+        except Refusal as refusal:
+            if refusal.message.code not in ("no_such_column", "no_file_behind"):
+                raise
+            lacking.append(refusal)
+    if lacking and not fresh:
+        raise lacking[0]
+    return dict(zip(fresh, sharing.in_step(list(fresh.values())), strict=True))
 
 
 def warm(analysis: Analysis, progress: Progress) -> Analysis:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from prgui.content import provenance
 from prgui.content.language import N_, _
+from prgui.content.messages.cures import button_text
 from prgui.content.numbers import decimal, percent
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.areas import roc_auc
@@ -17,7 +18,7 @@ from prgui.core.uncertainty.sampling import Sampling
 FEW_POSITIVES = 30
 TOO_MANY_FOR_LUCK = 20
 
-Fix = Literal["flip", "prevalence", "nearest", "reading"]
+Fix = Literal["flip", "prevalence", "nearest", "reading", "cure"]
 FIX_LABELS: dict[Fix, str] = {
     "prevalence": N_("Use a common prevalence"),
     "nearest": N_("Go to the nearest"),
@@ -30,7 +31,7 @@ class Notice:
     """`entries` are those that it concerns; with none, it concerns their comparison.
 
     `code` is public. The cure is the `fix` in the window, and an option in the terminal's wording
-    of the `message`.
+    of the `message`. The fix "cure" reads the files again with the message's own first cure.
     """
 
     code: str
@@ -40,6 +41,8 @@ class Notice:
 
     @property
     def fix_label(self) -> str:
+        if self.fix == "cure":
+            return button_text(self.message.cures[0])
         if self.fix != "flip":
             return _(FIX_LABELS[self.fix]) if self.fix else ""
         if self.entries[0].curve.low:
@@ -125,7 +128,9 @@ def _about_files(analysis: Analysis) -> Iterator[Notice]:
             message = Message(
                 "about_file", *remark.message.cures, file=source.name, remark=remark.message
             )
-            yield Notice(remark.code, message, tuple(entries), "reading")
+            yield Notice(
+                remark.code, message, tuple(entries), "cure" if message.cures else "reading"
+            )
 
 
 def _about_rows(analysis: Analysis) -> Iterator[Notice]:

@@ -90,7 +90,7 @@ def remove(analysis: Analysis, model: int) -> Analysis:
 def reread(analysis: Analysis, source: Source, fresh: Sequence[Predictions]) -> Analysis:
     """Swap in a new reading of one file. Models that are still there keep their settings.
 
-    Models that the user has removed stay away, unless the file is now read in another way.
+    Models that the user has removed stay away, unless other scores are now read from the file.
     """
     arriving, ids, turned = _by_model(fresh), count(_next_id(analysis)), set()
 
@@ -114,7 +114,7 @@ def reread(analysis: Analysis, source: Source, fresh: Sequence[Predictions]) -> 
         item
         for name, predictions in arriving.items()
         for item in predictions
-        if name not in source.models or item.source.options != source.options
+        if name not in source.models or item.source.reading.scores != source.reading.scores
     ]
     return add(_forget_thresholds(keeping(analysis, models), turned), [new])
 

@@ -89,3 +89,14 @@ def test_the_window_works_in_another_language(user, write, monkeypatch):
     user.wait()
     assert user.space.tabs.tabText(user.space.tabs.currentIndex()) == "«Rows»"
     assert user.space.pages["rows"].summary.text().endswith(": 1 row, the most confident first.»")
+
+
+def test_a_notice_applies_its_cure_in_one_step_that_can_be_undone(user, write):
+    user.open(write("label,score,weight\n1,0.9,3\n0,0.4,2\n1,0.5,1\n0,0.1,1\n"))
+    user.rename("mine")
+    assert user.space.notices.bar.offer.text() == 'Row weight: "weight"'
+    user.click(user.space.notices.bar.offer)
+    user.wait()
+    assert (user.names(), user.matrix()) == (["mine"], (4, 0, 0, 3))
+    user.menu("undo")
+    assert user.matrix() == (2, 0, 0, 2)

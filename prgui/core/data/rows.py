@@ -39,6 +39,12 @@ class Rows:
     def ids(self) -> Ids | None:
         return None if (column := self.column("id")) is None else column.values
 
+    @memo
+    def clusters(self) -> Ints | None:
+        """Each row's cluster, numbered from 0 with no gap; None if the rows are independent."""
+        column = self.column("cluster")
+        return None if column is None else np.unique(column.values, return_inverse=True)[1]
+
     def numbers_of(self, index: Ints) -> Ints:
         if isinstance(self.numbers, range):
             return index + self.numbers.start

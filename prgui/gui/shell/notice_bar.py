@@ -76,6 +76,8 @@ class NoticeBar(StoreView):
         entry = notice.entries[0]
         if notice.fix == "flip":
             commands.flip(store, entry)
+        elif notice.fix == "cure":
+            commands.apply_cure(store, notice.message.cures[0])
         elif notice.fix == "reading":
             self._change_reading(entry)
         elif shortfall := store.analysis.point(entry).shortfall:

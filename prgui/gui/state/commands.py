@@ -1,5 +1,6 @@
 """The commands that buttons and menus share."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -8,9 +9,14 @@ from PySide6.QtGui import QGuiApplication
 from prgui import opening
 from prgui.content import snippets
 from prgui.content.language import _
+from prgui.content.messages.cures import button_text
 from prgui.core import edits
 from prgui.core.analysis import Analysis, Entry
+from prgui.core.data.options import Options
 from prgui.core.data.predictions import Predictions
+from prgui.core.data.sharing import File
+from prgui.core.data.source import Source
+from prgui.core.messages import Cure
 from prgui.core.progress import Progress
 from prgui.gui.state import preferences
 from prgui.gui.state.announcement import Announcement
@@ -83,6 +89,22 @@ def flip(store: Store, entry: Entry) -> None:
         return edits.turn(now, entry.id, flipped) if still_there else now
 
     store.run(_("Sorting"), work, lambda flipped: store.do(_("Reverse the scores"), turn, flipped))
+
+
+def amend(store: Store, name: str, change: Callable[[Options], Options]) -> None:
+    """Read the files again with a change to their options, as one step that is called `name`."""
+    analysis = store.analysis
+
+    def work(progress: Progress) -> dict[Source, File]:
+        fresh = opening.amend(analysis, change, progress)
+        opening.warm(edits.reload(analysis, fresh), progress)
+        return fresh
+
+    store.run(_("Reading"), work, lambda fresh: store.do(name, edits.reload, fresh))
+
+
+def apply_cure(store: Store, cure: Cure) -> None:
+    amend(store, button_text(cure), lambda options: options.cured(cure))
 
 
 def assume(analysis: Analysis, /, **changes: Any) -> Analysis:
