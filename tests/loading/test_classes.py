@@ -1,6 +1,10 @@
 """Each class gets its own column, and the positive class is what was meant."""
 
+import json
+
 import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from scipy.special import softmax
 from sklearn.metrics import average_precision_score
@@ -114,3 +118,43 @@ def test_the_label_is_found_and_shown_beyond_the_columns_that_the_dialog_has_roo
         200,
     )
     assert len(prgui.load(path)) == 300
+
+
+@pytest.mark.parametrize(
+    ("names", "columns"),
+    [
+        (["H", "D", "A"], ["elo_home", "elo_draw", "elo_away"]),
+        (["0", "1", "2"], ["p_fox", "p_cat", "p_dog"]),
+        (["ok", "error", "price"], ["p_ok", "p_error", "p_price"]),
+    ],
+)
+def test_columns_go_with_initials_numbers_and_any_word(names, columns, save, evaluate):
+    result = evaluate(
+        save({"label": np.take(names, TRUTH), **dict(zip(columns, SHARES.T, strict=True))})
+    )
+    assert aps(result) == pytest.approx(dict(zip(names, APS, strict=True)))
+
+
+def test_raw_outputs_are_logits_and_a_second_copy_is_no_model(save, evaluate):
+    columns = {f"{stem}_{n}": LOGITS[:, n] for stem in ("output", "logit") for n in range(3)}
+    result = evaluate(save({"label": TRUTH, **columns}))
+    assert [model["ap"] for model in result["models"]] == pytest.approx(APS)
+
+
+def test_columns_go_with_the_names_that_a_file_gives_its_numbered_classes(tmp_path, evaluate):
+    names, path = ["fox", "cat", "dog"], tmp_path / "t.parquet"
+    table = pa.table({"label": TRUTH, **{f"p_{names[n]}": SHARES[:, n] for n in (1, 2, 0)}})
+    info = {"info": {"features": {"label": {"names": names, "_type": "ClassLabel"}}}}
+    pq.write_table(table.replace_schema_metadata({"huggingface": json.dumps(info)}), path)
+    assert aps(evaluate(path)) == pytest.approx(dict(zip("012", APS, strict=True)))
+    assert [m["ap"] for m in evaluate(path, "--positive", "cat")["models"]] == pytest.approx(
+        [APS[1]]
+    )
+
+
+def test_the_order_of_classes_is_checked_against_labels_in_another_file(save):
+    label = np.take(["low", "mid", "high"], TRUTH)
+    labels = save({"id": range(60)[::-1], "label": label[::-1]}, "y.csv")
+    scores = save({"id": range(60), **{f"p{n}": SHARES[:, n] for n in range(3)}})
+    with pytest.raises(prgui.InputError, match="in doubt"):
+        prgui.load(scores, labels=labels)

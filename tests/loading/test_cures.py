@@ -57,3 +57,18 @@ def test_between_two_files(clean, write):
     labels = write(shuffled[["label"]].to_csv(), "y.csv")
     scores = write(shuffled[["score"]].reset_index(drop=True).to_csv())
     assert follow(scores, Options(labels=labels)) == 2
+
+
+@pytest.mark.parametrize(
+    ("own", "theirs", "ways"),
+    [
+        ({"id": [*range(60)] * 2, "run": np.repeat(["a", "b"], 60)}, {"id": range(60)}, 1),
+        ({"ward": np.arange(60) % 5}, {"ward": np.arange(60) // 12}, 1),
+    ],
+)
+def test_stacks_and_orders_beside_a_file_of_labels(own, theirs, ways, clean, save):
+    scores = save({**own, "score": np.resize(clean.score, len(next(iter(own.values()))))})
+    options = Options(labels=save({**theirs, "label": clean.label}, "y.csv"))
+    with pytest.raises(Question):
+        load(scores, options)
+    assert follow(scores, options) == ways

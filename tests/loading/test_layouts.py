@@ -134,6 +134,12 @@ LAYOUTS = {
         "confidence": 0.5 + NOISE / 2,
     },
     "answers that were graded": lambda y, s: {"is_correct": y, "verifier_score": s},
+    "a rounded copy": lambda y, s: {"label": y, "prob": s, "score": s.round(2)},
+    "the probability of the true class": lambda y, s: {
+        "label": y,
+        "prob": s,
+        "prob_true_class": np.where(y, s, 1 - s),
+    },
     "no known names": lambda y, s: {"foo": y, "bar": s},
     "a spread beside the score": lambda y, s: {"label": y, "score": s, "score_std": NOISE / 10},
 }
@@ -187,6 +193,44 @@ DOUBTS = {
             "p": [*s, *NOISE],
         },
         "--model",
+    ),
+    "stacked settings named like a model": (
+        lambda y, s: {"lr": np.repeat([0.1, 0.01], 60), "y": [*y, *y], "p": [*s, *NOISE]},
+        "--model",
+    ),
+    "stacked models that are sorted by label": (
+        lambda y, s: {
+            "run": np.repeat(["rf", "svm"], 60),
+            "y": [*sorted(y)] * 2,
+            "p": [*s, *NOISE],
+        },
+        "--model",
+    ),
+    "stacked settings within each model": (
+        lambda y, s: {
+            "model": np.repeat(["a", "b"], 120),
+            "depth": np.repeat([2, 5, 2, 5], 60),
+            "y": [*y] * 4,
+            "p": [*s, *NOISE] * 2,
+        },
+        "--model",
+    ),
+    "a rating among features": (
+        lambda y, s: {"Quality Score": NOISE, "age": NOISE * 80, "label": y, "m1": s},
+        "--score",
+    ),
+    "a feature that does not give the prediction": (
+        lambda y, s: {
+            **dict.fromkeys(("volts", "amps", "ohms"), NOISE * 9),
+            "noise_score": NOISE,
+            "label": y,
+            "pred": (s > 0.5) * 1,
+        },
+        "--score",
+    ),
+    "several models of the negative class": (
+        lambda y, s: {"label": y, "a_prob_0": 1 - s, "b_prob_0": NOISE},
+        "--low-score",
     ),
     "counts": (lambda y, s: {"score": s, "negatives": 3 - y, "positives": 2 * y}, "--counts"),
 }
@@ -331,3 +375,14 @@ def test_weights_are_used_only_when_their_name_leaves_no_doubt(write, evaluate):
     plain = evaluate(write(f"label,score,weight{rows}"))
     assert (weighted["n"], weighted["tp"], weighted["ap"]) == (2, 2, 1)
     assert "--weight weight" in plain["warnings"][0]["message"]
+
+
+@pytest.mark.parametrize("with_ids", [False, True])
+def test_stacked_settings_are_found_in_a_file_that_is_larger_than_its_sample(with_ids, save):
+    rng = np.random.default_rng(2)
+    rows = np.concatenate([rng.permutation(30_000) if with_ids else range(30_000) for _ in "ab"])
+    label = (rng.random(30_000) < 0.3)[rows]
+    columns = {"depth": np.repeat([2, 5], 30_000), "label": label, "score": rng.random(60_000)}
+    with pytest.raises(prgui.InputError, match="--model depth"):
+        prgui.load(save(columns | ({"id": rows} if with_ids else {})))
+    assert len(prgui.load(save(columns | {"label": rng.permutation(label)}))) == 1

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score
 
+import prgui
 from tests.loading.test_layouts import NOISE
 
 IDS = np.arange(100, 160)
@@ -82,3 +83,34 @@ def test_labels_that_lack_different_rows_are_still_compared_in_pairs(clean, save
 
     singly = margin("--positive", "ab"), margin("--positive", "cd")
     assert margin() == pytest.approx(np.hypot(*singly) / 2)
+
+
+@pytest.mark.parametrize(
+    ("own", "theirs", "keys", "more"),
+    [
+        ("sample", "patient", IDS, {}),
+        ("prediction_id", "prediction_id", IDS, {}),
+        ("stamp", "stamp", IDS + 0.5, {}),
+        ("code", "code", IDS, {"id": range(60)}),
+    ],
+)
+def test_the_same_values_in_another_order_stop_a_join_by_position(
+    own, theirs, keys, more, clean, save, reads_as_clean
+):
+    scores = save({**more, own: keys, "score": clean.score})
+    labels = save({**more, theirs: keys[::-1], "label": clean.label.to_numpy()[::-1]}, "y.csv")
+    with pytest.raises(prgui.InputError, match=f"--id {own}"):
+        prgui.load(scores, labels=labels)
+    reads_as_clean(scores, labels=labels, id=own)
+    reads_as_clean(scores, labels=save({**more, theirs: keys, "label": clean.label}, "y.csv"))
+
+
+def test_a_written_index_casts_no_doubt_on_ids(clean, save, write, reads_as_clean):
+    table = clean.assign(id=range(1, 61))
+    labels = write(table[["id", "label"]].to_csv(), "y.csv")
+    reads_as_clean(write(table[["id", "score"]].to_csv()), labels=labels)
+
+
+def test_a_prediction_named_as_the_label_is_no_key(clean, save, reads_as_clean):
+    scores = save({"churn": (clean.score > 0.5) * 1, "score": clean.score})
+    reads_as_clean(scores, labels=save({"churn": clean.label}, "y.csv"))

@@ -153,7 +153,7 @@ PHRASES = {
     ),
     "class_order": Phrase(
         N_(
-            "the columns are only numbered, and the order of their classes is in doubt: counting "
+            "the columns do not name their classes, whose order is in doubt: counting "
             "gives {name:quoted} the column {assumed:quoted}, but its rows score highest in "
             "{better:quoted}. Name each column after its class."
         ),
@@ -225,6 +225,11 @@ PHRASES = {
         N_("Give {cures[0]}; or to pool them, {cures[1]}."),
         N_("Use the role Model name; or choose Not used, to pool the rows."),
     ),
+    "is_stacked": Phrase(
+        N_("each id stands once for each model or setting, told apart by {columns:listed}."),
+        N_("Give {cures}."),
+        N_("Use the role Model name."),
+    ),
     # Two files.
     "id_not_in_labels": Phrase(
         N_(
@@ -245,6 +250,14 @@ PHRASES = {
         ),
         _SAY_WHICH,
         N_("Choose how to match them."),
+    ),
+    "order_in_doubt": Phrase(
+        N_(
+            "it shares no id with the file of labels, and {columns:listed} run in another order "
+            "there. Give both an id column."
+        ),
+        N_("To match the rows by their order all the same, give {cures}."),
+        N_("Or match the rows by their order all the same."),
     ),
     "lengths_differ": Phrase(
         Nn_(

@@ -50,7 +50,7 @@ _VOCABULARY = {
         no not non 正常""",
     Hint.FLAG: "is has was flag 是否",
     Hint.PREDICTED: """pred preds predic* predik* predit* predi previs* progno* vorhersag* yhat
-        guess output outputs estimate estimated fitted decision forecast scored
+        guess estimate estimated fitted decision forecast scored
         предсказ* прогноз* 预测 預測 输出 予測 예측""",
     Hint.SCORE: """score scores confidence conf confianza confianca confiance risk riesgo risco
         risque risiko margin similarity cosine oof skor reconstructionerror reconerror puntaje
@@ -58,6 +58,7 @@ _VOCABULARY = {
     Hint.SCORE | Hint.PROBABILITY: """p pr phat prob probs proba probas probab* likelihood chance
         posterior propensity softmax sigmoid pd pctr wahrscheinlichkeit вероятн*
         概率 機率 几率 確率 확률""",
+    Hint.PREDICTED | Hint.LOGIT: "output outputs",
     Hint.LOGIT: "logit logits logodds logprob logprobs logproba logscore",
     Hint.ALGORITHM: """model models modelo modele modell classifier baseline ensemble hybrid fusion
         blend stack stacked stacking champion challenger calibrated xgb xgboost lgb lgbm lightgbm
@@ -78,7 +79,7 @@ _VOCABULARY = {
     Hint.FEATURE | Hint.OCCASION: """visit session scan slice frame view eye side week hour
         date time timestamp year month day 日期 时间""",
     Hint.RATING: """quality satisfaction engagement loyalty health review rating popularity
-        readability performance fico nps 质量 满意度""",
+        readability performance fico nps apgar bmi 质量 满意度""",
     Hint.GENERIC: "value values val name binary encoded code int str text test all data",
     Hint.ERROR: "error err residual resid correct wrong misclassified matched agrees",
     Hint.ASIDE: """threshold thresh thr cutoff rank std sd se var variance lower upper indices
@@ -138,12 +139,17 @@ def _hint(word: str) -> Hint:
 
 
 def hints(name: str) -> Hint:
-    """An error is set aside, unless it is named as a score: `residual_score`, not `score_error`."""
+    """An error is set aside, unless it is named as a score: `residual_score`, not `score_error`.
+
+    So is the probability of each row's true class, which needed the label.
+    """
     found = last = Hint.NONE
     for word in words(name):
         last = _hint(word) & ~Hint.GENERIC
         found |= last
-    return found | Hint.ASIDE if Hint.ERROR in found and Hint.SCORE not in last else found
+    graded = Hint.PROBABILITY in found and re.search("(true|gold)_(class|label)", folded(name))
+    aside = graded or (Hint.ERROR in found and Hint.SCORE not in last)
+    return found | Hint.ASIDE if aside else found
 
 
 def subject(name: str) -> str:

@@ -143,6 +143,17 @@ class Column:
         keys = [classes.key(cells.class_text(text)) for text in encoded.dictionary.to_pylist()]
         return np.array(keys, object)[encoded.indices.to_numpy()]
 
+    @property
+    def order(self) -> tuple[str, ...]:
+        """The classes in the order that the file states, if it does."""
+        return self.table.orders.get(self.name, ())
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """Where the cells only number the classes that the file names, each name's number."""
+        coded = self.is_whole and set(self.classes()).isdisjoint(self.order)
+        return {title: str(place) for place, title in enumerate(self.order) if coded}
+
     def holds(self, name: str) -> Floats:
         """1 in the rows of that class, else 0."""
         return np.asarray(self.keys() == classes.key(name), float)

@@ -17,6 +17,7 @@ Tokens = tuple[str, ...]
 _TOKEN = re.compile(r"\d+|[^\W\d_\u3400-\u9fff]+|[^\s_.]")
 _POLAR_WORDS = ("1", "true", "yes", "positive", "pos", "0", "-1", "false", "no", "negative", "neg")
 MOST_TOKENS = 24
+MOST_SUMMED = 200
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,11 @@ def by_name(names: Sequence[str], exact: bool = False) -> dict[Tokens, str]:
     return {tokens(name, exact): name for name in names if tokens(name, exact)}
 
 
+def aliases_of(label: Column, names: Sequence[str]) -> dict[Tokens, str]:
+    """These classes of the label as its cells spell them, and as its file names them."""
+    return {tokens(title): name for title, name in label.titles.items()} | by_name(names)
+
+
 def gathered(
     columns: Sequence[Column], aliases: Mapping[Tokens, str], exact: bool = False
 ) -> list[Family]:
@@ -94,25 +100,48 @@ def gathered(
 
 
 def find_families(
-    columns: Sequence[Column],
-    names: Sequence[str],
-    positive: str | None = None,
-    order: Sequence[str] = (),
+    columns: Sequence[Column], label: Column, names: Sequence[str], positive: str | None = None
 ) -> list[Family]:
-    """The families for classes that compete for a row. `order` is the one that the file states."""
-    named = [_with_absent_classes(f, columns) for f in gathered(columns, by_name(names))]
+    """The families for the label's classes, `names`, which compete for a row."""
+    named = [_with_absent_classes(f, columns) for f in gathered(columns, aliases_of(label, names))]
     # The items of a list count from 0, whatever the classes are.
     found = [f for f in named if _covers(f, names) and ("0" in names or not _is_list(f))]
     for more in (
         gathered(columns, _by_polarity(names, positive)),
-        _by_number(columns, names, order),
+        _by_number(columns, names, label.order),
         [f for f in named if len(names) < 2 * len(f.members) and not all(map(_number_in, names))],
     ):
         used = {column for family in found for column in family.columns}
         found += [
             family for family in more if used.isdisjoint(family.columns) and _competes(family)
         ]
-    return found
+    return found or list(_by_total(columns, names))
+
+
+def _by_total(columns: Sequence[Column], names: Sequence[str]) -> Iterator[Family]:
+    """Neighbours that add up to 1: `home` scores the class H, and the first the class 0."""
+    count, start = len(names), 0
+    while (
+        count > 2 and len(some := columns[start : start + count]) == count and start < MOST_SUMMED
+    ):
+        start += 1
+        if not (all(c.is_probability for c in some) and shapes.is_certainty(shapes.total(some))):
+            continue
+        start += count - 1
+        parts = [tokens(column.name) for column in some]
+        stem = [token for token in parts[0] if all(token in own for own in parts)]
+        rests = ["".join(token for token in own if token not in stem) for own in parts]
+        members = {
+            name: column
+            for rest, column in zip(rests, some, strict=True)
+            for name in names
+            if rest.startswith(words.folded(name))
+        }
+        title = "_".join(filter(str.isalnum, stem))
+        if len(set(members.values())) == count:
+            yield Family(title, members)
+        elif all(map(str.isdecimal, names)):
+            yield Family(title, dict(zip(sorted(names, key=int), some, strict=True)), assumed=True)
 
 
 def _is_list(family: Family) -> bool:
@@ -131,7 +160,8 @@ def _competes(family: Family) -> bool:
         return family.is_named or not (family.stem or family.assumed)
     a, b = (shapes.total([column]) for column in family.columns)
     opposed = np.nansum((a - np.nanmean(a)) * (b - np.nanmean(b))) < 0
-    return (family.is_named or not family.stem) and bool(opposed)
+    worded = all(len(name) > 1 and classes.polarity(name) is None for name in family.members)
+    return (family.is_named or not family.stem) and (worded or bool(opposed))
 
 
 def _with_absent_classes(family: Family, columns: Sequence[Column]) -> Family:

@@ -85,11 +85,13 @@ def looks_like_a_confidence(score: Column) -> bool:
 def target(label: Column, wanted: Sequence[str]) -> Score:
     """A score, as yet with no column, for the class that the user wants or that is obvious."""
     found = label.all_classes()
+    wanted = [label.titles.get(value, value) for value in wanted]
     score = Score("", label.name, ", ".join(wanted), "")
     spelt = [classes.match(value, found) for value in wanted]
     if wanted and all(map(comparison, wanted)) and not any(name in found for name in spelt):
         return replace(score, members=tuple(wanted))
-    if not found or (len(found) > 2 and label.is_measured):
+    amounts = label.is_measured or (label.is_continuous and len(found) > 5 and not wanted)
+    if not found or (len(found) > 2 and amounts):
         raise Question(
             "label_empty" if label.distinct == 1 else "label_continuous", column=label.name
         )
@@ -166,7 +168,7 @@ def _by_shape(column: Column, tier: Tier, profile: Profile, alone: bool) -> Tier
     if tier < Tier.ROLE and not alone and is_cut_from_a_score(column, profile):
         return Tier.UNNAMED
     if _classes_recur(column, profile):
-        return max(tier, Tier.NAMED)
+        return max(tier, Tier.MEANT)
     if len(found) == 1 and column.table.whole and not alone:
         return min(tier, Tier.HINTED)
     if len(found) <= 2 or classes.chosen(profile.options.positive, found):
@@ -189,7 +191,7 @@ def _classes_recur(column: Column, profile: Profile) -> bool:
     found = column.classes()
     if len(found) > 2:
         scores = profile.scores or [c for c in profile.free if c.is_continuous]
-        return any(not f.assumed or column.hints for f in find_families(scores, found))
+        return any(not f.assumed or column.hints for f in find_families(scores, column, found))
     if column.is_numeric or column.is_yes_or_no:
         return False
     aliases = by_name([name for name in found if len(name) > 1])

@@ -11,10 +11,12 @@ from prgui.core.memo import memo
 from prgui.core.messages import Cure
 from prgui.loading.detect import shapes
 from prgui.loading.detect.column import MODEL_LIKE, SCORE_LIKE, Column, names_of
+from prgui.loading.detect.families import by_name, split_name
 from prgui.loading.detect.profile import Profile
 from prgui.loading.detect.shapes import MOST_COMPARED
 
 MANY_FEATURES = 3
+ASIDES = Hint.ASIDE | Hint.WEIGHT | Hint.FEATURE
 
 
 def is_hard(column: Column, found: Sequence[str]) -> bool:
@@ -36,7 +38,14 @@ def possible_scores(
     """The columns that the user named as scores, or else all that could be."""
     others = set(labels)
     free = (column for column in profile.free if column.is_numeric and column not in others)
-    return profile.scores or [c for c in free if not (_is_aside(c) or is_hard(c, found))]
+    aliases = by_name([name for name in found if words.hints(name) & ASIDES])
+
+    def is_aside(column: Column) -> bool:
+        """A class may be called "error" or "price"."""
+        split = split_name(column.name, aliases) if aliases and column.is_continuous else None
+        return bool(words.hints(split[0]) & ASIDES) if split else _is_aside(column)
+
+    return profile.scores or [c for c in free if not (is_aside(c) or is_hard(c, found))]
 
 
 def predictions(profile: Profile, label: Column, found: Sequence[str]) -> list[Column]:
@@ -69,16 +78,17 @@ def no_score(profile: Profile, labels: Sequence[Column]) -> Question:
     free = [column for column in profile.free if column not in labels]
     if empty := [c for c in free if c.suggests(Hint.SCORE) and c.distinct == 1 and not c.classes()]:
         return Question("score_empty", column=empty[0].name)
-    if numeric := [c for c in possible_scores(profile, labels) or free if c.is_numeric]:
+    hard = [c for c in free if c.suggests(Hint.PREDICTED) and c.is_yes_or_no]
+    if numeric := [c for c in hard + possible_scores(profile, labels) or free if c.is_numeric]:
         return Question(
             "which_score", *(Cure("score", c.name) for c in numeric), columns=names_of(free)
         )
     return Question("no_score", columns=names_of(profile.columns))
 
 
-def ask_direction(code: str, column: Column, **more: str) -> Question:
-    cures = Cure("low_score", column.name), Cure("score", column.name)
-    return Question(code, *cures, column=column.name, **more)
+def ask_direction(code: str, *columns: Column, **more: str) -> Question:
+    names = names_of(columns)
+    return Question(code, Cure("low_score", *names), Cure("score", *names), column=names[0], **more)
 
 
 def _is_aside(column: Column) -> bool:
@@ -141,6 +151,17 @@ class Lineup:
 
         found = filter(passed_over, self.columns)
         return tuple(column for column in found if not any(restates(column, m) for m in some))
+
+    def may_be_features(self, models: Sequence[Column]) -> bool:
+        """Whether their names are doubtful, and rate the row or do not give the prediction."""
+        if not self._features() or any(map(self._is_sure, models)):
+            return False
+        named = [column for column in models if column.suggests(MODEL_LIKE)]
+        foretold = [column for column in self.hard if column.suggests(Hint.PREDICTED)]
+        apart = len(self._features()) >= MANY_FEATURES and not any(
+            shapes.relates(shapes.gives, a, b) for a in named[:MOST_COMPARED] for b in foretold
+        )
+        return bool(named and ((foretold and apart) or all(map(self._describes_the_row, named))))
 
     def is_cut(self, column: Column) -> bool:
         """Whether a hard prediction was cut from it."""

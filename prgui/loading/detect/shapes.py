@@ -3,7 +3,7 @@
 They hold however good or bad a model is, so they may decide a reading.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -71,12 +71,14 @@ def follows(values: Floats, other: Floats) -> bool:
 
 
 def restates(values: Floats, probabilities: Floats) -> bool:
-    """Whether they are the probabilities as percentages, as log odds, or as the winner's."""
+    """Whether they are the probabilities rounded, in percent, as log odds or as the winner's."""
     p = probabilities
+    rounded = any(np.allclose(values, p.round(digits), 0, 1e-9) for digits in (2, 3, 4))
     unsure = (p < 0.5).any() and values.min() >= 0.5
     return len(values) > 3 and any(
         bool(np.all(abs(mine - theirs) <= 0.0051))
         for mine, theirs, applies in (
+            (values, p, rounded and not np.allclose(values, p, 0, 1e-9)),
             (values / 100, p, values.max() > 1),
             (0.5 + np.tanh(values / 2) / 2, p, values.min() < 0),
             (values, np.maximum(p, 1 - p), unsure),
@@ -107,6 +109,10 @@ def is_certainty(totals: Floats) -> bool:
     return any(np.count_nonzero(rows) > 0.9 * len(totals) for rows in near)
 
 
-def total(columns: list[Column]) -> Floats:
+def stacked(columns: Sequence[Column]) -> Floats:
+    return np.stack([column.numbers() for column in columns])
+
+
+def total(columns: Sequence[Column]) -> Floats:
     summed: Floats = np.add.reduce([np.clip(c.numbers(), -1e100, 1e100) for c in columns])
     return summed

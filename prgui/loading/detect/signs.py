@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from math import sqrt
 
 import numpy as np
+import pyarrow.compute as pc
 
-from prgui.core.arrays import Floats
+from prgui.core.arrays import Floats, Ints
 from prgui.core.errors import Question
 from prgui.core.messages import Cure
 from prgui.loading.detect import shapes
@@ -13,6 +14,7 @@ from prgui.loading.detect.column import Column
 from prgui.loading.detect.families import Family
 from prgui.loading.detect.models import no_score, possible_scores
 from prgui.loading.detect.profile import Profile
+from prgui.loading.table import cells
 
 AMPLE_ROWS = 60
 """With fewer, a real link may not show."""
@@ -68,16 +70,27 @@ def ask_if_features(profile: Profile, label: Column, positive: str, columns: lis
         raise no_score(profile, [label])
 
 
-def ask_if_classes_are_swapped(label: Column, family: Family, one_class: bool) -> None:
+def _partners(profile: Profile, label: Column) -> Ints:
+    """For each row of the sample, its place in the label's; -1 where that is not known."""
+    file, rows = profile.reading.label_file, np.arange(len(profile.columns[0].cells))
+    if file is None or not file.id:
+        same = file is None or (label.table.whole and len(label.cells) == len(rows))
+        return rows if same else np.full(len(rows), -1)
+    own = next(column for column in profile.columns if column.name == profile.reading.id[0])
+    theirs = cells.as_text(label.table.sample[file.id[0]])
+    if len(file.id) > 1 or len(theirs) != len(label.cells):
+        return np.full(len(rows), -1)
+    return np.asarray(pc.index_in(cells.as_text(own.cells), theirs).fill_null(-1))
+
+
+def ask_if_classes_are_swapped(
+    profile: Profile, label: Column, family: Family, one_class: bool
+) -> None:
     """Columns that were matched to classes by counting must not fit other classes far better."""
-    if family.columns[0].table is not label.table:
-        return
-    names, columns = list(family.members), family.columns
-    winners = np.nan_to_num(np.stack([column.numbers() for column in columns]), nan=-np.inf).argmax(
-        axis=0
-    )
+    names, columns, partners = list(family.members), family.columns, _partners(profile, label)
+    winners = np.nan_to_num(shapes.stacked(columns), nan=-np.inf).argmax(axis=0)[partners >= 0]
     for place, name in enumerate(names):
-        own = label.holds(name) == 1
+        own = label.holds(name)[partners[partners >= 0]] == 1
         votes, elsewhere = (
             np.bincount(winners[rows], minlength=len(names)) for rows in (own, ~own)
         )

@@ -24,8 +24,7 @@ def column_a_class(profile: Profile) -> Iterator[Proposal]:
             continue
         numeric = models.possible_scores(profile, [label], found)
         exact = _by_exact_spelling(label, numeric)
-        order = label.table.orders.get(label.name, ())
-        families = exact or (find_families(numeric, found, order=order) if len(found) > 2 else [])
+        families = exact or (find_families(numeric, label, found) if len(found) > 2 else [])
         # Beside a chosen class, a few columns that the user named are as many models.
         if profile.scores and profile.options.positive:
             families = [f for f in families if len(f.members) >= len(found) or f.holds_logits]
@@ -47,9 +46,11 @@ def _work_out(profile: Profile, label: Column, families: list[Family], exact: bo
     wanted = profile.options.positive
     if not profile.scores:
         families = [f for f in families if not any(_echoes(f, other) for other in families)]
+        firsts = {shapes.stacked(f.columns).tobytes(): f for f in reversed(families)}
+        families = [family for family in families if family in firsts.values()]
     for family in families:
         if family.assumed:
-            signs.ask_if_classes_are_swapped(label, family, bool(wanted))
+            signs.ask_if_classes_are_swapped(profile, label, family, bool(wanted))
     only = None
     if wanted:
         spelt = exact and len(wanted) == 1 and wanted[0] in families[0].members

@@ -20,7 +20,7 @@ from prgui.core.errors import Question, Refusal
 from prgui.core.messages import Cure, Message
 from prgui.loading.detect import labels, models, shapes, signs
 from prgui.loading.detect.column import MODEL_LIKE, Column, names_of
-from prgui.loading.detect.families import Family, by_name, find_families, split_name
+from prgui.loading.detect.families import Family, aliases_of, find_families, split_name
 from prgui.loading.detect.models import Lineup
 from prgui.loading.detect.profile import Profile
 from prgui.loading.detect.proposal import Fit, Found, Proposal
@@ -40,11 +40,7 @@ def _work_out(profile: Profile, label: Column) -> Found:
     target = labels.target(label, profile.options.positive)
     positive = target.positive
     pair = [positive, classes.rest(positive, found[:2] if positive in found[:2] else found)]
-    families = (
-        []
-        if target.members
-        else find_families(numeric, pair, positive, label.table.orders.get(label.name, ()))
-    )
+    families = [] if target.members else find_families(numeric, label, pair, positive)
     families = [family for family in families if positive in family.members]
     if profile.scores:
         families = [f for f in families if f.holds_logits or f.members[positive].name[-1] == "]"]
@@ -53,8 +49,11 @@ def _work_out(profile: Profile, label: Column) -> Found:
     lineup = Lineup([c for c in profile.free if c is not label and c not in related], label, hard)
     columns = [column for column in numeric if column not in related]
     if not profile.scores and lineup.columns:
-        columns = _one_of_each_pair(lineup.models(columns, list(scores)), lineup, positive)
-        _check_side(columns, pair, positive)
+        columns = lineup.models(columns, list(scores))
+        if not scores and lineup.may_be_features(columns):
+            raise models.no_score(profile, [label])
+        columns = _one_of_each_pair(columns, lineup, positive)
+        _check_side(columns, label, pair)
         if columns and not (
             scores or any(c.suggests(MODEL_LIKE) or lineup.is_cut(c) for c in columns)
         ):
@@ -177,18 +176,25 @@ def _one_of_each_pair(found: list[Column], lineup: Lineup, positive: str) -> lis
     return [column for column in found if column not in others]
 
 
-def _check_side(found: Sequence[Column], pair: Sequence[str], positive: str) -> None:
-    """Refuse to guess where a lone column may score the negative class."""
-    split = split_name(found[0].name, by_name(pair)) if len(found) == 1 else None
-    # `score_0` may be the first of several runs, but `prob_0` is the probability of class 0.
-    if split and split[1] != positive and (len(split[1]) > 1 or re.search("^p$|prob", split[0])):
-        raise models.ask_direction("scores_the_other", found[0], other=split[1], positive=positive)
+def _check_side(found: Sequence[Column], label: Column, pair: Sequence[str]) -> None:
+    """Refuse to guess where every column may score the negative class, the second of the pair."""
+    aliases = aliases_of(label, pair)
+
+    def scores_the_other(column: Column) -> bool:
+        stem, name = split_name(column.name, aliases) or ("", "")
+        # `score_0` may be the first of several runs, but `prob_0` is the probability of class 0.
+        return name == pair[1] and bool(len(name) > 1 or re.search("^p$|prob", stem))
+
+    if found and all(map(scores_the_other, found)):
+        raise models.ask_direction("scores_the_other", *found, other=pair[1], positive=pair[0])
 
 
 def _repeats(scores: dict[Column, Score], columns: Sequence[Column]) -> dict[Column, Remark | None]:
     """The scores that only say again what another says. A plain copy deserves a remark."""
     named = {column.name: column for column in columns}
-    plain = [column for column, score in scores.items() if score.derivation == "plain"]
+    plain = [
+        column for column, score in scores.items() if score.derivation in ("plain", "confidence")
+    ]
 
     def echoes(column: Column, score: Score, other: Column) -> bool:
         if score.derivation == "difference":
@@ -204,7 +210,7 @@ def _repeats(scores: dict[Column, Score], columns: Sequence[Column]) -> dict[Col
     repeats: dict[Column, Remark | None] = {}
     for column in plain:
         first = firsts.setdefault(column.numbers().tobytes(), column)
-        if first is not column and column.distinct >= shapes.ENOUGH_ROWS / 2:
+        if first is not column and column.distinct > 2 and not scores[column].other:
             message = Message("same_model_twice", column=column.name, first=first.name)
             repeats[column] = Remark("unused_column", message)
     for column, score in scores.items():

@@ -7,6 +7,7 @@ from functools import partial
 from prgui.core.data import words
 from prgui.core.data.reading import Score
 from prgui.core.data.source import Remark
+from prgui.core.data.words import Hint
 from prgui.core.messages import Cure, Message
 from prgui.loading.detect import labels, models
 from prgui.loading.detect.column import Column
@@ -24,7 +25,9 @@ def top_class(profile: Profile) -> Iterator[Proposal]:
         found = label.all_classes()
         hard = [c for c in models.predictions(profile, label, found) if not c.is_yes_or_no]
         numeric = models.possible_scores(profile, [label], found)
-        scores = profile.scores or [c for c in numeric if c.suggests(words.Hint.SCORE)]
+        scores = profile.scores or [
+            c for c in numeric if c.hints & (Hint.SCORE | Hint.TRUTH) == Hint.SCORE
+        ]
         pairs = {score: models.predictions_for(score, hard) for score in scores}
         if pairs and all(len(own) == 1 and _is_confidence(c, found) for c, own in pairs.items()):
             chosen = {score: own[0] for score, own in pairs.items()}
