@@ -158,3 +158,13 @@ def test_the_order_of_classes_is_checked_against_labels_in_another_file(save):
     scores = save({"id": range(60), **{f"p{n}": SHARES[:, n] for n in range(3)}})
     with pytest.raises(prgui.InputError, match="in doubt"):
         prgui.load(scores, labels=labels)
+
+
+def test_names_and_predictions_overrule_the_order_of_columns(save, evaluate):
+    names = np.array(["cat", "dog", "fox"])
+    columns = {"target": TRUTH, **{f"p_{names[n]}": SHARES[:, n] for n in (1, 2, 0)}}
+    result = evaluate(save({**columns, "animal": names[TRUTH]}))
+    assert aps(result) == pytest.approx(dict(zip(names, APS, strict=True)))
+    few = {name: cells[:12] for name, cells in (columns | {"pred": SHARES.argmax(1)}).items()}
+    with pytest.raises(prgui.InputError, match="in doubt"):
+        prgui.load(save(few))

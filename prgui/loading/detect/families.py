@@ -120,14 +120,15 @@ def find_families(
 
 def _by_total(columns: Sequence[Column], names: Sequence[str]) -> Iterator[Family]:
     """Neighbours that add up to 1: `home` scores the class H, and the first the class 0."""
-    count, start = len(names), 0
-    while (
-        count > 2 and len(some := columns[start : start + count]) == count and start < MOST_SUMMED
-    ):
-        start += 1
+    count, end = len(names), 0
+    firsts = [column.numbers()[0] for column in columns[:MOST_SUMMED] if count > 2]
+    for start in range(len(firsts) - count + 1):
+        some = columns[start : start + count]
+        if start < end or abs(sum(firsts[start : start + count]) - 1) > 0.05:
+            continue
         if not (all(c.is_probability for c in some) and shapes.is_certainty(shapes.total(some))):
             continue
-        start += count - 1
+        end = start + count
         parts = [tokens(column.name) for column in some]
         stem = [token for token in parts[0] if all(token in own for own in parts)]
         rests = ["".join(token for token in own if token not in stem) for own in parts]

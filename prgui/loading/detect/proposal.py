@@ -31,6 +31,7 @@ class Fit(IntEnum):
     GENERAL = auto()
     TOP_CLASS = auto()
     EVERY_CLASS = auto()
+    EVERY_CLASS_BY_NAME = auto()
     EVERY_LABEL = auto()
 
 

@@ -1,18 +1,20 @@
 """Statistics of the sample. They change with a model's quality, so they only raise questions."""
 
 from collections.abc import Sequence
+from itertools import product
 from math import sqrt
 
 import numpy as np
 import pyarrow.compute as pc
 
 from prgui.core.arrays import Floats, Ints
+from prgui.core.data.words import Hint
 from prgui.core.errors import Question
 from prgui.core.messages import Cure
 from prgui.loading.detect import shapes
 from prgui.loading.detect.column import Column
 from prgui.loading.detect.families import Family
-from prgui.loading.detect.models import no_score, possible_scores
+from prgui.loading.detect.models import no_score, possible_scores, predictions
 from prgui.loading.detect.profile import Profile
 from prgui.loading.table import cells
 
@@ -88,16 +90,20 @@ def ask_if_classes_are_swapped(
 ) -> None:
     """Columns that were matched to classes by counting must not fit other classes far better."""
     names, columns, partners = list(family.members), family.columns, _partners(profile, label)
-    winners = np.nan_to_num(shapes.stacked(columns), nan=-np.inf).argmax(axis=0)[partners >= 0]
-    for place, name in enumerate(names):
-        own = label.holds(name)[partners[partners >= 0]] == 1
+    winners = np.nan_to_num(shapes.stacked(columns), nan=-np.inf).argmax(axis=0)
+    hard = [c for c in predictions(profile, label, names) if c.suggests(Hint.PREDICTED)]
+    for witness, (place, name) in product([label, *hard[:1]], enumerate(names)):
+        own = witness.holds(name)[partners if witness is label else slice(None)] == 1
+        known = partners >= 0 if witness is label else True
         votes, elsewhere = (
-            np.bincount(winners[rows], minlength=len(names)) for rows in (own, ~own)
+            np.bincount(winners[rows & known], minlength=len(names)) for rows in (own, ~own)
         )
         other = int(votes.argmax())
         clear = votes[other] - votes[place] > 3 * sqrt(votes[other] + votes[place])
+        # A predicted class is the winner in every row, so that a few rows are enough.
+        always = witness is not label and other != place and votes[other] == own.sum() > 1
         # A rare class loses to a common one in its own rows too, but is not that one's main source.
-        if clear and votes[other] > elsewhere[other]:
+        if (clear or always) and votes[other] > elsewhere[other]:
             cures = (
                 [Cure("score", c.name) for c in columns] if one_class else [Cure("positive", name)]
             )

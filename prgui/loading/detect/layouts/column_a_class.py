@@ -30,7 +30,8 @@ def column_a_class(profile: Profile) -> Iterator[Proposal]:
             families = [f for f in families if len(f.members) >= len(found) or f.holds_logits]
         if families:
             work_out = partial(_work_out, profile, label, families, bool(exact))
-            yield Proposal(tier, Fit.EVERY_CLASS, (label,), work_out)
+            fit = Fit.EVERY_CLASS if families[0].assumed else Fit.EVERY_CLASS_BY_NAME
+            yield Proposal(tier, fit, (label,), work_out)
 
 
 def _by_exact_spelling(label: Column, numeric: list[Column]) -> list[Family]:
