@@ -232,6 +232,7 @@ DOUBTS = {
         lambda y, s: {"label": y, "a_prob_0": 1 - s, "b_prob_0": NOISE},
         "--low-score",
     ),
+    "the label denied": (lambda y, s: {"churn": y, "p_no_churn": 1 - s}, "--low-score"),
     "counts": (lambda y, s: {"score": s, "negatives": 3 - y, "positives": 2 * y}, "--counts"),
 }
 

@@ -33,6 +33,7 @@ def ask_if_stacked(profile: Profile, labels: Sequence[Column]) -> None:
         column
         for column in rest
         if not column.suggests(Hint.OCCASION | words.ROLES)
+        and len(np.unique(column.numbers()[:RUN])) <= MOST_SETTINGS
         and 1 < column.distinct <= min(MOST_SETTINGS, len(column.cells) / 3)
         and not (model and combinations_in(column, *model) == combinations_in(*model))
     ]

@@ -178,7 +178,9 @@ def _one_of_each_pair(found: list[Column], lineup: Lineup, positive: str) -> lis
 
 def _check_side(found: Sequence[Column], label: Column, pair: Sequence[str]) -> None:
     """Refuse to guess where every column may score the negative class, the second of the pair."""
-    aliases = aliases_of(label, pair)
+    aliases, topics = aliases_of(label, pair), words.topics(label.name)
+    if topics and classes.polarity(pair[0]):
+        aliases |= {(denial, *topics): pair[1] for denial in ("no", "not", "non")}
 
     def scores_the_other(column: Column) -> bool:
         stem, name = split_name(column.name, aliases) or ("", "")
