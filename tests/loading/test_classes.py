@@ -123,7 +123,7 @@ def test_the_label_is_found_and_shown_beyond_the_columns_that_the_dialog_has_roo
 @pytest.mark.parametrize(
     ("names", "columns"),
     [
-        (["H", "D", "A"], ["elo_home", "elo_draw", "elo_away"]),
+        (["H", "D", "A"], ["net_home", "net_draw", "net_away"]),
         (["0", "1", "2"], ["p_fox", "p_cat", "p_dog"]),
         (["ok", "error", "price"], ["p_ok", "p_error", "p_price"]),
     ],
