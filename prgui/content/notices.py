@@ -11,6 +11,7 @@ from prgui.content.numbers import decimal, percent
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.areas import roc_auc
 from prgui.core.data.pairing import is_uncertain, pairing
+from prgui.core.data.roles import ROLES
 from prgui.core.messages import Message
 from prgui.core.uncertainty.intervals import roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
@@ -128,9 +129,9 @@ def _about_files(analysis: Analysis) -> Iterator[Notice]:
             message = Message(
                 "about_file", *remark.message.cures, file=source.name, remark=remark.message
             )
-            yield Notice(
-                remark.code, message, tuple(entries), "cure" if message.cures else "reading"
-            )
+            # A role for a column is an offer. Other cures would undo a guess that is likely right.
+            offers = any(cure.option in ROLES for cure in message.cures[:1])
+            yield Notice(remark.code, message, tuple(entries), "cure" if offers else "reading")
 
 
 def _about_rows(analysis: Analysis) -> Iterator[Notice]:
