@@ -32,7 +32,8 @@ POINT = """threshold tp fp fn tn precision precision_ci recall recall_ci f1 f1_c
 JSON = {
     "": "schema models comparisons verdict goal assumptions sources warnings",
     "models": f"""name rank class macro_ap source standing n positives prevalence ap ap_ci roc_auc
-        roc_auc_ci trapezoid_area direction threshold_from tuned_on expected mean_group_ap groups
+        roc_auc_ci roc_auc_delong_ci clusters
+        trapezoid_area direction threshold_from tuned_on expected mean_group_ap groups
         {POINT}""",
     "expected": "volume tp fp fn tn",
     "groups": "group n positives prevalence ap precision recall caveat",

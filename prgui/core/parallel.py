@@ -64,7 +64,7 @@ def shares(length: int) -> list[slice]:
     return [slice(*ends) for ends in pairwise(length * i // count for i in range(count + 1))]
 
 
-def sort(values: Floats, threads: int = THREADS) -> None:
+def sort(values: Floats | Ints, threads: int = THREADS) -> None:
     """Sort in place: part the values at their median, then sort both halves at once."""
     if threads < 2 or len(values) < 2 * WORTH_A_THREAD:
         values.sort()

@@ -49,7 +49,7 @@ def test_equal_labels_with_other_ids_are_other_rows(table, save, evaluate):
     a, b = table.drop(columns="score_b"), table.drop(columns="score_a").assign(id=table.id + 1000)
     result = evaluate(save(a, "a.csv"), save(b, "b.csv"))
     [pair], (first, second) = result["comparisons"], result["models"]
-    margins = [m["roc_auc_ci"][1] - m["roc_auc"] for m in (first, second)]
+    margins = [m["roc_auc_delong_ci"][1] - m["roc_auc"] for m in (first, second)]
     assert (pair["paired"], codes(result)) == (False, {"different_rows"})
     assert pair["roc_auc_diff_ci"][1] - pair["roc_auc_diff"] == pytest.approx(np.hypot(*margins))
 

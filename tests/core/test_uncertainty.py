@@ -42,10 +42,7 @@ def test_equal_weights_leave_the_intervals_as_they_are():
     assert heavy.ap_ci + heavy.roc_auc_ci == pytest.approx(plain.ap_ci + plain.roc_auc_ci)
 
 
-def test_ap_has_a_logit_interval_and_wilsons_when_perfect():
-    curve = prgui.evaluate([0, 0, 1, 1], [0.1, 0.4, 0.35, 0.8])
-    margin = Z / math.sqrt(2 * 5 / 6 * 1 / 6)
-    assert curve.ap_ci == pytest.approx(special.expit(math.log(5) + np.array([-margin, margin])))
+def test_a_perfect_ap_has_wilsons_interval_on_the_positives():
     assert prgui.evaluate([0, 1, 1], [0, 1, 2]).ap_ci == pytest.approx(wilson(2, 2))
 
 

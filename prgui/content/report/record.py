@@ -9,6 +9,7 @@ from prgui.content.notices import Notice, notices
 from prgui.content.tables import comparison
 from prgui.core.analysis import Analysis, Entry, Standing
 from prgui.core.curves import areas
+from prgui.core.curves.clusters import cluster_count
 from prgui.core.curves.counts import USUAL_VOLUME, Counts
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.distribution import mean_ap
@@ -17,7 +18,7 @@ from prgui.core.data.source import Source
 from prgui.core.decisions.point import Point
 from prgui.core.findings import Findings
 from prgui.core.uncertainty.comparison import Comparison
-from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
+from prgui.core.uncertainty.intervals import ap_interval, delong_interval, roc_auc_interval
 
 Record = dict[str, Any]
 SCHEMA = 1
@@ -96,10 +97,12 @@ def _model(
         "source": list(analysis.sources()).index(entry.predictions.source),
         "standing": against_best,
         **_size(curve),
+        "clusters": cluster_count(curve),
         "ap": analysis.ap(entry),
         "ap_ci": ap_interval(curve, point.sampling),
         "roc_auc": areas.roc_auc(curve),
         "roc_auc_ci": roc_auc_interval(curve, point.sampling),
+        "roc_auc_delong_ci": delong_interval(curve),
         "trapezoid_area": areas.trapezoid_area(curve, prevalence),
         "direction": "low" if curve.low else "high",
         "threshold_from": "goal"

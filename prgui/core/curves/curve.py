@@ -15,85 +15,8 @@ import numpy as np
 from prgui.core import parallel
 from prgui.core.arrays import Bools, Floats, Ints
 from prgui.core.curves.counts import Assumptions, Counts
+from prgui.core.curves.side import Side
 from prgui.core.memo import memo
-
-
-@dataclass(frozen=True, eq=False)
-class Side:
-    """One class: its levels in ascending order and, if rows are weighted, running sums.
-
-    `weights[i]` is the total weight of rows i and up, and `squares[i]` that of their squared
-    weights. In a counts table a row stands for many rows of weight 1, so the two are the same.
-    """
-
-    levels: Floats
-    weights: Floats | None = None
-    squares: Floats | None = None
-
-    @classmethod
-    def of(cls, levels: Floats, rows: Bools, weights: Floats | None, counted: bool) -> "Side":
-        """The class that `rows` selects."""
-        if weights is None:
-            return cls(parallel.sorted_where(levels, rows))
-        levels = levels.compress(rows)
-        order = parallel.argsort(levels)
-        levels, weights = levels[order], weights.compress(rows)[order]
-        _order_ties(levels, weights)
-        return cls.summed(levels, weights, counted)
-
-    @classmethod
-    def summed(cls, ascending: Floats, weights: Floats, counted: bool) -> "Side":
-        running = _sums_from(weights)
-        return cls(ascending, running, running if counted else _sums_from(weights**2))
-
-    @property
-    def total(self) -> float:
-        return float(len(self.levels) if self.weights is None else self.weights[0])
-
-    @property
-    def effective_size(self) -> float:
-        """The number of equal rows that would carry as much information: (Σw)² / Σw²."""
-        if self.squares is None or not self.total:
-            return self.total
-        return self.total**2 / float(self.squares[0])
-
-    def weight_from(self, index: Ints, squared: bool = False) -> Floats:
-        sums = self.squares if squared else self.weights
-        return np.subtract(len(self.levels), index, dtype=float) if sums is None else sums[index]
-
-    def split_at(self, level: float, squared: bool = False) -> tuple[float, float]:
-        """The weight at or above `level`, and the weight below it."""
-        index = int(self.levels.searchsorted(level))
-        sums = self.squares if squared else self.weights
-        if sums is None:
-            return float(len(self.levels) - index), float(index)
-        return float(sums[index]), float(sums[0] - sums[index])
-
-    def run_starts(self) -> Ints:
-        """Where each group of equal levels begins."""
-        first = np.ones(len(self.levels), bool)
-        np.not_equal(self.levels[1:], self.levels[:-1], out=first[1:])
-        return np.flatnonzero(first)
-
-
-def _order_ties(ascending: Floats, weights: Floats) -> None:
-    """Sort the weights of equal levels, in place, so that no trace of the rows' order is left."""
-    same = ascending[1:] == ascending[:-1]
-    if not (same & (weights[1:] < weights[:-1])).any():
-        return
-    follows = np.append(False, same)
-    tied = np.flatnonzero(follows | np.append(same, False))
-    by_weight = parallel.argsort(weights[tied])
-    # The run and the weight's rank as one whole number, which sorts far faster than `lexsort`.
-    keys = np.cumsum(~follows[tied])[by_weight] * len(tied) + np.arange(len(tied))
-    keys.sort()
-    weights[tied] = weights[tied[by_weight]][keys % len(tied)]
-
-
-def _sums_from(values: Floats) -> Floats:
-    sums = np.zeros(len(values) + 1)
-    np.cumsum(values[::-1], out=sums[1:])
-    return sums[::-1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,12 +48,18 @@ class Curve:
         *,
         low: bool = False,
         counted: bool = False,
+        clusters: Ints | None = None,
     ) -> "Curve":
-        """There must be a row, no NaN score and no weight of 0. The arrays are left as they are."""
+        """There must be a row, no NaN score and no weight of 0. The arrays are left as they are.
+
+        `clusters` are numbers from 0 up. The curve keeps them, so no interval can overlook them.
+        """
         levels = -scores if low else scores
+        if clusters is not None:
+            clusters = _compact(clusters)
         positives, negatives = parallel.both(
-            lambda: Side.of(levels, labels, weights, counted),
-            lambda: Side.of(levels, ~labels, weights, counted),
+            lambda: Side.of(levels, labels, weights, clusters, counted),
+            lambda: Side.of(levels, ~labels, weights, clusters, counted),
             size=len(labels),
         )
         return cls(positives, negatives, low)
@@ -155,6 +84,10 @@ class Curve:
     def weighted(self) -> bool:
         """Whether rows carry weights. A counts table does not: it stands for real rows."""
         return self.positives.squares is not self.positives.weights
+
+    @property
+    def clustered(self) -> bool:
+        return self.positives.clusters is not None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -278,3 +211,10 @@ class Curve:
         fitting = [side.levels[bisect_left(side.levels, True, key=fits) :] for side in self.sides]
         first = [float(levels[0]) for levels in fitting if len(levels)]
         return self.turn(min(first)) if first else None
+
+
+def _compact(clusters: Ints) -> Ints:
+    """The clusters, numbered so that a table of them is no longer than the rows."""
+    if clusters.max() >= len(clusters):
+        clusters = np.unique(clusters, return_inverse=True)[1]
+    return clusters.astype(np.int32, copy=False)

@@ -9,7 +9,8 @@ import numpy as np
 
 from prgui.core.arrays import Floats, dot
 from prgui.core.curves.areas import average_precision
-from prgui.core.curves.curve import Curve, Side
+from prgui.core.curves.curve import Curve
+from prgui.core.curves.side import Side
 from prgui.core.memo import memo
 
 HISTOGRAM_BINS = 50

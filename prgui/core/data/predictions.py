@@ -35,9 +35,18 @@ class Predictions:
 
     @memo
     def curve(self) -> Curve:
-        rows = self.rows
+        return self.curve_of(EVERY_ROW)
+
+    def curve_of(self, index: slice | Ints | Bools) -> Curve:
+        """The curve of some rows, at least one, with their weights and clusters."""
+        weights, clusters = self.rows.weights, self.rows.clusters()
         return Curve.of(
-            self.labels, self.scores, rows.weights, low=self.score.low, counted=rows.counted
+            self.labels[index],
+            self.scores[index],
+            None if weights is None else weights[index],
+            low=self.score.low,
+            counted=self.rows.counted,
+            clusters=None if clusters is None else clusters[index],
         )
 
     @memo

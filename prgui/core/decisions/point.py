@@ -7,7 +7,7 @@ from prgui.core.curves.curve import Curve
 from prgui.core.curves.metrics import METRICS
 from prgui.core.memo import memo
 from prgui.core.messages import Message
-from prgui.core.uncertainty.proportions import metric_intervals
+from prgui.core.uncertainty.proportions import metric_interval
 from prgui.core.uncertainty.sampling import Sampling
 from prgui.core.uncertainty.stats import NO_INTERVAL, Interval
 
@@ -56,9 +56,8 @@ class Point:
         counts = self.expected() if self.is_assumed(key) else self.counts()
         return float(METRICS[key].compute(counts))
 
-    def interval(self, key: str) -> Interval:
-        return self._intervals().get(key, NO_INTERVAL)
-
     @memo
-    def _intervals(self) -> dict[str, Interval]:
-        return {} if self.shortfall else metric_intervals(self.curve, self.threshold, self.sampling)
+    def interval(self, key: str) -> Interval:
+        if self.shortfall:
+            return NO_INTERVAL
+        return metric_interval(self.curve, self.threshold, key, self.sampling)

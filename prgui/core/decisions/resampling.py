@@ -11,7 +11,8 @@ import numpy as np
 
 from prgui.core.arrays import Floats, Ints
 from prgui.core.curves.counts import Assumptions, Counts
-from prgui.core.curves.curve import Curve, Side
+from prgui.core.curves.curve import Curve
+from prgui.core.curves.side import Side
 from prgui.core.decisions.goal import Goal
 from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent

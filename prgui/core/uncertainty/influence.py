@@ -12,6 +12,7 @@ import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ints, dot
 from prgui.core.curves.areas import beaten_shares, roc_auc
+from prgui.core.curves.clusters import cluster_sums
 from prgui.core.curves.curve import Curve
 
 
@@ -32,6 +33,21 @@ class Influence:
             + dot(self.tied**2, squares.tied)
             + dot(self.gap**2, squares.gap)
         )
+
+    def by_cluster(self, curve: Curve, masses: "Masses") -> Floats:
+        """The influences of each cluster's rows, added up. The rows must have no weights."""
+        positives = np.repeat(self.positive, masses.positive.astype(np.intp))
+        negatives = np.repeat(
+            _interleaved(self.gap, self.tied), _interleaved(masses.gap, masses.tied).astype(np.intp)
+        )
+        return cluster_sums(curve, positives[::-1], negatives[::-1])
+
+
+def _interleaved(gaps: Floats, ties: Floats) -> Floats:
+    """The negatives' bands, strictest first."""
+    merged = np.empty(len(gaps) + len(ties))
+    merged[::2], merged[1::2] = gaps, ties
+    return merged
 
 
 @dataclass(frozen=True)

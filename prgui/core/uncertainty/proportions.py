@@ -2,50 +2,82 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
 
 from prgui.core.curves.counts import Assumptions, Counts
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.metrics import METRICS, Formula, Metric, fpr, ratio, recall
+from prgui.core.curves.tally import Tally, tally_at
+from prgui.core.uncertainty.design import Design, corrected_squares, padded_trials
 from prgui.core.uncertainty.sampling import Sampling
 from prgui.core.uncertainty.stats import NO_INTERVAL, Interval, logit_interval, wilson
 
-
-def metric_intervals(
-    curve: Curve, threshold: float | None, sampling: Sampling
-) -> dict[str, Interval]:
-    """The interval of every metric, by its key; `NO_INTERVAL` where it has none."""
-    counts = curve.counts_at(threshold)
-    squares = curve.counts_at(threshold, squared=True) if sampling.weighted else counts
-    found = {key: _as_counted(metric, counts, squares) for key, metric in METRICS.items()}
-    if sampling.prevalence is None:
-        return found
-    rates = _Rates(recall(counts), fpr(counts), sampling.prevalence)
-    for key, metric in METRICS.items():
-        if metric.within_class:
-            continue
-        if metric.trials is None or math.isnan(rates.value(metric)):
-            found[key] = NO_INTERVAL
-        elif key == "precision":
-            found[key] = _assumed_precision(curve, rates)
-        else:
-            found[key] = _assumed(metric, rates, found["recall"], found["fpr"])
-    return found
+_ONE_OF_EACH = Counts(*np.eye(4))
+"""A lone row in each cell: a formula applied to it says how the cell counts."""
 
 
-def _as_counted(metric: Metric, counts: Counts[float], squares: Counts[float]) -> Interval:
-    if metric.trials is None:
+def metric_interval(
+    curve: Curve, threshold: float | None, key: str, sampling: Sampling
+) -> Interval:
+    """The interval of a metric, or `NO_INTERVAL` if it has none."""
+    metric = METRICS[key]
+    if metric.trials is None or not sampling.has_method(metric.within_class):
         return NO_INTERVAL
-    value, size = float(metric.compute(counts)), _size(metric.trials, counts, squares)
-    if metric.key == "f1":
-        # F1 is no proportion, but rises with one: J = TP / (TP + FP + FN).
-        low, high = wilson(value / (2 - value), size)
-        return 2 * low / (1 + low), 2 * high / (1 + high)
-    return wilson(value, size)
+    counts = curve.counts_at(threshold)
+    if sampling.prevalence is None or metric.within_class:
+        return _as_counted(metric, counts, effective_trials(curve, threshold, key))
+    rates = _Rates(recall(counts), fpr(counts), sampling.prevalence)
+    if math.isnan(rates.value(metric)):
+        return NO_INTERVAL
+    if key == "precision":
+        return _assumed_precision(curve, rates)
+    tprs, fprs = (metric_interval(curve, threshold, rate, sampling) for rate in ("recall", "fpr"))
+    return _assumed(metric, rates, tprs, fprs)
 
 
-def _size(trials: Formula, counts: Counts[float], squares: Counts[float]) -> float:
-    """The effective number of rows among `trials`: (Σw)² / Σw²."""
-    return float(ratio(trials(counts) ** 2, trials(squares)))
+def effective_trials(curve: Curve, threshold: float | None, key: str) -> float:
+    """How many independent, equal rows a proportion of the file's own counts is worth.
+
+    NaN if that cannot be told: with no trials, with all in one cluster, or with weighted clusters.
+    """
+    metric, counts = METRICS[key], curve.counts_at(threshold)
+    if metric.trials is None or not Sampling.of(curve).has_method(metric.within_class):
+        return math.nan
+    if curve.clustered:
+        return _clustered_trials(tally_at(curve, threshold), metric.trials, metric, counts)
+    squares = curve.counts_at(threshold, squared=True) if curve.weighted else counts
+    return float(ratio(metric.trials(counts) ** 2, metric.trials(squares)))
+
+
+def _share(metric: Metric, counts: Counts[Any]) -> Any:
+    """The metric as a proportion. F1 is none, but rises with one: J = TP / (TP + FP + FN)."""
+    value = metric.compute(counts)
+    return value / (2 - value) if metric.key == "f1" else value
+
+
+def _as_counted(metric: Metric, counts: Counts[float], trials: float) -> Interval:
+    low, high = wilson(float(_share(metric, counts)), trials)
+    return (2 * low / (1 + low), 2 * high / (1 + high)) if metric.key == "f1" else (low, high)
+
+
+def _clustered_trials(
+    tally: Tally, trials: Formula, metric: Metric, counts: Counts[float]
+) -> float:
+    base, share, in_base = trials(counts), float(_share(metric, counts)), trials(_ONE_OF_EACH)
+    sizes, unlisted_squares = in_base @ tally.listed, in_base @ tally.products @ in_base
+    squares = sizes @ sizes + unlisted_squares
+    if squares == base * base:
+        return math.nan
+    influences = np.where(in_base, _share(metric, _ONE_OF_EACH) - share, 0) / base
+    variance = corrected_squares(influences @ tally.listed, sizes, base)
+    if unlisted_squares:
+        # Each of these is a small part of the base, so one correction serves for them all.
+        typical = unlisted_squares / (base - sizes.sum())
+        variance += influences @ tally.products @ influences * (base - 1) / (base - typical)
+    design = Design(variance, base, squares / base)
+    return design.shrink(base, padded_trials(share, base, variance, design.typical))
 
 
 @dataclass(frozen=True)

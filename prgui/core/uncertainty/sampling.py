@@ -16,15 +16,27 @@ class Sampling:
     """
 
     rows: Literal["plain", "weighted", "counted"]
+    clustered: bool
     prevalence: float | None
 
     @classmethod
     def of(cls, curve: Curve, assumptions: Assumptions = AS_IN_FILE) -> "Sampling":
         """The sampling behind any curve: a model's, a group's or that of bare arrays."""
         if curve.positives.weights is None:
-            return cls("plain", assumptions.prevalence)
-        return cls("weighted" if curve.weighted else "counted", assumptions.prevalence)
+            return cls("plain", curve.clustered, assumptions.prevalence)
+        return cls(
+            "weighted" if curve.weighted else "counted", curve.clustered, assumptions.prevalence
+        )
 
     @property
     def weighted(self) -> bool:
         return self.rows == "weighted"
+
+    def has_method(self, within_class: bool) -> bool:
+        """Whether a figure has an interval and a test that allow for all of this.
+
+        With clusters, none is known for weights or counts; nor at an assumed prevalence, unless
+        the figure looks `within_class`, so that no prevalence changes it.
+        """
+        unassumed = within_class or self.prevalence is None
+        return not self.clustered or (self.rows == "plain" and unassumed)

@@ -22,6 +22,17 @@ def wilson(share: float, trials: float) -> Interval:
     return (max(centre - half, 0.0) if share else 0.0, 1.0 if share >= 1 else min(centre + half, 1))
 
 
+def student(freedom: float) -> float:
+    """Student's counterpart of `Z`, by three terms of its series in 1 / `freedom`."""
+    v = max(freedom, 1)
+    return (
+        Z
+        + (Z**3 + Z) / (4 * v)
+        + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * v**2)
+        + (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / (384 * v**3)
+    )
+
+
 def logit_interval(share: float, error: float) -> Interval:
     """The interval of `share`, given the standard error of its logit."""
     if not 0 < share < 1:

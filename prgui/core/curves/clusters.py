@@ -1,0 +1,46 @@
+"""The clusters of a curve's rows: how many there are, how large, and sums over each."""
+
+import numpy as np
+
+from prgui.core.arrays import Floats, Ints
+from prgui.core.curves.curve import Curve
+from prgui.core.memo import memo
+
+
+def clusters_of(curve: Curve) -> tuple[Ints, Ints]:
+    """The cluster of each positive and of each negative, in the order of their levels."""
+    positives, negatives = (side.clusters for side in curve.sides)
+    if positives is None or negatives is None:
+        raise ValueError("the rows are independent")
+    return positives, negatives
+
+
+@memo
+def cluster_sizes(curve: Curve) -> tuple[Ints, Ints]:
+    """How many positive rows each cluster has, and how many negative ones. Some have neither."""
+    sides = clusters_of(curve)
+    length = 1 + max(int(clusters.max(initial=0)) for clusters in sides)
+    positives, negatives = (np.bincount(clusters, minlength=length) for clusters in sides)
+    return positives, negatives
+
+
+@memo
+def clusters_holding(curve: Curve) -> tuple[int, int]:
+    """How many clusters hold a positive, and how many a negative."""
+    positives, negatives = map(np.count_nonzero, cluster_sizes(curve))
+    return int(positives), int(negatives)
+
+
+@memo
+def cluster_count(curve: Curve) -> int | None:
+    """None if the rows are independent."""
+    return int(np.count_nonzero(np.add(*cluster_sizes(curve)))) if curve.clustered else None
+
+
+def cluster_sums(curve: Curve, of_positives: Floats, of_negatives: Floats) -> Floats:
+    """Each cluster's sum of a value that its rows have, given in the order of their levels."""
+    positives, negatives = clusters_of(curve)
+    sums = np.zeros(len(cluster_sizes(curve)[0]))
+    np.add.at(sums, positives, of_positives)
+    np.add.at(sums, negatives, of_negatives)
+    return sums

@@ -1,0 +1,157 @@
+"""The confusion counts of the clusters at any threshold, without a pass over rows or clusters.
+
+A variance needs only the sums, over the clusters, of the products of their counts. Flagging one
+more row changes those by what its cluster's counts were just before, so they are running sums.
+Clusters that can be a large share of a metric's rows are also *listed*, each with its own counts.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from prgui.core import parallel
+from prgui.core.arrays import Bools, Floats, Ints
+from prgui.core.curves.clusters import cluster_sizes, clusters_of
+from prgui.core.curves.curve import Curve
+from prgui.core.memo import memo
+
+LISTED = 1024
+"""So many of the largest clusters are listed, and those of so many rows at each end of a class."""
+BLOCK = 1024
+PLACE_BITS = 32
+
+_CELLS = np.array([[1, 0, 0, 0], [0, 1, 0, 0], [-1, 0, 1, 0], [0, -1, 0, 1]])
+"""Turns (tp, fp, positives, negatives) into (tp, fp, fn, tn)."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The clusters' counts at one threshold, in the order tp, fp, fn, tn.
+
+    `listed` has a column for each listed cluster. `products[i, j]` is the sum, over all the other
+    clusters, of count i times count j.
+    """
+
+    listed: Floats
+    products: Floats
+
+
+@memo
+def tally_at(curve: Curve, threshold: float | None) -> Tally:
+    """The rows must be clustered, and have no weights."""
+    counts, ledger = curve.counts_at(threshold), _ledger(curve)
+    flagged = int(counts.tp), int(counts.fp)
+    listed = ledger.listing.counts(sum(flagged))
+    products = ledger.unflagged.copy()
+    for cell, (running, rows) in enumerate(zip(ledger.running, flagged, strict=True)):
+        before = running.first(rows)
+        products[cell] += before
+        products[:, cell] += before
+        products[cell, cell] += rows
+    products -= listed @ listed.T
+    return Tally((_CELLS @ listed).astype(float), (_CELLS @ products @ _CELLS.T).astype(float))
+
+
+@dataclass(frozen=True)
+class _Running:
+    """Sums of the first so many columns of `steps`. They are kept by block, to save memory."""
+
+    steps: Ints
+    blocks: Ints
+
+    @classmethod
+    def of(cls, steps: Ints) -> "_Running":
+        whole = steps.shape[1] // BLOCK
+        sums = steps[:, : whole * BLOCK].reshape(len(steps), whole, BLOCK).sum(2, np.int64)
+        return cls(steps, np.pad(sums.cumsum(1), ((0, 0), (1, 0))))
+
+    def first(self, columns: int) -> Ints:
+        block = columns // BLOCK
+        rest = self.steps[:, block * BLOCK : columns].sum(1, np.int64)
+        sums: Ints = self.blocks[:, block] + rest
+        return sums
+
+
+@dataclass(frozen=True)
+class _Listing:
+    """The listed clusters' rows, as sorted keys. `caught[i]` counts the positives before key i."""
+
+    keys: Ints
+    caught: Ints
+    lowest_keys: Ints
+    starts: Ints
+    sizes: Ints
+
+    @classmethod
+    def of(cls, keys: Ints, clusters: Ints, sizes: Ints) -> "_Listing":
+        lowest = clusters << PLACE_BITS
+        caught = np.append(0, np.cumsum(keys & 1))
+        return cls(keys, caught, lowest, keys.searchsorted(lowest), sizes)
+
+    def counts(self, flagged: int) -> Ints:
+        """(tp, fp, positives, negatives) of each, when the first so many rows are flagged."""
+        stops = self.keys.searchsorted(self.lowest_keys + 2 * flagged)
+        tp = self.caught[stops] - self.caught[self.starts]
+        return np.vstack([tp, stops - self.starts - tp, self.sizes])
+
+
+@dataclass(frozen=True)
+class _Ledger:
+    """All in terms of (tp, fp, positives, negatives).
+
+    `unflagged` is the sums of products while nothing is flagged. `running` has, for the rows of
+    each class, strictest first, the counts of the row's cluster just before it is flagged.
+    """
+
+    unflagged: Ints
+    running: tuple[_Running, ...]
+    listing: _Listing
+
+
+@memo
+def _ledger(curve: Curve) -> _Ledger:
+    sizes = np.stack(cluster_sizes(curve))
+    rows = sizes.sum(0)
+    labels, keys = _keys(curve)
+    small = np.min_scalar_type(rows.max())
+    # Sums in so small a type wrap round, but their differences within a cluster are right.
+    positive = keys.astype(small) & 1
+    steps = np.empty((4, len(keys)), small)
+    places = keys.astype(np.uint32) >> 1
+
+    def fill(cell: int) -> None:
+        own, size = positive ^ cell, sizes[cell]
+        earlier = np.repeat((size.cumsum() - size).astype(small), rows)
+        steps[cell, places] = own.cumsum(dtype=small) - own - earlier
+        steps[cell + 2, places] = np.repeat(size.astype(small), rows)
+
+    parallel.both(lambda: fill(0), lambda: fill(1), size=len(keys))
+    listed = _listed(curve, rows)
+    return _Ledger(
+        np.pad(sizes @ sizes.T, (2, 0)),
+        tuple(_Running.of(steps.compress(side, axis=1)) for side in (labels, ~labels)),
+        _Listing.of(keys[np.repeat(listed, rows)], np.flatnonzero(listed), sizes[:, listed]),
+    )
+
+
+def _keys(curve: Curve) -> tuple[Bools, Ints]:
+    """The labels, strictest row first; and sorted keys of each row's cluster, place and label."""
+    positives, negatives = clusters_of(curve)
+    below = parallel.search(curve.negatives.levels, curve.positives.levels)
+    labels = np.zeros(len(positives) + len(negatives), bool)
+    labels[below + np.arange(len(below))] = True
+    labels = labels[::-1].copy()
+    keys = np.empty(len(labels), np.int64)
+    keys[labels], keys[~labels] = positives[::-1], negatives[::-1]
+    keys <<= PLACE_BITS
+    keys |= np.arange(0, 2 * len(keys), 2, dtype=np.uint32) | labels
+    parallel.sort(keys)
+    return labels, keys
+
+
+def _listed(curve: Curve, rows: Ints) -> Bools:
+    listed = np.zeros(len(rows), bool)
+    listed[rows.argsort()[-LISTED:]] = True
+    for clusters in clusters_of(curve):
+        listed[clusters[:LISTED]] = listed[clusters[-LISTED:]] = True
+    return listed

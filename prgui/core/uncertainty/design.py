@@ -1,0 +1,68 @@
+"""From influences to an effective number of trials: the one mechanism behind the intervals.
+
+Each row has an influence on a figure. Summed within each cluster, squared and added, they give its
+variance. The *base* is the rows that carry the information, such as the positives for recall.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from prgui.core.arrays import Floats, Ints, dot
+from prgui.core.uncertainty.stats import student
+
+
+def padded_trials(share: float, base: float, variance: float, typical: float = 1) -> float:
+    """The number of trials that give a proportion this variance.
+
+    It is padded by a cluster of `typical` size, so that it holds when few rows are wrong.
+    """
+    return base * (base * share * (1 - share) + 1) / (base * base * variance + typical)
+
+
+def worth(sizes: Ints) -> float:
+    """How many equal clusters these are worth: (Σm)² / Σm²."""
+    return int(sizes.sum()) ** 2 / int(sizes @ sizes)
+
+
+def corrected_squares(sums: Floats, sizes: Floats | Ints, base: float) -> float:
+    """Σ sums², each raised because a cluster pulls the figure towards itself by its share."""
+    return dot(sums * sums, (base - 1) / (base - np.maximum(sizes, 1)))
+
+
+@dataclass(frozen=True)
+class Design:
+    """What clusters do to a figure.
+
+    `typical` is how many base rows there are in the cluster of an average base row. `variance` is
+    NaN when one cluster holds them all.
+    """
+
+    variance: float
+    base: float
+    typical: float
+
+    @classmethod
+    def of(cls, sums: Floats, sizes: Ints) -> "Design":
+        """From each cluster's summed influence and its number of base rows."""
+        if np.count_nonzero(sizes) < 2:
+            return UNKNOWN_DESIGN
+        base = float(sizes.sum())
+        return cls(corrected_squares(sums, sizes, base), base, base / worth(sizes))
+
+    @property
+    def widening(self) -> float:
+        """The factor on the variance for having few clusters, from Student's t."""
+        return (student(self.base / self.typical - 1) / student(self.base - 1)) ** 2
+
+    def shrink(self, independent: float, clustered: float) -> float:
+        """The effective trials. Clusters never make them more than `independent` rows would."""
+        return float(np.minimum(independent, clustered)) / self.widening
+
+    def inflate(self, independent: float) -> float:
+        """The variance for a test, which is never less than that of `independent` rows."""
+        return float(np.maximum(independent, self.variance)) * self.widening
+
+
+UNKNOWN_DESIGN = Design(math.nan, math.nan, math.nan)
