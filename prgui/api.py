@@ -213,6 +213,8 @@ def load(
     where: Names = None,
     join: str | None = None,
     encoding: str | None = None,
+    date_order: str | None = None,
+    per_cluster: str | None = None,
     threshold: Thresholds = None,
     pick: str | None = None,
     tune_on: FilePath | None = None,
@@ -225,7 +227,8 @@ def load(
     options = Options.of(
         label=label, positive=positive, score=score, low_score=low_score, weight=weight, id=id,
         group=group, model=model, labels=labels, counts=counts, sheet=sheet, ignore=ignore,
-        drop_missing=drop_missing, where=where, join=join, encoding=encoding, **roles,
+        drop_missing=drop_missing, where=where, join=join, encoding=encoding,
+        date_order=date_order, per_cluster=per_cluster, **roles,
     )  # fmt: skip
     tuning = None if tune_on is None else os.fspath(tune_on)
     settings = _settings(threshold, pick, guarantee, prevalence, volume, tuning)

@@ -43,6 +43,8 @@ READING = {
     "join": ("id|position", N_("how the labels are matched, where both are plausible")),
     "sheet": ("NAME", N_("a workbook's sheet")),
     "encoding": ("NAME", N_("the text's encoding, such as cp1252")),
+    "date_order": ("dmy|mdy|ymd", N_("how to read a date such as 01/03/26")),
+    "per_cluster": ("max|mean", N_("judge clusters instead of rows, each by this score")),
 }
 
 

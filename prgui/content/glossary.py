@@ -176,7 +176,20 @@ ROLE_TERMS = {
         N_("id {columns}"),
     ),
     "weight": RoleTerm(N_("Row weight"), N_("row weights"), N_("weight {columns}")),
-    "group": RoleTerm(N_("Group or fold"), N_("folds or slices"), N_("groups by {columns}")),
+    "group": RoleTerm(
+        N_("Group or fold"), N_("folds or slices; repeatable"), N_("groups by {columns}")
+    ),
+    "bands": RoleTerm(
+        N_("Bands"),
+        N_("slices of a number, at its quartiles or at cuts, as in age=40,65; repeatable"),
+        N_("bands of {columns}"),
+    ),
+    "time": RoleTerm(N_("Time"), N_("when each row happened"), N_("time {columns}")),
+    "cluster": RoleTerm(
+        N_("Cluster"),
+        N_("rows that share a value, such as a patient, are not independent"),
+        N_("clusters by {columns}"),
+    ),
 }
 
 SAMPLE_TERMS = {

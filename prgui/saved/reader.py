@@ -26,7 +26,7 @@ from prgui.saved.values import MANIFEST, Threshold
 Arrays = Callable[[str, str, int], NDArray[Any]]
 """Gives the array of that name, which must be of one of those numpy kinds and of that length."""
 
-KINDS = {"ids": "iS", "numbers": "f", "names": "iu"}
+KINDS = {"ids": "iS", "numbers": "f", "names": "iu", "times": "i"}
 MANIFEST_BYTES = 64 * 10**6
 
 

@@ -22,6 +22,7 @@ class FormV2(Struct, frozen=True):
     encoding: str | None = None
     separator: str | None = None
     header_row: Count | None = None
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None
 
 
 class ScoreV2(Struct, frozen=True):
@@ -55,6 +56,8 @@ class ReadingV2(Struct, frozen=True):
     logits: tuple[tuple[str, ...], ...] = ()
     where: tuple[str, ...] = ()
     exact_classes: bool = False
+    cuts: tuple[tuple[str, tuple[float, ...]], ...] = ()
+    per_cluster: Literal["max", "mean"] | None = None
 
 
 class OmissionV2(Struct, frozen=True):

@@ -18,12 +18,24 @@ _BUTTONS = {
     "encoding": N_("Read as {values}"),
     "drop_missing": N_("Leave out such rows"),
 }
-_JOINS = {"id": N_("Match by id"), "position": N_("Match by position")}
+CHOICES = {
+    "join": {"id": N_("Match by id"), "position": N_("Match by position")},
+    "date_order": {
+        "dmy": N_("Day, month, year"),
+        "mdy": N_("Month, day, year"),
+        "ymd": N_("Year, month, day"),
+    },
+    "per_cluster": {
+        "max": N_("Judge each cluster by its top score"),
+        "mean": N_("Judge each cluster by its mean score"),
+    },
+}
+"""The options that take one of a few words."""
 
 
 def button_text(cure: Cure) -> str:
     values = listed(cure.values, 3)
     if cure.option in ROLE_TERMS:
         return _("{role}: {values}").format(role=_(ROLE_TERMS[cure.option].label), values=values)
-    text = _JOINS[cure.values[0]] if cure.option == "join" else _BUTTONS[cure.option]
+    text = CHOICES[cure.option][cure.values[0]] if cure.option in CHOICES else _BUTTONS[cure.option]
     return _(text).format(values=values)

@@ -31,6 +31,21 @@ PHRASES = {
     "bad_join": Phrase(
         N_("rows cannot be matched by {value:quoted}."), N_("--join takes id or position.")
     ),
+    "bad_date_order": Phrase(
+        N_("{value:quoted} is no order of a date's parts."),
+        N_("--date-order takes dmy, mdy or ymd."),
+    ),
+    "which_date_order": Phrase(
+        N_("in column {column:quoted}, a date such as {text:quoted} can be read in several ways."),
+        N_("Say in which order day, month and year stand: {cures}."),
+        N_("Choose the order of day, month and year."),
+    ),
+    "bad_cuts": Phrase(
+        N_(
+            "column {column:quoted} cannot be cut at {text:quoted}. Write numbers with commas "
+            "between them, as in 40,65."
+        )
+    ),
     "bad_condition": Phrase(
         N_(
             "{text:quoted} is no condition. Write a column, one of = != < <= > >=, and a value, "
@@ -38,7 +53,10 @@ PHRASES = {
         )
     ),
     "not_ordered": Phrase(
-        N_("column {column:quoted} cannot be compared with {value:quoted}, which is not a number.")
+        N_(
+            "column {column:quoted} cannot be compared with {value:quoted}, which is neither a "
+            "number nor a date such as 2026-03-01."
+        )
     ),
     "nothing_matches": Phrase(
         N_("no row matches {conditions:listed}."),
@@ -291,6 +309,11 @@ PHRASES = {
         N_("Mend it, or empty the cell and give --drop-missing."),
         N_("Mend it, or empty the cell."),
     ),
+    "not_a_date": Phrase(
+        N_("{text:quoted} cannot be read as a date. Write it as in 2026-03-01."), *_DROP
+    ),
+    "time_missing": Phrase(N_("the date is missing."), *_DROP),
+    "cluster_missing": Phrase(N_("the cluster is missing."), *_DROP),
     "not_a_class": Phrase(N_("{text:quoted} is neither a number nor one of the classes. Mend it.")),
     "too_many_values": Phrase(
         N_("more than {limit:,} different values follow. Choose another column.")
@@ -337,6 +360,8 @@ PHRASES = {
     "left_out_unscored": Phrase(N_("with an id that is only in {file}")),
     "left_out_weightless": Phrase(N_("of weight 0")),
     "left_out_incomplete": Phrase(N_("without a label or a score")),
+    "left_out_undated": Phrase(N_("without a date that can be read")),
+    "left_out_unclustered": Phrase(N_("without a cluster")),
     "left_out_by_another_model": Phrase(N_("that another model lacks")),
     "left_out_by_another_file": Phrase(N_("whose id another file lacks")),
     "left_out_for_a_label": Phrase(

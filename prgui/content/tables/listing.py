@@ -12,6 +12,7 @@ from prgui.content.tables.sheets import ROWS_AT_A_TIME, Sheet
 from prgui.core.arrays import Ints
 from prgui.core.curves.counts import CELLS
 from prgui.core.data import ids
+from prgui.core.data.rows import RowColumn
 from prgui.core.decisions.selection import Decisions
 from prgui.core.memo import memo
 
@@ -32,6 +33,10 @@ class Field:
         if self.names:
             return [self.names[value] for value in values]
         return [exact(value) if isinstance(value, float) else ids.shown(value) for value in values]
+
+
+def _shown(column: RowColumn) -> NDArray[Any]:
+    return column.values.view("M8[s]") if column.role == "time" else column.values
 
 
 class OtherColumns(Hashable, Protocol):
@@ -63,7 +68,7 @@ class Listing:
                 _("Actual"), predictions.labels.take, (predictions.negative, predictions.positive)
             ),
             Field(_("Score"), predictions.scores.take),
-            *(Field(c.title or _("Count"), c.values.take, c.names) for c in rows.columns),
+            *(Field(c.title or _("Count"), _shown(c).take, c.names) for c in rows.columns),
         ]
 
     @property

@@ -1,8 +1,9 @@
-"""Matching the ids of two files, which may spell them a little differently."""
+"""Numbering ids, and matching those of two files, which may spell them a little differently."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from prgui.core.arrays import Bools, Ids, Ints
 
@@ -68,3 +69,43 @@ def _loosened(ids: Ids) -> Ids:
     text = np.where((dot == b".") & (of_a_file | (suffix == b"0")), stem, text)
     number = np.strings.zfill(np.strings.lstrip(text, b"0"), 1)
     return np.where(np.strings.isdigit(text), number, text)
+
+
+def numbered(ids: Ids) -> Ints:
+    """Each id's place among the distinct ones, as `np.unique` gives it, but without sorting all."""
+    if ids.dtype.kind == "i" and int(ids.max()) - int(ids.min()) < 4 * len(ids):
+        offsets = ids - ids.min()
+        occurs = np.zeros(offsets.max() + 1, bool)
+        occurs[offsets] = True
+        places: Ints = (occurs.cumsum() - 1)[offsets]
+        return places
+    if ids.dtype.kind == "i":
+        words = (ids.astype(np.int64).view(np.uint64) ^ np.uint64(1 << 63))[None]
+    elif ids.dtype.kind == "S":
+        padded = ids.astype(f"S{-(-ids.itemsize // 8) * 8}")
+        words = padded.view(">u8").reshape(len(ids), -1).T.astype(np.uint64, order="C")
+    else:
+        return np.unique(ids, return_inverse=True)[1]
+    twins = _twins(words)
+    distinct = np.flatnonzero(twins == np.arange(len(ids)))
+    places = np.empty(len(ids), np.intp)
+    places[distinct[np.lexsort(words[::-1, distinct])]] = np.arange(len(distinct))
+    return places[twins]
+
+
+def _twins(words: NDArray[np.uint64], salt: int = 0) -> Ints:
+    """For each column, the one that stands for all its equals. Those that collide try again."""
+    count = words.shape[1]
+    bits, hashes = min(count.bit_length() + 1, 23), np.full(count, salt, np.uint64)
+    for word in words:
+        hashes ^= word
+        for _ in range(2):
+            hashes ^= hashes >> np.uint64(32)
+            hashes *= np.uint64(0x9E3779B97F4A7C15)
+    slots, table = (hashes >> np.uint64(64 - bits)).view(np.int64), np.empty(1 << bits, np.intp)
+    table[slots] = np.arange(count)
+    twins: Ints = table[slots]
+    collided = np.flatnonzero(np.logical_or.reduce([word[twins] != word for word in words]))
+    if len(collided):
+        twins[collided] = collided[_twins(words[:, collided], salt + 1)]
+    return twins

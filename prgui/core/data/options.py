@@ -25,6 +25,8 @@ class Options:
     join: str | None = None
     sheet: str | None = None
     encoding: str | None = None
+    date_order: str | None = None
+    per_cluster: str | None = None
     drop_missing: bool = False
     roles: Assignment = ()
 

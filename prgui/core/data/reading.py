@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from prgui.core.data.roles import Assignment, having
+from prgui.core.data.roles import ROLES, Assignment, having
 
 Derivation = Literal["plain", "hard", "confidence", "top_class", "difference", "softmax"]
 """How a score follows from its column, and from the `other` one:
@@ -28,6 +28,7 @@ class Form:
     encoding: str | None = None
     separator: str | None = None
     header_row: int | None = None
+    date_order: str | None = None
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,8 @@ class Reading:
 
     `model` are the columns that name the models of a long table, and `logits` those of each
     softmax. A third class is a fault, unless the positive one is judged `against_the_rest`.
-    With `exact_classes`, two spellings are two classes.
+    With `exact_classes`, two spellings are two classes. `cuts` has each column that is sliced
+    into bands, with no cuts for its quartiles. `per_cluster` makes one row of each cluster.
     """
 
     scores: tuple[Score, ...] = ()
@@ -85,6 +87,8 @@ class Reading:
     exact_classes: bool = False
     form: Form = Form()
     label_file: LabelFile | None = None
+    cuts: tuple[tuple[str, tuple[float, ...]], ...] = ()
+    per_cluster: str | None = None
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -93,6 +97,10 @@ class Reading:
     @property
     def id(self) -> tuple[str, ...]:
         return having(self.roles, "id")
+
+    def kept_as(self, role: str, column: str) -> str:
+        """How the cells are read. A group's are numbers if they are to be cut."""
+        return "numbers" if role == "group" and column in dict(self.cuts) else ROLES[role].kept_as
 
     def rivals_of(self, column: str) -> tuple[str, ...]:
         """The logits that `column` shares a softmax with, itself included."""

@@ -31,16 +31,18 @@ class Check:
 
 @dataclass(frozen=True)
 class Role:
-    """`key` is the option's name. The cells are `kept_as` ids, numbers, or codes of a few names.
+    """`key` is the option's name. The cells are `kept_as` ids, numbers, times or a few names.
 
-    A column that has just one of the `usual_names` takes the role unasked.
+    A column that has just one of the `usual_names` takes the role unasked. One whose role
+    `shares` may have another as well.
     """
 
     key: str
-    kept_as: Literal["ids", "numbers", "names"]
+    kept_as: Literal["ids", "numbers", "names", "times"]
     repeatable: bool = False
     check: Check | None = None
     usual_names: tuple[str, ...] = ()
+    shares: bool = False
 
 
 _TABLE = (
@@ -49,7 +51,10 @@ _TABLE = (
         "weight", "numbers", check=Check(impossible_weights, Message("impossible_weight")),
         usual_names=("sample weight", "sample weights", "case weight", "row weight", "样本权重"),
     ),
-    Role("group", "names"),
+    Role("group", "names", repeatable=True, shares=True),
+    Role("bands", "numbers", repeatable=True, shares=True),
+    Role("time", "times"),
+    Role("cluster", "ids", shares=True),
 )  # fmt: skip
 
 ROLES = {role.key: role for role in _TABLE}

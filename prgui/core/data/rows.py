@@ -7,12 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prgui.core.arrays import Floats, Ids, Ints
+from prgui.core.data.ids import numbered
 from prgui.core.memo import memo
 
 
 @dataclass(frozen=True, eq=False)
 class RowColumn:
-    """A value for each row. Where the role keeps names, row i holds `names[values[i]]`."""
+    """A value for each row. Where the role keeps names, row i holds `names[values[i]]`.
+
+    Times are seconds since 1970 on the rows' own clock. Bands have the role "group".
+    """
 
     role: str
     title: str
@@ -43,7 +47,7 @@ class Rows:
     def clusters(self) -> Ints | None:
         """Each row's cluster, numbered from 0 with no gap; None if the rows are independent."""
         column = self.column("cluster")
-        return None if column is None else np.unique(column.values, return_inverse=True)[1]
+        return None if column is None else numbered(column.values)
 
     def numbers_of(self, index: Ints) -> Ints:
         if isinstance(self.numbers, range):

@@ -110,7 +110,7 @@ class Source:
             model=reading.model,
             roles=roles,
             sheet=reading.form.sheet,
-        )
+        ).having("bands", options["bands"])
 
     def _score_columns(self, low: bool) -> tuple[str, ...]:
         scores = [score for score in self.reading.scores if score.low == low]

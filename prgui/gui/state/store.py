@@ -15,6 +15,7 @@ from prgui.content.messages import Audience, say
 from prgui.content.palette import LIGHT, Palette
 from prgui.core import edits
 from prgui.core.analysis import Analysis, Entry
+from prgui.core.data.conditions import Condition
 from prgui.core.errors import InputError
 from prgui.core.progress import Cancelled
 from prgui.gui.state.announcement import Announcement
@@ -66,6 +67,7 @@ class Store(QObject):
         self.roc = False
         self.cells: tuple[str, ...] = MISTAKES
         self.rival: int | None = None
+        self.where: tuple[Condition, ...] = ()
         self._selected: int | None = None
         self._dragging = False
 
@@ -91,6 +93,7 @@ class Store(QObject):
 
     def swap(self, history: History) -> History:
         before, self.history, self._selected, self.rival = self.history, history, None, None
+        self.where = ()
         self.swapped.emit()
         self._signal_change(before.present)
         return before
@@ -167,10 +170,15 @@ class Store(QObject):
         self.look()
 
     def show_rows(
-        self, cells: tuple[str, ...], entry: int | None = None, rival: int | None = None
+        self,
+        cells: tuple[str, ...],
+        entry: int | None = None,
+        rival: int | None = None,
+        where: tuple[Condition, ...] = (),
     ) -> None:
+        """List the rows of these cells that meet `where`: a slice is `column=name`."""
         self._selected = self._selected if entry is None else entry
-        self.cells, self.rival = cells, rival
+        self.cells, self.rival, self.where = cells, rival, where
         self.look(tab="rows")
 
     def run(

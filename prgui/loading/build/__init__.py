@@ -28,6 +28,8 @@ from prgui.loading.table.columns import decimal_marks, find, require
 
 __all__ = ["build", "needs_of"]
 
+NO_CLUSTER = (b"", b"NA", b"N/A", b"#N/A", b"<NA>", b"nan", b"NaN", b"null", b"NULL", b"None")
+
 
 def needs_of(reading: Reading, table: Table) -> tuple[Needs, Needs]:
     """The columns to read from `table`, and those from the file of labels."""
@@ -36,19 +38,31 @@ def needs_of(reading: Reading, table: Table) -> tuple[Needs, Needs]:
     labels = [label for label in reading.labels if label not in compared]
 
     def roles(kept_as: str, here: bool) -> list[str]:
-        named = (name for role, name in reading.roles if ROLES[role].kept_as == kept_as)
+        named = (
+            name
+            for role, name in reading.roles
+            if role != "id" and reading.kept_as(role, name) == kept_as
+        )
         return [n for n in named if (not reading.label_file or bool(find(table.sample, n))) == here]
 
     own = Needs(
         [*numbers, *reading.counts, *roles("numbers", True)], predicted,
         [*reading.model, *roles("names", True)], reading.id,
+        roles("times", True), roles("ids", True),
     )  # fmt: skip
     if reading.label_file is None:
         return replace(
             own, numbers=[*own.numbers, *compared], classes=[*labels, *predicted]
         ), Needs()
     numbers = [*compared, *roles("numbers", False)]
-    return own, Needs(numbers, labels, roles("names", False), reading.label_file.id)
+    return own, Needs(
+        numbers,
+        labels,
+        roles("names", False),
+        reading.label_file.id,
+        roles("times", False),
+        roles("ids", False),
+    )
 
 
 def build(
@@ -67,7 +81,7 @@ def build(
             raise frame.fault(bad, name, check.rule, Refusal)
     for name in having(reading.roles, "weight"):
         kept = kept.without(kept.holding(name).numbers[name] == 0, Message("left_out_weightless"))
-    kept, scores, lacking = _complete(kept)
+    kept, scores, lacking = _complete(_placed(kept))
     commas = any(decimal_marks(table).get(name) == "," for name in kept.scores.numbers)
     partly = (
         Remark("rows_dropped", Message("left_out_for_a_label", n=int(rows.sum()), column=label))
@@ -87,15 +101,34 @@ def _read(source: Source, table: Table, labels: Table | None, matching: Advance)
     reading = source.reading
     for text in reading.where:
         require({**table.sample, **(labels.sample if labels else {})}, Condition.parse(text).column)
-    needs, exact = needs_of(reading, table), reading.exact_classes
-    frame = read_frame(str(source.path), table, needs[0], reading.where, exact)
+    needs = needs_of(reading, table)
+    frame = read_frame(str(source.path), table, needs[0], reading)
     if reading.counts:
         return of_counts(frame, reading)
     if labels is None or reading.label_file is None:
         return Kept(reading, frame, frame)
     with blaming(reading.label_file.path):
-        theirs = read_frame(reading.label_file.path, labels, needs[1], reading.where, exact)
+        theirs = read_frame(reading.label_file.path, labels, needs[1], reading)
     return awaited(partial(joined, frame, theirs, reading), matching)
+
+
+def _placed(kept: Kept) -> Kept:
+    """The rows that have their date and their cluster."""
+
+    def without(rows: Bools, column: str, fault: str, reason: str) -> Kept:
+        if rows.any() and not kept.reading.drop_missing:
+            raise kept.holding(column).fault(rows, column, Message(fault, DROP))
+        return kept.without(rows, Message(reason))
+
+    for name in having(kept.reading.roles, "time"):
+        blank = np.isnan(kept.holding(name).times[name])
+        kept = without(blank, name, "time_missing", "left_out_undated")
+    for name in having(kept.reading.roles, "cluster"):
+        if (keys := kept.holding(name).keys[name]).dtype.kind == "S":
+            kept = without(
+                np.isin(keys, NO_CLUSTER), name, "cluster_missing", "left_out_unclustered"
+            )
+    return kept
 
 
 def _complete(kept: Kept) -> tuple[Kept, dict[Score, Floats], dict[str, Bools]]:

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from prgui.core import limits
 from prgui.core.arrays import Bools, Floats, Ids, Ints
 from prgui.core.data import classes, ids
-from prgui.core.messages import Message
-from prgui.loading.table import Cells, cells, of_text
+from prgui.core.messages import Cure, Message
+from prgui.loading.table import Cells, cells, dates, of_text
 
 DIGEST_CHARACTERS = 32
 
@@ -82,6 +82,22 @@ class Numbers(_Growing):
 
     def values(self) -> Floats:
         return self.filled
+
+
+class Times(_Growing):
+    """Seconds, with NaN for a missing date; and for an unreadable one, if that is `forgiven`."""
+
+    needs_text = True
+
+    def __init__(self, order: str | None, forgiven: bool) -> None:
+        super().__init__()
+        self._order, self._forgiven = order, forgiven
+
+    def add(self, part: Cells, done: float) -> None:
+        values, bad = dates.seconds(part, self._order)
+        self.extend(values, done)
+        if bad is not None and not self._forgiven:
+            raise BadCells(bad, lambda text: Message("not_a_date", Cure("drop_missing"), text=text))
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ints
+from prgui.core.data.bands import EMPTY, banded
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.reading import Score
 from prgui.core.data.roles import ROLES
@@ -91,11 +92,19 @@ def _columns(kept: Kept) -> Iterator[RowColumn]:
         yield RowColumn("id", ", ".join(kept.reading.id), kept.scores.ids)
     if kept.sizes is not None:
         yield RowColumn("weight", "", kept.sizes)
+    cuts = dict(kept.reading.cuts)
     for role, name in kept.reading.roles:
-        if ROLES[role].kept_as == "numbers":
-            yield RowColumn(role, name, kept.holding(name).numbers[name])
-        elif ROLES[role].kept_as == "names":
-            yield RowColumn(role, name, *_in_natural_order(kept.holding(name).names[name]))
+        frame, kept_as = kept.holding(name), ROLES[role].kept_as
+        if role in ("group", "bands") and name in cuts:
+            yield RowColumn("group", name, *banded(frame.numbers[name], cuts[name]))
+        elif kept_as == "numbers":
+            yield RowColumn(role, name, frame.numbers[name])
+        elif kept_as == "names":
+            yield RowColumn(role, name, *_in_natural_order(frame.names[name]))
+        elif kept_as == "times":
+            yield RowColumn(role, name, frame.times[name].astype(np.int64))
+        elif role != "id":
+            yield RowColumn(role, name, frame.keys[name])
 
 
 def _in_natural_order(coded: Coded) -> tuple[Ints, tuple[str, ...]]:
@@ -107,4 +116,4 @@ def _in_natural_order(coded: Coded) -> tuple[Ints, tuple[str, ...]]:
 
     order = sorted(range(len(coded.names)), key=natural)
     codes = np.argsort(order).astype(coded.codes.dtype)[coded.codes]
-    return codes, tuple(coded.names[code] or "(empty)" for code in order)
+    return codes, tuple(coded.names[code] or EMPTY for code in order)

@@ -9,6 +9,7 @@ import numpy as np
 from prgui.core import limits
 from prgui.core.arrays import Bools, Floats, Ids, Ints
 from prgui.core.data import ids
+from prgui.core.data.reading import Reading
 from prgui.core.data.rows import Rows
 from prgui.core.errors import Question, Refusal
 from prgui.core.messages import Message
@@ -20,8 +21,9 @@ from prgui.loading.build.collectors import (
     Identifiers,
     LostDigits,
     Numbers,
+    Times,
 )
-from prgui.loading.table import Table, cells, filters, no_rows
+from prgui.loading.table import Table, cells, dates, filters, no_rows
 from prgui.loading.table.columns import decimal_marks, require
 
 MEMORY_FACTOR = 2.5
@@ -31,15 +33,17 @@ PLACES = {"line": "on_line", "row": "in_row", "record": "in_record"}
 
 @dataclass(frozen=True)
 class Needs:
-    """The names of the columns to read, by how they are kept."""
+    """The names of the columns to read, by how they are kept. `keys` are ids that recur."""
 
     numbers: Collection[str] = ()
     classes: Collection[str] = ()
     names: Collection[str] = ()
     id: Sequence[str] = ()
+    times: Collection[str] = ()
+    keys: Collection[str] = ()
 
     def all(self) -> list[str]:
-        return [*self.numbers, *self.classes, *self.names, *self.id]
+        return [*self.numbers, *self.classes, *self.names, *self.id, *self.times, *self.keys]
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,8 @@ class Frame:
     classes: dict[str, Coded]
     names: dict[str, Coded]
     ids: Ids | None
+    times: dict[str, Floats]
+    keys: dict[str, Ids]
     wanted: Bools | None = None
 
     def __len__(self) -> int:
@@ -66,6 +72,8 @@ class Frame:
             classes={name: coded[index] for name, coded in self.classes.items()},
             names={name: coded[index] for name, coded in self.names.items()},
             ids=None if self.ids is None else self.ids[index],
+            times={name: values[index] for name, values in self.times.items()},
+            keys={name: values[index] for name, values in self.keys.items()},
             wanted=None if self.wanted is None else self.wanted[index],
         )
 
@@ -85,30 +93,42 @@ class Frame:
         return refusal
 
 
-def read_frame(file: str, table: Table, needs: Needs, where: Sequence[str], exact: bool) -> Frame:
-    """With `exact`, classes that are spelt differently stay apart."""
+def read_frame(file: str, table: Table, needs: Needs, reading: Reading) -> Frame:
     try:
-        return _read(file, table, needs, where, exact, ids_as_text=False)
+        return _read(file, table, needs, reading, ids_as_text=False)
     except LostDigits:
-        return _read(file, table, needs, where, exact, ids_as_text=True)
+        return _read(file, table, needs, reading, ids_as_text=True)
 
 
-def _read(
-    file: str, table: Table, needs: Needs, where: Sequence[str], exact: bool, ids_as_text: bool
-) -> Frame:
+def _read(file: str, table: Table, needs: Needs, reading: Reading, ids_as_text: bool) -> Frame:
     own, marks = {name: require(table.sample, name) for name in needs.all()}, decimal_marks(table)
 
     def of_classes(name: str) -> Categories:
         # Parsed as numbers, the classes 1.1 and 1.10 would be one.
         dotted = "." in "".join(cells.as_text(table.sample[own[name]][:1000]).to_pylist())
-        return Categories("names") if exact else Categories("classes", needs_text=dotted)
+        return (
+            Categories("names")
+            if reading.exact_classes
+            else Categories("classes", needs_text=dotted)
+        )
 
     numbers = {name: Numbers(marks[own[name]]) for name in needs.numbers}
     classes = {name: of_classes(name) for name in needs.classes}
     names = {name: Categories("names") for name in needs.names}
     id = {name: Identifiers(table.sample[own[name]], ids_as_text) for name in needs.id}
-    kinds: list[dict[str, Collector]] = [{**numbers}, {**classes}, {**names}, {**id}]
-    rows, wanted = _collect(table, [(own[n], c) for kind in kinds for n, c in kind.items()], where)
+    times = {n: Times(dates.order_in(table, own[n]), reading.drop_missing) for n in needs.times}
+    keys = {name: Identifiers(table.sample[own[name]], ids_as_text) for name in needs.keys}
+    kinds: list[dict[str, Collector]] = [
+        {**numbers},
+        {**classes},
+        {**names},
+        {**id},
+        {**times},
+        {**keys},
+    ]
+    rows, wanted = _collect(
+        table, [(own[n], c) for kind in kinds for n, c in kind.items()], reading.where
+    )
     parts = [collector.values() for collector in id.values()]
     return Frame(
         file,
@@ -118,6 +138,8 @@ def _read(
         {name: collector.values() for name, collector in classes.items()},
         {name: collector.values() for name, collector in names.items()},
         reduce(_joined, parts) if parts else None,
+        {name: collector.filled for name, collector in times.items()},
+        {name: collector.values() for name, collector in keys.items()},
         wanted,
     )
 
@@ -145,7 +167,7 @@ def _collect(
             except BadCells as found:
                 bad = (
                     found.bad & wanted[-1]
-                    if wanted and isinstance(collector, Numbers)
+                    if wanted and isinstance(collector, Numbers | Times)
                     else found.bad
                 )
                 if bad.any():
@@ -154,7 +176,9 @@ def _collect(
                     fault = found.fault(text)
                     place = Message(PLACES[table.unit], number=int(chunk.numbers[index]))
                     kind = Refusal if isinstance(collector, Numbers) else Question
-                    raise kind("cell_fault", place=place, column=name, fault=fault) from None
+                    raise kind(
+                        "cell_fault", *fault.cures, place=place, column=name, fault=fault
+                    ) from None
         limits.check_memory(MEMORY_FACTOR * sum(c.size for _, c in collectors) / chunk.done)
         places.append(chunk.numbers)
     if not places:

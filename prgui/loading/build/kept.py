@@ -35,8 +35,8 @@ class Kept:
     notes: tuple[Message, ...] = ()
 
     def holding(self, column: str) -> Frame:
-        own = column in self.scores.numbers or column in self.scores.names
-        return self.scores if own else self.labels
+        own = self.scores
+        return own if column in {*own.numbers, *own.names, *own.times, *own.keys} else self.labels
 
     def without(self, rows: Bools, reason: Message | None) -> "Kept":
         """With no `reason`, these stand for no real row: the empty cells of a counts table."""

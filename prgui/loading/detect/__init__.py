@@ -17,7 +17,7 @@ from prgui.loading.detect.layouts import LAYOUTS
 from prgui.loading.detect.models import possible_scores
 from prgui.loading.detect.profile import Profile, profile_of
 from prgui.loading.detect.proposal import Found, Proposal, Tier, choose
-from prgui.loading.table import Table
+from prgui.loading.table import Table, dates
 
 __all__ = ["Profile", "check", "merit", "profile_of", "propose", "suggestion"]
 
@@ -29,6 +29,8 @@ def check(options: Options) -> None:
         raise Question("counts_stand_alone")
     if options.join not in (None, "id", "position"):
         raise Refusal("bad_join", value=options.join)
+    if options.date_order not in (None, *dates.ORDERS):
+        raise Refusal("bad_date_order", value=options.date_order)
     for text in options.where:
         Condition.parse(text)
 
@@ -71,6 +73,7 @@ def suggestion(profile: Profile) -> tuple[Options, list[str]]:
             roles=reading.roles,
             positive=options.positive or positives * (len(positives) == 1),
         )
+    suggested = suggested.having("bands", options["bands"])
     label = [c for c in (*profile.labels, *profile.labelled) if (c.name,) == suggested.label]
     return suggested, label[0].all_classes() if label else []
 

@@ -4,20 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from prgui.core.data import words
+from prgui.core.data.bands import parse_bands
 from prgui.core.data.options import Options
 from prgui.core.data.reading import LabelFile, Reading
 from prgui.core.data.roles import ROLES
+from prgui.core.data.words import Hint
 from prgui.core.errors import Question
 from prgui.loading.detect import ids
-from prgui.loading.detect.column import Column, columns_of, names_of
+from prgui.loading.detect.column import MODEL_LIKE, Column, columns_of, names_of
 from prgui.loading.table import Table
-from prgui.loading.table.columns import require
+from prgui.loading.table.columns import find, require
 
 MODEL_NAMES = (
     "model", "models", "model name", "model id", "classifier", "algorithm", "estimator", "learner",
     "modelo", "模型", "模型名称",
 )  # fmt: skip
 """A column of such a name makes the table a long one."""
+MOST_NAMED = 20
+"""A group of more fractions than this is cut into bands."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +73,22 @@ def profile_of(table: Table, labels_table: Table | None, options: Options) -> Pr
         claim(own, _with_items(own, names)) for names in (options.score, options.low_score)
     )
     counts, model = claim(own, options.counts), claim(own, options.model)
-    roles = {key: claim(own if key == "id" else everywhere, options[key]) for key in ROLES}
+    bands = [
+        (text, ()) if find(everywhere, text) else parse_bands(text) for text in options["bands"]
+    ]
+    cuts = {everywhere[require(everywhere, name)]: at for name, at in bands}
+    roles = {
+        key: list(dict.fromkeys(everywhere[require(everywhere, name)] for name in options[key]))
+        if role.shares
+        else claim(own if key == "id" else everywhere, options[key])
+        for key, role in ROLES.items()
+        if key != "bands"
+    }
+    roles |= {"bands": list(cuts), "group": [c for c in roles["group"] if c not in cuts]}
+    cuts |= {
+        c: () for c in roles["group"] if c.is_numeric and not c.is_whole and c.distinct > MOST_NAMED
+    }
+    taken |= {c for c in (*roles["group"], *cuts) if not _is_wanted(c, c in cuts, labelled)}
     taken |= {everywhere[require(everywhere, name)] for name in options.ignore}
 
     named = [column for column in called(MODEL_NAMES) if column.is_whole or not column.is_numeric]
@@ -85,7 +104,7 @@ def profile_of(table: Table, labels_table: Table | None, options: Options) -> Pr
         label_file = LabelFile(str(options.labels), labels_table.form, names_of(partners))
         taken.update(partners)
     roles["id"] = list(id or ids.own_id(free(columns), unique=not model))
-    taken.update(roles["id"])
+    taken.update(roles["id"], roles["cluster"])
     reading = Reading(
         roles=tuple((key, column.name) for key in ROLES for column in roles[key]),
         model=names_of(model),
@@ -95,10 +114,19 @@ def profile_of(table: Table, labels_table: Table | None, options: Options) -> Pr
         against_the_rest=bool(options.positive),
         form=table.form,
         label_file=label_file,
+        cuts=tuple((column.name, at) for column, at in cuts.items()),
+        per_cluster=options.per_cluster,
     )
     return Profile(
         options, columns, free(columns), free(labelled), labels, high + low, low, reading
     )
+
+
+def _is_wanted(sliced: Column, is_cut: bool, labelled: list[Column]) -> bool:
+    """Whether the guess may still take a sliced column: a score, a weight, or the only label."""
+    if is_cut:
+        return sliced.suggests(MODEL_LIKE | Hint.WEIGHT) or sliced.is_probability
+    return [c for c in labelled if c.suggests(Hint.TRUTH | Hint.LABEL)] == [sliced]
 
 
 def _with_items(columns: dict[str, Column], names: Sequence[str]) -> list[str]:

@@ -1,7 +1,8 @@
 """Which rows of a table meet a condition."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pyarrow.compute as pc
@@ -10,7 +11,7 @@ from prgui.core.arrays import Bools, Floats
 from prgui.core.data import classes
 from prgui.core.data.conditions import COMPARISONS, Condition
 from prgui.core.errors import Question
-from prgui.loading.table import Cells, Table, cells, of_text
+from prgui.loading.table import Cells, Table, cells, dates, of_text
 from prgui.loading.table.columns import decimal_marks, find
 
 
@@ -22,37 +23,53 @@ def conditions_for(table: Table, where: Sequence[str]) -> list[Condition]:
 
 def meeting(table: Table, conditions: Sequence[Condition], columns: dict[str, Cells]) -> Bools:
     """Which of these rows of the table meet all the conditions, of which there must be one."""
-    marks = decimal_marks(table)
-    met: Bools = np.logical_and.reduce(
-        [_meets(c, columns[c.column], marks[c.column]) for c in conditions]
-    )
+    met: Bools = np.logical_and.reduce([_meets(table, c, columns[c.column]) for c in conditions])
     return met
 
 
 def spelt(table: Table, condition: Condition) -> tuple[str, ...]:
     """The condition's values as the sample writes them, and as they were given if it lacks any.
 
-    A limit is written as a plain number.
+    A limit is written as a plain number, unless it is a date.
     """
     if condition.sign in COMPARISONS:
-        return (str(cells.numbers(of_text(condition.values))[0][0]),)
-    column, mark = table.sample[condition.column], decimal_marks(table)[condition.column]
+        limit = cells.numbers(of_text(condition.values))[0][0]
+        return condition.values if np.isnan(limit) else (str(limit),)
+    column = table.sample[condition.column]
     texts, found = cells.as_text(column).unique(), list[str]()
     for value in condition.values:
-        equal = _meets(Condition(condition.column, "=", (value,)), texts, mark)
+        equal = _meets(table, Condition(condition.column, "=", (value,)), texts)
         found += texts.filter(equal).to_pylist() or [value]
     return tuple(found)
 
 
-def _meets(condition: Condition, column: Cells, mark: str) -> Bools:
-    """Numbers are compared as numbers, and text as classes are. An empty cell is less than none."""
-    wanted = cells.numbers(of_text(condition.values))[0]
-    if condition.sign in COMPARISONS:
+def _meets(table: Table, condition: Condition, column: Cells) -> Bools:
+    mark = decimal_marks(table)[condition.column]
+    return meets(condition, column, mark, partial(dates.order_in, table, condition.column))
+
+
+def meets(condition: Condition, column: Cells, mark: str, order: Callable[[], str | None]) -> Bools:
+    """Numbers and dates are compared as such, and text as classes are.
+
+    An empty cell is less than none. A date without a time stands for its whole day.
+    """
+    values, sign = of_text(condition.values), condition.sign
+    wanted = cells.numbers(values)[0]
+    moments = np.where(np.isnan(wanted), dates.seconds(values)[0], np.nan)
+    if not np.isnan(moments).any():
+        found = dates.seconds(column, order())[0]
+        days = found // dates.DAY * dates.DAY
+        compare = COMPARISONS.get(sign, np.equal)
+        each = zip(condition.values, moments, strict=True)
+        met: Bools = np.logical_or.reduce(
+            [compare(found if ":" in t else days, m) for t, m in each]
+        )
+        return ~met if sign == "!=" else met
+    if sign in COMPARISONS:
         if np.isnan(wanted[0]):
             raise Question("not_ordered", value=condition.values[0], column=condition.column)
-        met: Bools = COMPARISONS[condition.sign](cells.numbers(column, mark)[0], wanted[0])
-        return met
-    return _is_among(column, condition.values, wanted, mark) == (condition.sign == "=")  # type: ignore[no-any-return]
+        return np.asarray(COMPARISONS[sign](cells.numbers(column, mark)[0], wanted[0]))
+    return _is_among(column, condition.values, wanted, mark) == (sign == "=")  # type: ignore[no-any-return]
 
 
 def _is_among(column: Cells, texts: Sequence[str], numbers: Floats, mark: str) -> Bools:
