@@ -77,6 +77,28 @@ PHRASES: dict[str, Phrase] = {
     "guarantee_with_weights": Phrase(
         N_("A guarantee cannot be given on weighted rows. Drop the weights, or the guarantee.")
     ),
+    "guarantee_with_clusters": Phrase(
+        N_(
+            "Precision cannot be guaranteed on clustered rows. Guarantee recall, or drop the "
+            "guarantee."
+        )
+    ),
+    "guarantee_with_counted_clusters": Phrase(
+        N_(
+            "A guarantee cannot be given on a table of counts with clusters. Give one row for each "
+            "case, or drop the guarantee."
+        )
+    ),
+    "too_few_clusters_to_guarantee": Phrase(
+        Nn_(
+            "Guaranteeing {floor:percent} recall at {confidence:percent} confidence needs {n:,} "
+            "cluster with positives; this file's are worth {positives:,} of equal size. The most "
+            "that it can guarantee is {most:percent}.",
+            "Guaranteeing {floor:percent} recall at {confidence:percent} confidence needs {n:,} "
+            "clusters with positives; this file's are worth {positives:,} of equal size. The most "
+            "that it can guarantee is {most:percent}.",
+        )
+    ),
     "guarantee_at_prevalence": Phrase(
         N_(
             "Precision cannot be guaranteed at another prevalence. "

@@ -94,9 +94,13 @@ def _pick(curve: Curve, goal: Goal, assumptions: Assumptions) -> Pick:
 
 
 def _obstacle_to_guarantee(goal: Goal, sampling: Sampling) -> Message | None:
-    """A guarantee assumes independent rows like the future ones. Says what breaks that."""
+    """A guarantee needs trials that it can count, like the future ones. Says what breaks that."""
     if sampling.weighted:
         return Message("guarantee_with_weights")
+    if not sampling.has_method(within_class=True):
+        return Message("guarantee_with_counted_clusters")
+    if goal.rule == "precision" and sampling.clustered:
+        return Message("guarantee_with_clusters")
     if goal.rule == "precision" and sampling.prevalence is not None:
         return Message("guarantee_at_prevalence")
     return None

@@ -3,9 +3,11 @@
 import math
 from bisect import bisect_left
 
+from prgui.core.curves.clusters import cluster_sizes
 from prgui.core.curves.curve import Curve
 from prgui.core.decisions.point import Shortfall
 from prgui.core.messages import Message
+from prgui.core.uncertainty.design import worth
 from prgui.core.uncertainty.stats import binomial_cdf
 
 STARTS = (1, 3, 9, 27)
@@ -19,18 +21,22 @@ def _least_rows(floor: float, risk: float) -> int:
 
 
 def guaranteed_recall(curve: Curve, floor: float, confidence: float) -> float | Shortfall:
-    """The k-th weakest positive, for the largest k that is safe."""
+    """The k-th weakest positive, for the largest k that is safe.
+
+    Clustered positives count as the clusters that they are worth, as if each moved as one.
+    """
     risk, positives = 1 - confidence, round(curve.positives.total)
+    trials = math.floor(worth(cluster_sizes(curve)[0])) if curve.clustered else positives
     safe = bisect_left(
-        range(positives), True, key=lambda missed: binomial_cdf(missed, positives, 1 - floor) > risk
+        range(trials), True, key=lambda missed: binomial_cdf(missed, trials, 1 - floor) > risk
     )
     if safe:
-        corners = curve.corners()
-        return curve.turn(float(corners.levels[bisect_left(corners.tp, positives - safe + 1)]))
+        corners, caught = curve.corners(), positives - (safe - 1) * positives // trials
+        return curve.turn(float(corners.levels[bisect_left(corners.tp, caught)]))
     reason = Message(
-        "too_few_to_guarantee_recall", floor=floor, confidence=confidence,
-        n=_least_rows(floor, risk), positives=positives,
-        most=math.floor(risk ** (1 / positives) * 1000) / 1000,
+        "too_few_clusters_to_guarantee" if curve.clustered else "too_few_to_guarantee_recall",
+        floor=floor, confidence=confidence, n=_least_rows(floor, risk), positives=trials,
+        most=math.floor(risk ** (1 / trials) * 1000) / 1000,
     )  # fmt: skip
     return Shortfall(reason, curve.nearest_recall(1))
 

@@ -1,7 +1,6 @@
 """Tests of the differences in AP and ROC AUC between models.
 
-The variance of a difference is the sum of the squared differences of the rows' influences. A
-model of several classes is judged by its macro figures, whose influence is the mean of theirs.
+Models that were scored on the same rows are paired. For the others, the variances add.
 """
 
 import math
@@ -12,20 +11,13 @@ from statistics import fmean
 
 import numpy as np
 
-from prgui.core.arrays import Floats, Ints
+from prgui.core.arrays import Floats
 from prgui.core.curves.areas import average_precision, roc_auc
-from prgui.core.data.pairing import Pairing, alignment, pairing
-from prgui.core.data.predictions import Predictions
-from prgui.core.messages import Message
-from prgui.core.parallel import side_by_side
+from prgui.core.data.pairing import Pairing, pairing
 from prgui.core.progress import Progress, silent
-from prgui.core.uncertainty.influence import Masses, bands_of, on_ap, on_roc_auc
+from prgui.core.uncertainty.paired import Classes, paired_variances
 from prgui.core.uncertainty.sampling import Sampling
 from prgui.core.uncertainty.stats import ALPHA, Interval, Z, holm, two_sided_p
-
-ROWS_AT_A_TIME = 1 << 18
-
-Classes = tuple[Predictions, ...]
 
 
 @dataclass(frozen=True)
@@ -80,7 +72,7 @@ def compare(
     pairings: dict[tuple[int, int], Pairing] = {}
     for party in _parties(models):
         sampling = contestants[party[0]].sampling
-        found = _variances([models[index] for index in party], sampling, progress)
+        found = paired_variances([models[index] for index in party], sampling, progress)
         variances |= {(party[a], party[b]): variance for (a, b), variance in found.items()}
         for a, b in combinations(party, 2):
             pairings[a, b] = pairing(models[a][0], models[b][0]) or "position"
@@ -124,60 +116,3 @@ def _differences(values: list[float], errors: list[float]) -> list[Difference]:
         for value, error in zip(values, errors, strict=True)
     ]
     return list(map(Difference, values, errors, p_values, holm(p_values)))
-
-
-def _variances(
-    party: list[Classes], sampling: Sampling, progress: Progress
-) -> dict[tuple[int, int], Floats]:
-    """The variances (of AP, of ROC AUC) of each pair's difference, and at [i, i] of model i."""
-    leaders = party[0]
-    length, places = _places(leaders)
-    partners = [list(map(alignment, leaders, model)) for model in party]
-    tables = side_by_side(lambda model: [_by_band(p, sampling) for p in model], party)
-    sums = np.zeros((len(party), len(party), 2))
-
-    for start in range(0, length, ROWS_AT_A_TIME):
-        progress(Message("comparing_models"), start / length)
-        stop = min(start + ROWS_AT_A_TIME, length)
-
-        def of_rows(index: int, start: int = start, stop: int = stop) -> Floats:
-            total = np.zeros((2, stop - start))
-            for p, table, partner, place in zip(
-                party[index], tables[index], partners[index], places, strict=True
-            ):
-                rows = (
-                    slice(start, stop)
-                    if place is None
-                    else slice(*place.searchsorted([start, stop]))
-                )
-                own = rows if partner is None else partner[rows]
-                pull = table.take(bands_of(p.curve(), p.labels[own], p.scores[own]), axis=1)
-                if (weights := p.rows.weights) is not None:
-                    pull *= np.sqrt(weights[own]) if sampling.rows == "counted" else weights[own]
-                total[:, slice(None) if place is None else place[rows] - start] += pull
-            return total / len(party[index])
-
-        influences = side_by_side(of_rows, range(len(party)))
-        for a, own in enumerate(influences):
-            for b in range(a, len(party)):
-                difference = own if a == b else own - influences[b]
-                sums[a, b] += np.einsum("ij,ij->i", difference, difference)
-    return {(a, b): sums[a, b] for a in range(len(party)) for b in range(a, len(party))}
-
-
-def _places(classes: Classes) -> tuple[int, Sequence[Ints | None]]:
-    """How many rows the classes have in all; and if some lack a few, where each one's stand."""
-    if len({predictions.rows for predictions in classes}) == 1:
-        return len(classes[0].labels), [None] * len(classes)
-    numbers = [np.asarray(predictions.rows.numbers) for predictions in classes]
-    every = np.unique(np.concatenate(numbers))
-    return len(every), [every.searchsorted(own) for own in numbers]
-
-
-def _by_band(predictions: Predictions, sampling: Sampling) -> Floats:
-    """Each band's influence on AP (first row) and on ROC AUC (second)."""
-    curve = predictions.curve()
-    masses = Masses.of(curve)
-    return np.stack(
-        [on_ap(masses, sampling.prevalence)[1].by_band(), on_roc_auc(curve, masses).by_band()]
-    )

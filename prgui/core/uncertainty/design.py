@@ -26,9 +26,15 @@ def worth(sizes: Ints) -> float:
     return int(sizes.sum()) ** 2 / int(sizes @ sizes)
 
 
-def corrected_squares(sums: Floats, sizes: Floats | Ints, base: float) -> float:
-    """Σ sums², each raised because a cluster pulls the figure towards itself by its share."""
-    return dot(sums * sums, (base - 1) / (base - np.maximum(sizes, 1)))
+def corrections(sizes: Floats | Ints | float, base: float) -> Floats:
+    """The factor on each cluster's square: it pulls the figure towards itself by its share."""
+    factors: Floats = (base - 1) / (base - np.maximum(sizes, 1))
+    return factors
+
+
+def widening(base: float, clusters: float) -> float:
+    """The factor on a variance, from Student's t, when `base` rows are worth so many clusters."""
+    return (student(clusters - 1) / student(base - 1)) ** 2
 
 
 @dataclass(frozen=True)
@@ -47,22 +53,11 @@ class Design:
     def of(cls, sums: Floats, sizes: Ints) -> "Design":
         """From each cluster's summed influence and its number of base rows."""
         if np.count_nonzero(sizes) < 2:
-            return UNKNOWN_DESIGN
+            return cls(math.nan, math.nan, math.nan)
         base = float(sizes.sum())
-        return cls(corrected_squares(sums, sizes, base), base, base / worth(sizes))
-
-    @property
-    def widening(self) -> float:
-        """The factor on the variance for having few clusters, from Student's t."""
-        return (student(self.base / self.typical - 1) / student(self.base - 1)) ** 2
+        return cls(dot(sums**2, corrections(sizes, base)), base, base / worth(sizes))
 
     def shrink(self, independent: float, clustered: float) -> float:
         """The effective trials. Clusters never make them more than `independent` rows would."""
-        return float(np.minimum(independent, clustered)) / self.widening
-
-    def inflate(self, independent: float) -> float:
-        """The variance for a test, which is never less than that of `independent` rows."""
-        return float(np.maximum(independent, self.variance)) * self.widening
-
-
-UNKNOWN_DESIGN = Design(math.nan, math.nan, math.nan)
+        trials = float(np.minimum(independent, clustered))
+        return trials / widening(self.base, self.base / self.typical)

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from prgui.core.arrays import dot
 from prgui.core.curves.counts import Assumptions, Counts
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.metrics import METRICS, Formula, Metric, fpr, ratio, recall
 from prgui.core.curves.tally import Tally, tally_at
-from prgui.core.uncertainty.design import Design, corrected_squares, padded_trials
+from prgui.core.uncertainty.design import Design, corrections, padded_trials
 from prgui.core.uncertainty.sampling import Sampling
 from prgui.core.uncertainty.stats import NO_INTERVAL, Interval, logit_interval, wilson
 
@@ -67,15 +68,15 @@ def _clustered_trials(
 ) -> float:
     base, share, in_base = trials(counts), float(_share(metric, counts)), trials(_ONE_OF_EACH)
     sizes, unlisted_squares = in_base @ tally.listed, in_base @ tally.products @ in_base
-    squares = sizes @ sizes + unlisted_squares
+    squares = float(sizes @ sizes + unlisted_squares)
     if squares == base * base:
         return math.nan
     influences = np.where(in_base, _share(metric, _ONE_OF_EACH) - share, 0) / base
-    variance = corrected_squares(influences @ tally.listed, sizes, base)
+    variance = dot((influences @ tally.listed) ** 2, corrections(sizes, base))
     if unlisted_squares:
         # Each of these is a small part of the base, so one correction serves for them all.
         typical = unlisted_squares / (base - sizes.sum())
-        variance += influences @ tally.products @ influences * (base - 1) / (base - typical)
+        variance += float(influences @ tally.products @ influences * corrections(typical, base))
     design = Design(variance, base, squares / base)
     return design.shrink(base, padded_trials(share, base, variance, design.typical))
 
