@@ -167,7 +167,7 @@ def warm(analysis: Analysis, progress: Progress) -> Analysis:
             sampling = Sampling.of(entry.curve, analysis.assumptions)
             ap_interval(entry.curve, sampling)
             roc_auc_interval(entry.curve, sampling)
-            analysis.point(entry)
+            analysis.point(entry).interval("recall")
         notices(analysis)
 
     awaited(work, partial(progress, SORTING))

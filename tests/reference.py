@@ -5,6 +5,8 @@ from fractions import Fraction
 
 import numpy as np
 
+from prgui.core.uncertainty.stats import Z, student
+
 
 def random_rows(seed, weights=None, most=60):
     """Labels with both classes, scores that often tie and are sometimes reversed, and weights."""
@@ -93,3 +95,90 @@ def pick(rule, labels, scores, weights=None, low=False):
     best = max(value for _, value in scored)
     tied = [t for t, value in scored if value >= best - 1e-12 * max(1, abs(best))]
     return tied[-1 if rule.startswith("recall") else 0]
+
+
+def wilson(share, trials):
+    """The two roots of (share − p)² = z² p (1 − p) / trials."""
+    if math.isnan(trials):
+        return math.nan, math.nan
+    spread = Z**2 / trials
+    return tuple(sorted(np.roots([1 + spread, -2 * share - spread, share**2]).real))
+
+
+def ap_influences(labels, scores):
+    """The derivative of AP by each row's weight, taken exactly along the imaginary axis."""
+    nudged = 1 + 1e-20j * np.eye(len(labels))
+    flagged = nudged @ (scores[:, None] >= scores[labels])
+    caught = nudged @ (labels[:, None] & (scores[:, None] >= scores[labels]))
+    aps = (nudged[:, labels] * caught / flagged).sum(1) / nudged[:, labels].sum(1)
+    return aps.imag * 1e20
+
+
+def roc_auc_influences(labels, scores):
+    influences = np.empty(len(labels))
+    for side, placed in zip((labels, ~labels), placements(labels, scores), strict=True):
+        influences[side] = (placed - placed.mean()) / math.sqrt(len(placed) * (len(placed) - 1))
+    return influences
+
+
+def typical_size(base, clusters):
+    """The mean, over the base rows, of how many base rows share the row's cluster."""
+    return np.mean([(base & (clusters == own)).sum() for own in clusters[base]])
+
+
+def clustered_variance(influences, base, clusters):
+    """The variance, and the factor for having few clusters."""
+    if len(set(clusters[base])) < 2:
+        return math.nan, math.nan
+    total, variance = base.sum(), 0.0
+    for rows in (clusters == own for own in set(clusters)):
+        variance += influences[rows].sum() ** 2 * (total - 1) / (total - max(base[rows].sum(), 1))
+    return variance, (student(total / typical_size(base, clusters) - 1) / student(total - 1)) ** 2
+
+
+def interval(share, influences, base, clusters, trials=None):
+    """`trials` turns a variance and the clusters into a size. By default, as for a proportion."""
+
+    def of_proportion(variance, clusters):
+        rows = base.sum()
+        return (share * (1 - share) + 1 / rows) / (
+            variance + typical_size(base, clusters) / rows**2
+        )
+
+    trials = trials or of_proportion
+    independent = trials((influences**2).sum(), np.arange(len(base)))
+    if clusters is None:
+        return wilson(share, independent)
+    variance, factor = clustered_variance(influences, base, clusters)
+    return wilson(share, min(trials(variance, clusters), independent) / factor)
+
+
+def share_interval(hits, base, clusters):
+    if not base.any():
+        return math.nan, math.nan
+    share = hits[base].mean()
+    return interval(share, base * (hits - share) / base.sum(), base, clusters)
+
+
+def ap_interval(labels, scores, clusters):
+    ap = average_precision(labels, scores)
+    return interval(ap, ap_influences(labels, scores), labels, clusters)
+
+
+def rarer(labels):
+    return min(labels, ~labels, key=np.sum)
+
+
+def roc_auc_interval(labels, scores, clusters):
+    auc, base = placements(labels, scores)[0].mean(), rarer(labels)
+
+    def trials(variance, clusters):
+        padding = sum(typical_size(side, clusters) / side.sum() for side in (labels, ~labels)) / 3
+        return (auc * (1 - auc) + 0.5 / base.sum()) / (variance + padding / base.sum())
+
+    return interval(auc, roc_auc_influences(labels, scores), base, clusters, trials)
+
+
+def error_of_difference(influences, base, clusters):
+    variance, factor = clustered_variance(influences, base, clusters)
+    return math.sqrt(factor * max(variance, (influences**2).sum()))

@@ -1,5 +1,6 @@
 """Warnings: each says what is wrong, and the cure."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -10,9 +11,11 @@ from prgui.content.messages.cures import button_text
 from prgui.content.numbers import decimal, percent
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.areas import roc_auc
+from prgui.core.curves.clusters import cluster_sizes, clusters_holding
 from prgui.core.data.pairing import is_uncertain, pairing
 from prgui.core.data.roles import ROLES
 from prgui.core.messages import Message
+from prgui.core.uncertainty.design import worth
 from prgui.core.uncertainty.intervals import roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
 
@@ -80,13 +83,22 @@ def _is_hard(entry: Entry) -> bool:
     return {lowest, highest} in ({0, 1}, {-1, 1}) and curve.neighbour(lowest, True) == highest
 
 
+def _is_in_one_cluster(entry: Entry) -> bool:
+    return entry.curve.clustered and 1 in clusters_holding(entry.curve)
+
+
+def _has_few_positives(entry: Entry) -> bool:
+    return not entry.curve.clustered and 0 < entry.curve.positives.effective_size < FEW_POSITIVES
+
+
 _SYMPTOMS: tuple[tuple[str, Callable[[Entry], bool], Fix | None], ...] = (
     ("one_class", lambda e: not (e.curve.has_both_classes or _is_absent(e)), "reading"),
     ("class_without_positives", _is_absent, None),
     ("too_good", _is_too_good, "reading"),
     ("hard_predictions", _is_hard, None),
     ("at_chance", _is_at_chance, None),
-    ("few_positives", lambda e: 0 < e.curve.positives.effective_size < FEW_POSITIVES, None),
+    ("one_cluster", _is_in_one_cluster, "reading"),
+    ("few_positives", _has_few_positives, None),
 )
 
 
@@ -98,16 +110,34 @@ def notices(analysis: Analysis) -> list[Notice]:
         if entries := tuple(entry for entry in shown if has_it(entry)):
             message = Message(code, models=tuple(e.title for e in entries), few=FEW_POSITIVES)
             found.append(Notice(code, message, entries, fix))
+    found += _about_clusters(analysis)
     return sorted(found, key=lambda notice: notice.code not in ("one_class", "too_good"))
 
 
 def _reversed(entries: list[Entry]) -> Iterator[Notice]:
     for entry in entries:
         curve = entry.curve
-        if roc_auc_interval(curve, Sampling.of(curve))[1] < 0.5:
+        high = roc_auc_interval(curve, Sampling.of(curve))[1]
+        # Clusters that leave no interval must not hide a score that is upside down.
+        if (roc_auc(curve) if curve.clustered and math.isnan(high) else high) < 0.5:
             code = "higher_may_be_positive" if curve.low else "lower_may_be_positive"
             message = Message(code, model=entry.title, auc=decimal(roc_auc(curve)))
             yield Notice("reversed", message, (entry,), "flip")
+
+
+def _about_clusters(analysis: Analysis) -> Iterator[Notice]:
+    concerned: dict[tuple[str, str], list[Entry]] = {}
+    for entry in (entry for entry in analysis.shown() if entry.curve.clustered):
+        sampling, sizes = analysis.point(entry).sampling, cluster_sizes(entry.curve)[0]
+        if not sampling.has_method(within_class=False):
+            assumed = sampling.has_method(within_class=True)
+            phrase = "clusters_at_prevalence" if assumed else "clusters_with_weights"
+            concerned.setdefault(("no_intervals", phrase), []).append(entry)
+        if sampling.rows == "plain" and sizes.any() and 1 < worth(sizes) < FEW_POSITIVES:
+            concerned.setdefault(("few_positives", "few_clusters"), []).append(entry)
+    for (code, phrase), entries in concerned.items():
+        message = Message(phrase, models=tuple(e.title for e in entries), few=FEW_POSITIVES)
+        yield Notice(code, message, tuple(entries))
 
 
 def _unmet(analysis: Analysis) -> Iterator[Notice]:

@@ -142,6 +142,8 @@ def pair_in_full(analysis: Analysis, pair: Comparison) -> list[str]:
     names = {standing.model: standing.name for standing in analysis.ranking()}
     if analysis.prevalences_differ():
         headline = _("{a} and {b} may not be comparable: the prevalences differ.")
+    elif math.isnan(pair.ap.p):
+        headline = _("By AP, {a} and {b} cannot be tested.")
     elif pair.ap.is_clear:
         headline = _("By AP, {a} is clearly better than {b}.")
     else:

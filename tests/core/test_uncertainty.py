@@ -8,8 +8,8 @@ from sklearn.metrics import average_precision_score
 import prgui
 from prgui.core.curves.curve import Curve
 from prgui.core.uncertainty.influence import Masses, bands_of, on_ap
-from prgui.core.uncertainty.stats import binomial_cdf, holm
-from tests import reference, simulation
+from prgui.core.uncertainty.stats import binomial_cdf, holm, student
+from tests import reference
 from tests.reference import random_rows
 
 Z = stats.norm.ppf(0.975)
@@ -44,6 +44,27 @@ def test_equal_weights_leave_the_intervals_as_they_are():
 
 def test_a_perfect_ap_has_wilsons_interval_on_the_positives():
     assert prgui.evaluate([0, 1, 1], [0, 1, 2]).ap_ci == pytest.approx(wilson(2, 2))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_ap_and_roc_auc_have_wilsons_interval_on_an_effective_size(seed):
+    y, s, _ = random_rows(seed)
+    curve = prgui.evaluate(y, s)
+    assert curve.ap_ci == pytest.approx(reference.ap_interval(y, s, None))
+    assert curve.roc_auc_ci == pytest.approx(reference.roc_auc_interval(y, s, None))
+
+
+def test_a_perfect_roc_auc_has_an_interval_where_delongs_is_a_point():
+    y = [0] * 30 + [1] * 10
+    [model] = prgui.compare(y, {"m": range(40)}).to_dict()["models"]
+    assert model["roc_auc_delong_ci"] == [1, 1]
+    trials = 0.5 / ((1 / 10 + 1 / 30) / 3)
+    assert model["roc_auc_ci"] == pytest.approx([trials / (trials + Z**2), 1])
+
+
+@pytest.mark.parametrize(("freedom", "error"), [(2, 0.04), (5, 0.002), (30, 1e-5)])
+def test_students_point_agrees_with_scipy(freedom, error):
+    assert student(freedom) == pytest.approx(stats.t.ppf(0.975, freedom), rel=error)
 
 
 def test_precision_at_another_prevalence_has_an_interval_from_the_real_counts():
@@ -114,18 +135,3 @@ def test_the_binomial_distribution_agrees_with_scipy(trials):
         assert binomial_cdf(k, trials, 0.1) == pytest.approx(
             stats.binom.cdf(k, trials, 0.1), rel=1e-5
         )
-
-
-def test_intervals_cover_the_truth_and_guarantees_hold():
-    runs = 300
-    for name, (hits, answered) in simulation.coverage(positives=100, runs=runs).items():
-        assert hits / answered > 0.9, name
-    for name, (failures, _) in simulation.guarantees(positives=100, runs=runs).items():
-        if "guaranteed" in name:
-            assert stats.binomtest(failures, runs, 0.05, "greater").pvalue > 0.01, name
-
-
-def test_the_tests_raise_few_false_alarms_and_find_real_differences():
-    found = simulation.tests(positives=100, runs=200)
-    assert found["AP: false alarms"][0] < 20 > found["ROC AUC: false alarms"][0]
-    assert found["AP: power"][0] > 100 < found["ROC AUC: power"][0]

@@ -48,6 +48,31 @@ PHRASES: dict[str, Phrase] = {
             "Label more positives if you can."
         )
     ),
+    "few_clusters": Phrase(
+        N_(
+            "{models:listed3}: the positives are worth fewer than {few} clusters of equal size, so "
+            "the intervals and tests are rough. Label positives in more clusters if you can."
+        )
+    ),
+    "one_cluster": Phrase(
+        N_(
+            "{models:listed3}: all the rows of a class are in one cluster, which cannot show how "
+            "clusters vary. So some intervals and tests are not given. Check the cluster column, "
+            "or add rows from other clusters."
+        )
+    ),
+    "clusters_with_weights": Phrase(
+        N_(
+            "{models:listed3}: no interval or test is given, as none here allows for clusters "
+            "together with weights or counts. To get them, give one unweighted row for each case."
+        )
+    ),
+    "clusters_at_prevalence": Phrase(
+        N_(
+            "{models:listed3}: figures at the assumed prevalence have no interval or test, as none "
+            "here allows for clusters too. To get them, drop the assumption."
+        )
+    ),
     "lower_may_be_positive": Phrase(
         N_("{model:quoted}: the scores look reversed (ROC AUC {auc})."),
         N_("If lower means positive, name the column with --low-score; else check --positive."),

@@ -1,14 +1,17 @@
 """The report, as one value that every format renders."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from pathlib import PurePath
 
 from prgui.content import provenance, verdict, wording
+from prgui.content.clustering import allowance
 from prgui.content.command import command
 from prgui.content.figures import curves
-from prgui.content.language import N_, _, language_tag, ngettext, sentences
+from prgui.content.language import _, language_tag, ngettext, sentences
 from prgui.content.messages import Audience, say
 from prgui.content.notices import notices
 from prgui.content.numbers import (
@@ -22,40 +25,17 @@ from prgui.content.numbers import (
     row_count,
 )
 from prgui.content.report.blocks import Block, Fact, Facts, Paragraph, Portrait, Section
+from prgui.content.report.methods import methods
 from prgui.content.report.record import Record, record
 from prgui.content.tables import comparison, panel
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.findings import Findings
 from prgui.core.uncertainty.intervals import ap_interval
+from prgui.core.uncertainty.stats import Interval
 from prgui.version import __version__
 
 MOST_PAIRS = 15
-
-METHODS = (
-    N_(
-        "A row is flagged when its score is at or beyond the threshold. Equal scores are never "
-        "split. Average precision (AP) is the area under the steps of the precision-recall curve, "
-        "as in scikit-learn; the trapezoid area, which some tools call PR AUC, is given only for "
-        "matching their output."
-    ),
-    N_(
-        "Intervals are at 95%: Wilson's for proportions and F1, the logit interval of Boyd, Eng "
-        "and Page for AP, and DeLong's for ROC AUC. They assume independent rows. Differences are "
-        "tested through each row's influence (DeLong's test for ROC AUC), with Holm's adjustment "
-        "at 5%."
-    ),
-    N_(
-        "A threshold flatters itself on the rows that it was tuned on. The figures to expect on "
-        "new data come from seeded resamples: the threshold is picked again on each, and scored "
-        "on the rows that were left out."
-    ),
-    N_(
-        "A guarantee is a one-sided promise from exact binomial tests: on new rows like these, "
-        "the floor holds with the stated confidence. It leaves a margin for chance, so these rows "
-        "show more than the floor."
-    ),
-)
 
 
 @dataclass(frozen=True)
@@ -85,7 +65,7 @@ def build(
             for id, found in findings.groups.items()
         ),
         _("Assumptions and warnings"): _cautions(analysis),
-        _("Methods"): (Paragraph(_(text), "quiet") for text in METHODS),
+        _("Methods"): (Paragraph(text, "quiet") for text in methods(analysis)),
         _("Provenance"): _provenance(analysis, output, saved_as),
     }
     filled = (Section(title, tuple(blocks)) for title, blocks in sections.items())
@@ -143,6 +123,7 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
         yield Paragraph(sentences(wording.full_stop(origin), wording.sentence(point)))
         yield _facts(analysis, entry)
     texts = (
+        allowance([entry]),
         wording.guarantee_note(analysis, entry),
         wording.assumed_sentence(point),
         _outlook(analysis, entry, findings),
@@ -170,11 +151,15 @@ def _pointer_to_warnings(analysis: Analysis) -> Iterator[Block]:
 
 def _facts(analysis: Analysis, entry: Entry) -> Facts:
     point, mark = analysis.point(entry), wording.mark(analysis.assumptions)
-    between = _("95% interval {low} to {high}")
+
+    def between(ends: Interval, shown: Callable[[float], str]) -> str:
+        if math.isnan(ends[0]):
+            return _("no interval")
+        return _("95% interval {low} to {high}").format(low=shown(ends[0]), high=shown(ends[1]))
 
     def proportion(label: str, key: str) -> Fact:
-        low, high = (percent(end, 1) for end in point.interval(key))
-        return Fact(label, percent(point.value(key), 1), between.format(low=low, high=high))
+        shown = partial(percent, places=1)
+        return Fact(label, shown(point.value(key)), between(point.interval(key), shown))
 
     if analysis.assumptions:
         volume = wording.volume_text(analysis.assumptions)
@@ -182,11 +167,10 @@ def _facts(analysis: Analysis, entry: Entry) -> Facts:
     else:
         rows = _("in {rows}").format(rows=row_count(entry.curve.total))
         cost = Fact(_("False alarms"), count(point.counts().fp), rows)
-    low, high = map(decimal, ap_interval(entry.curve, point.sampling))
     ap = Fact(
         _("Average precision") + mark,
         decimal(analysis.ap(entry)),
-        between.format(low=low, high=high),
+        between(ap_interval(entry.curve, point.sampling), decimal),
     )
     caught = proportion(_("Positives caught"), "recall")
     return Facts((caught, proportion(_("Flags that are right") + mark, "precision"), cost, ap))

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from prgui.content import numbers, verdict, wording
+from prgui.content.clustering import allowance
 from prgui.content.glossary import METRIC_TERMS
 from prgui.content.language import N_, _, ngettext, sentences
 from prgui.content.palette import model_colour
@@ -126,7 +127,8 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Text
             )
             rows.append(Row(cells, entry.id))
     needless = {"macro_ap": not any(s.has_classes for s in ranking), "standing": len(ranking) < 2}
-    table = TextTable("", columns, tuple(rows), wording.assumption_note(analysis.assumptions))
+    note = sentences(wording.assumption_note(analysis.assumptions), allowance(shown))
+    table = TextTable("", columns, tuple(rows), note)
     return table.only(
         _("Models"), *(column.key for column in columns if not needless.get(column.key))
     )

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from prgui.content import numbers, wording
+from prgui.content.clustering import instead_of_interval
 from prgui.content.glossary import METRIC_TERMS
 from prgui.content.language import N_, _, sentences
 from prgui.content.tables.table import Cell, Heading, Matrix, MatrixCell, Row, TextTable
@@ -56,7 +57,7 @@ def readouts(point: Point, pinned: Point | None = None, everything: bool = False
         if metric.on_panel or everything:
             term = METRIC_TERMS[key]
             value, assumed = point.value(key), point.is_assumed(key)
-            detail = numbers.interval(point.interval(key))
+            detail = numbers.interval(point.interval(key)) or instead_of_interval(point, key)
             if math.isnan(value) and not point.shortfall:
                 detail = _(term.undefined)
             change = value - pinned.value(key) if pinned else math.nan
@@ -85,6 +86,6 @@ def metric_table(point: Point) -> TextTable:
         for r in readouts(point, everything=True)
     )
     notes = [wording.assumption_note(point.assumptions), wording.accuracy_trap(point)]
-    if point.sampling.weighted:
+    if point.sampling.weighted and not point.sampling.clustered:
         notes.append(_("With weights, the intervals are approximate."))
     return TextTable("", columns, tuple(rows), sentences(*notes))

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from prgui.content import wording
+from prgui.content.clustering import allowance
 from prgui.content.language import _
 from prgui.content.tables import panel
 from prgui.core.curves.metrics import METRICS
@@ -49,11 +50,19 @@ class MetricPanel(StoreView):
             cells[0].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         grid.setColumnStretch(0, 1)
         self._assumed = PlainLabel(role="assumed", scale=0.9, wrap=True)
-        self._caution, self.outlook, self.against_pin = (
-            PlainLabel(role="quiet", scale=0.9, wrap=True) for _note in range(3)
+        self.clusters, self._caution, self.outlook, self.against_pin = (
+            PlainLabel(role="quiet", scale=0.9, wrap=True) for _note in range(4)
         )
         self.setLayout(
-            column(grid, self._assumed, self._caution, self.against_pin, self.outlook, spacing=7)
+            column(
+                grid,
+                self._assumed,
+                self.clusters,
+                self._caution,
+                self.against_pin,
+                self.outlook,
+                spacing=7,
+            )
         )
 
     def rebuild(self) -> None:
@@ -63,6 +72,7 @@ class MetricPanel(StoreView):
             "" if entry.pin is None else _("vs 0.5") if entry.pin == 0.5 else _("vs pin")
         )
         self._assumed.say(wording.assumption_note(analysis.assumptions))
+        self.clusters.say(allowance([entry]))
 
     def follow(self) -> None:
         analysis, entry = self.store.analysis, self.store.entry
