@@ -218,6 +218,7 @@ def load(
     threshold: Thresholds = None,
     pick: str | None = None,
     tune_on: FilePath | None = None,
+    tune_where: Names = None,
     guarantee: float | None = None,
     prevalence: float | None = None,
     volume: float | str | None = None,
@@ -227,7 +228,8 @@ def load(
     options = Options.of(
         label=label, positive=positive, score=score, low_score=low_score, weight=weight, id=id,
         group=group, model=model, labels=labels, counts=counts, sheet=sheet, ignore=ignore,
-        drop_missing=drop_missing, where=where, join=join, encoding=encoding,
+        drop_missing=drop_missing, where=where, tune_where=tune_where, join=join,
+        encoding=encoding,
         date_order=date_order, per_cluster=per_cluster, **roles,
     )  # fmt: skip
     tuning = None if tune_on is None else os.fspath(tune_on)

@@ -58,7 +58,7 @@ class Delivery:
     request: Request
     base: Analysis | None = None
     files: tuple[File, ...] = ()
-    validation: File = ()
+    validation: Analysis | None = None
     refused: tuple[tuple[str, Refusal], ...] = ()
     stamp: Stamp | None = None
     """The version of the saved file that `base` came from."""
@@ -83,6 +83,8 @@ class Delivery:
 
 def read(request: Request, progress: Progress = silent, go_on: bool = False) -> Delivery:
     """With `go_on`, a file of predictions that is refused does not stop the others."""
+    if request.settings.tune_on and request.options.tune_where:
+        raise Refusal("two_ways_to_tune")
     stamp = stamp_of(request.saved_path) if request.saved_path else None
     delivery = Delivery(request, _read_base(request, progress), stamp=stamp)
     for path in request.paths:
@@ -179,7 +181,7 @@ def _read_base(request: Request, progress: Progress) -> Analysis | None:
     paths = list(filter(saved.is_saved, request.paths))
     if not paths:
         return None
-    with blaming(paths[-1]), decoding():
+    with blaming(paths[-1]):
         if len(paths) > 1:
             raise Refusal("two_saved")
         if (
@@ -188,7 +190,12 @@ def _read_base(request: Request, progress: Progress) -> Analysis | None:
             and request.options != Options()
         ):
             raise Refusal("saved_is_read")
-        analysis = saved.read(paths[0], progress)
+    return _read_saved(paths[0], progress)
+
+
+def _read_saved(path: str, progress: Progress) -> Analysis:
+    with blaming(path), decoding():
+        analysis = saved.read(path, progress)
         # A message that has no words is damage, and should show now.
         for source in {entry.predictions.source for entry in analysis.entries}:
             for message in source.messages():
@@ -196,11 +203,17 @@ def _read_base(request: Request, progress: Progress) -> Analysis | None:
     return analysis
 
 
-def _read_validation(request: Request, progress: Progress) -> File:
-    """Its own labels come first. A file of labels is the test rows', unless its ids say not."""
-    path, options = request.settings.tune_on, request.options
+def _read_validation(request: Request, progress: Progress) -> Analysis | None:
+    path = request.settings.tune_on
     if not path:
-        return ()
+        return None
+    if saved.is_saved(path):
+        return _read_saved(path, progress)
+    return edits.add(Analysis(), [_read_tuning_file(path, request.options, progress)])
+
+
+def _read_tuning_file(path: str, options: Options, progress: Progress) -> File:
+    """Its own labels come first. A file of labels is the test rows', unless its ids say not."""
     try:
         return read_file(path, replace(options, labels=None), progress)
     except Question:

@@ -1,13 +1,13 @@
 """What the user asks of an analysis, apart from how its files are read."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from prgui.core import edits
 from prgui.core.analysis import Analysis
 from prgui.core.curves.counts import Assumptions
 from prgui.core.data.predictions import Predictions
-from prgui.core.decisions.goal import Goal, number
+from prgui.core.data.source import Source
+from prgui.core.decisions.goal import BEST_F1, Goal, number
 from prgui.core.errors import Refusal
 
 
@@ -37,9 +37,17 @@ class Settings:
         if for_all and (self.pick or self.tune_on or self.guarantee):
             raise Refusal("threshold_for_all")
 
-    def apply(self, analysis: Analysis, validation: Sequence[Predictions] = ()) -> Analysis:
+    def apply(self, analysis: Analysis, validation: Analysis | None = None) -> Analysis:
+        """The shown models of `validation` pick the thresholds; by its goal, if none is set."""
         if validation:
-            analysis = edits.add_validation(analysis, validation)
+            files: dict[Source, list[Predictions]] = {}
+            for entry in (entry for entry in validation.entries if entry.visible):
+                files.setdefault(entry.predictions.source, []).append(entry.predictions)
+            if not files:
+                raise Refusal("no_model_to_tune_on", file=str(self.tune_on))
+            analysis = edits.add_validation(analysis, *files.values())
+            if analysis.goal == BEST_F1:
+                analysis = replace(analysis, goal=validation.goal)
         if self.pick is not None or self.guarantee is not None:
             goal = Goal.parse(
                 str(analysis.goal) if self.pick is None else self.pick, self.guarantee

@@ -15,7 +15,8 @@ SIGNATURES = {
     prgui.load: "*files label=None positive=None score=None low_score=None weight=None id=None "
     "group=None model=None labels=None counts=None sheet=None ignore=None drop_missing=False "
     "where=None join=None encoding=None date_order=None per_cluster=None "
-    "threshold=None pick=None tune_on=None guarantee=None prevalence=None volume=None **roles",
+    "threshold=None pick=None tune_on=None tune_where=None "
+    "guarantee=None prevalence=None volume=None **roles",
     prgui.report: "analysis path title=None notes=None paper='A4' figure='pr' figure_size=None",
     prgui.show: "analysis=None",
     prgui.Curve.at: "self threshold",
@@ -24,7 +25,7 @@ SIGNATURES = {
 }
 FLAGS = """--help --version --demo --label --score --low-score --model --ignore --positive --weight
     --id --group --labels --counts --sheet --drop-missing --threshold --pick --tune-on --guarantee
-    --prevalence --volume --where --join --encoding
+    --prevalence --volume --tune-where --where --join --encoding
     --bands --time --cluster --per-cluster --date-order"""
 RULES = "f1 fbeta=B mcc youden sum corner recall=R precision=Q top=K cost=A:B"
 POINT = """threshold tp fp fn tn precision precision_ci recall recall_ci f1 f1_ci specificity

@@ -78,6 +78,12 @@ def _parser(command: str) -> _Parser:
         help=_("{rules} (default f1)").format(rules=", ".join(r.syntax for r in RULES.values())),
     )
     add("--tune-on", metavar="FILE", help=_("pick the thresholds on this file's models"))
+    add(
+        "--tune-where",
+        action="append",
+        metavar="COND",
+        help=_("pick them on the rows that match, and judge the others; repeatable"),
+    )
     add("--guarantee", metavar="C", help=_("make a floor hold on new data with confidence C"))
     add("--prevalence", metavar="Q", help=_("report as if this share of rows were positive"))
     add("--volume", metavar="V", help=_("give counts, and read top=K, for V rows, as in 2000/day"))

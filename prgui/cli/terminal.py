@@ -81,7 +81,7 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
     if not analysis.shown():
         say(_("No model is shown in this analysis."))
         return
-    models, entry = comparison.models(analysis, findings.comparisons), analysis.recommended()
+    models, entry = comparison.models(analysis, findings.comparisons), analysis.featured()
     show(models.only(_("Ranking"), *comparison.RANKING))
     origins = dict.fromkeys(wording.origin(analysis, shown) for shown in analysis.shown())
     *others, last = _("Operating points"), *origins

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from prgui.content import provenance
+from prgui.content import misses, provenance
 from prgui.content.language import N_, _
 from prgui.content.messages.cures import button_text
 from prgui.content.numbers import decimal, percent
@@ -22,10 +22,11 @@ from prgui.core.uncertainty.sampling import Sampling
 FEW_POSITIVES = 30
 TOO_MANY_FOR_LUCK = 20
 
-Fix = Literal["flip", "prevalence", "nearest", "reading", "cure"]
+Fix = Literal["flip", "prevalence", "nearest", "reading", "cure", "split"]
 FIX_LABELS: dict[Fix, str] = {
     "prevalence": N_("Use a common prevalence"),
     "nearest": N_("Go to the nearest"),
+    "split": N_("Do so"),
     "reading": N_("Change the reading…"),
 }
 
@@ -35,7 +36,8 @@ class Notice:
     """`entries` are those that it concerns; with none, it concerns their comparison.
 
     `code` is public. The cure is the `fix` in the window, and an option in the terminal's wording
-    of the `message`. The fix "cure" reads the files again with the message's own first cure.
+    of the `message`. The fix "cure" reads the files again with the message's own first cure,
+    and "split" with all its cures.
     """
 
     code: str
@@ -102,16 +104,25 @@ _SYMPTOMS: tuple[tuple[str, Callable[[Entry], bool], Fix | None], ...] = (
 )
 
 
+_GRAVEST = {"goal_missed": 0, "one_class": 1, "too_good": 1}
+
+
 def notices(analysis: Analysis) -> list[Notice]:
     """Every warning about the shown models, the gravest first."""
     shown = analysis.shown()
-    found = [*_reversed(shown), *_unmet(analysis), *_about_files(analysis), *_about_rows(analysis)]
+    found = [
+        *_reversed(shown),
+        *_unmet(analysis),
+        *_about_tuning(analysis),
+        *_about_files(analysis),
+        *_about_rows(analysis),
+    ]
     for code, has_it, fix in _SYMPTOMS:
         if entries := tuple(entry for entry in shown if has_it(entry)):
             message = Message(code, models=tuple(e.title for e in entries), few=FEW_POSITIVES)
             found.append(Notice(code, message, entries, fix))
     found += _about_clusters(analysis)
-    return sorted(found, key=lambda notice: notice.code not in ("one_class", "too_good"))
+    return sorted(found, key=lambda notice: _GRAVEST.get(notice.code, len(_GRAVEST)))
 
 
 def _reversed(entries: list[Entry]) -> Iterator[Notice]:
@@ -148,6 +159,19 @@ def _unmet(analysis: Analysis) -> Iterator[Notice]:
             yield Notice("goal_not_met", message, (entry,), fix)
 
 
+def _about_tuning(analysis: Analysis) -> Iterator[Notice]:
+    one_sided = []
+    for entry in analysis.shown():
+        if message := misses.message(analysis, entry):
+            yield Notice("goal_missed", message, (entry,))
+        tuning = analysis.tuning(entry)
+        if tuning and not tuning.curve().has_both_classes and not _is_absent(entry):
+            one_sided.append(entry)
+    if one_sided:
+        message = Message("tuned_on_one_class", models=tuple(e.title for e in one_sided))
+        yield Notice("tuned_on_one_class", message, tuple(one_sided))
+
+
 def _about_files(analysis: Analysis) -> Iterator[Notice]:
     for source, entries in analysis.sources().items():
         if source.omissions:
@@ -161,7 +185,8 @@ def _about_files(analysis: Analysis) -> Iterator[Notice]:
             )
             # A role for a column is an offer. Other cures would undo a guess that is likely right.
             offers = any(cure.option in ROLES for cure in message.cures[:1])
-            yield Notice(remark.code, message, tuple(entries), "cure" if offers else "reading")
+            fix: Fix = "split" if remark.code == "split_column" else "cure" if offers else "reading"
+            yield Notice(remark.code, message, tuple(entries), fix)
 
 
 def _about_rows(analysis: Analysis) -> Iterator[Notice]:

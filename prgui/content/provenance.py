@@ -51,7 +51,18 @@ def reading_line(source: Source, entries: Sequence[Entry]) -> str:
         else _("{rows} used, none left out")
     )
     parts.append(used.format(rows=row_count(source.rows), omissions=left_out(source)))
+    if reading.tune_where:
+        parts.append(split(source))
     return _("{file}: {reading}.").format(file=source.name, reading=_("; ").join(parts))
+
+
+def split(source: Source) -> str:
+    """Which of its rows tune, and which are judged."""
+    return _("{tuning} where {conditions} for tuning, and the other {judged} for judging").format(
+        tuning=row_count(source.tuning_rows),
+        conditions=listed(source.reading.tune_where),
+        judged=count(source.rows - source.tuning_rows),
+    )
 
 
 def left_out(source: Source) -> str:

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from prgui.content import wording
-from prgui.content.language import N_, _, ngettext
+from prgui.content import misses, wording
+from prgui.content.language import N_, _, ngettext, sentences
+from prgui.content.messages import Audience, say
 from prgui.content.numbers import (
     decimal,
     p_value,
@@ -59,9 +60,41 @@ def _ap(analysis: Analysis, standing: Standing) -> str:
 
 
 def verdict(analysis: Analysis, comparisons: Sequence[Comparison]) -> str:
-    """One sentence that sums up the ranking."""
+    """The ranking in a sentence, after any miss of the goal and what follows from it."""
     if not analysis.ranking():
         return ""
+    said = missed(analysis), recommendation(analysis), of_ranking(analysis, comparisons)
+    return sentences(*said)
+
+
+def missed(analysis: Analysis) -> str:
+    """The miss that heads every output: of the featured model, else of one with a better AP."""
+    shown, featured = analysis.shown(), analysis.featured()
+    own = [entry for entry in shown if entry.model == featured.model]
+    rivals = shown[: shown.index(own[0])] if analysis.recommended() else shown
+    found = (misses.message(analysis, entry) for entry in (*own, *rivals))
+    return next((say(message, Audience.REPORT) for message in found if message), "")
+
+
+def recommendation(analysis: Analysis) -> str:
+    """Why the recommended model is not the one with the best AP; empty if it is."""
+    entry, ranking = analysis.recommended(), analysis.ranking()
+    if entry is None:
+        several = len(ranking) > 1 and not any(map(analysis.meets_goal, ranking))
+        return _("No model meets the goal, so none is recommended.") if several else ""
+    if entry.model == ranking[0].model:
+        return ""
+    if entry.id == analysis.chosen:
+        text = _("{model} is recommended by choice.")
+    elif RULES[analysis.goal.rule].ranks_models:
+        text = _("{model} is recommended: it costs the least.")
+    else:
+        text = _("{model} is recommended: it has the best AP of the models that meet the goal.")
+    return text.format(model=entry.name)
+
+
+def of_ranking(analysis: Analysis, comparisons: Sequence[Comparison]) -> str:
+    """One sentence that sums up the ranking."""
     best, *others = analysis.ranking()
     if not others:
         text = _("{model} has {ap}.")

@@ -16,6 +16,7 @@ from prgui.content.numbers import (
     rounded,
     row_count,
 )
+from prgui.content.quoting import listed
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.counts import USUAL_VOLUME, Assumptions
 from prgui.core.curves.metrics import METRICS
@@ -32,9 +33,9 @@ def comparator(entry: Entry) -> str:
 
 
 def threshold_text(analysis: Analysis, entry: Entry) -> str:
-    """The entry's threshold, spelled alike for it and for the entry that it was tuned on."""
-    teacher = entry.tuned_on if entry.override is None else None
-    curves = [entry.curve] if teacher is None else [entry.curve, analysis.entry(teacher).curve]
+    """The entry's threshold, spelled alike for it and for the rows that it was tuned on."""
+    tuning = analysis.tuning(entry)
+    curves = [entry.curve] if tuning is None else [entry.curve, tuning.curve()]
     return numbers.threshold(analysis.point(entry).threshold, *curves)
 
 
@@ -91,7 +92,16 @@ def origin(analysis: Analysis, entry: Entry) -> str:
         return _("Tuned on {model} and judged here. {origin}").format(
             model=teacher.title, origin=origin(analysis, teacher)
         )
-    return _("Goal: {goal}").format(goal=goal_text(analysis.goal, analysis.assumptions))
+    goal = goal_text(analysis.goal, analysis.assumptions)
+    if tuning := entry.predictions.tuning:
+        text = _("Tuned on {rows} where {conditions}, judged on the other {n}. Goal: {goal}")
+        return text.format(
+            rows=row_count(tuning.curve().size[0]),
+            conditions=listed(tuning.source.reading.tune_where),
+            n=count(entry.curve.size[0]),
+            goal=goal,
+        )
+    return _("Goal: {goal}").format(goal=goal)
 
 
 def full_stop(caption: str) -> str:

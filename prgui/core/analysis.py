@@ -9,8 +9,10 @@ from prgui.core.curves.counts import AS_IN_FILE, Assumptions
 from prgui.core.curves.curve import Curve
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.source import Source
+from prgui.core.decisions import floors
 from prgui.core.decisions.goal import BEST_F1, Goal
 from prgui.core.decisions.point import Point
+from prgui.core.decisions.rules import RULES, TIE
 from prgui.core.memo import memo
 
 PREVALENCE_TOLERANCE = 0.01
@@ -25,7 +27,8 @@ class ScoredClass:
     """A model's scores for one class, with their own operating point.
 
     The threshold is `override` if set by hand, else that of the class whose id is `tuned_on`, else
-    what the goal picks. `pin` is a threshold to compare the current one with.
+    what the goal picks: on the tuning rows, if its predictions have any. `pin` is a threshold to
+    compare the current one with.
     """
 
     id: int
@@ -154,21 +157,59 @@ class Analysis:
         """The entry's operating point."""
         if entry.override is not None:
             return Point(entry.curve, entry.override, self.assumptions)
-        if entry.tuned_on is None:
+        if entry.tuned_on is not None:
+            tuned = self.point(self.entry(entry.tuned_on))
+        elif tuning := entry.predictions.tuning:
+            tuned = self.goal.point(tuning.curve(), self.assumptions)
+        else:
             return self.goal.point(entry.curve, self.assumptions)
-        tuned = self.point(self.entry(entry.tuned_on))
         return Point(entry.curve, tuned.threshold, self.assumptions, tuned.shortfall)
 
-    def is_tuned(self, entry: Entry) -> bool:
-        """Whether the goal picked the entry's threshold on the entry's own rows."""
-        return entry.override is None and entry.tuned_on is None
+    def tuning(self, entry: Entry) -> Predictions | None:
+        """The other rows that the entry's threshold comes from, if it does."""
+        if entry.override is not None:
+            return None
+        if entry.tuned_on is None:
+            return entry.predictions.tuning
+        teacher = self.entry(entry.tuned_on)
+        return self.tuning(teacher) or teacher.predictions
 
-    def recommended(self) -> Entry:
-        """The chosen entry; else the best by AP that meets the goal; else the best by AP."""
-        shown = self.shown()
-        chosen = (entry for entry in shown if entry.id == self.chosen)
-        able = (entry for entry in shown if not self.point(entry).shortfall)
-        return next(chosen, None) or next(able, shown[0])
+    def is_tuned(self, entry: Entry) -> bool:
+        """Whether the goal picked the entry's threshold on the rows that are judged."""
+        return entry.override is None and self.tuning(entry) is None
+
+    def miss(self, entry: Entry) -> floors.Miss | None:
+        """How a threshold that the goal picked on other rows falls short of its floor here."""
+        teacher = entry if entry.tuned_on is None else self.entry(entry.tuned_on)
+        if self.tuning(entry) is None or teacher.override is not None:
+            return None
+        return floors.miss(self.goal, self.point(entry))
+
+    def meets_goal(self, standing: Standing) -> bool:
+        """Whether each of the model's classes does."""
+        return not any(self.point(e).shortfall or self.miss(e) for e in standing.occurring)
+
+    @memo
+    def recommended(self) -> Entry | None:
+        """The one rule for every output: the chosen entry, else the best that meets the goal.
+
+        The best has the least cost if the goal is one of cost, and otherwise the highest AP.
+        """
+        if chosen := next((entry for entry in self.shown() if entry.id == self.chosen), None):
+            return chosen
+        able = list(filter(self.meets_goal, self.ranking())) if self.can_have_a_winner() else []
+        if able and RULES[self.goal.rule].ranks_models:
+            least = max(map(self._merit, able)) - TIE
+            able = [standing for standing in able if not self._merit(standing) < least]
+        return able[0].entries[0] if able else None
+
+    def _merit(self, standing: Standing) -> float:
+        merit, points = RULES[self.goal.rule].merit, map(self.point, standing.entries)
+        return sum(float(merit(point.expected(), *self.goal.parameters)) for point in points)
+
+    def featured(self) -> Entry:
+        """The entry to show where there is room for one: the recommended, else the best by AP."""
+        return self.recommended() or self.shown()[0]
 
     @memo
     def prevalences_differ(self) -> bool:

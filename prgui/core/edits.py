@@ -208,18 +208,18 @@ def tune_on(analysis: Analysis, id: int, teacher: int | None) -> Analysis:
     return _edit(analysis, {id}, tuned_on=teacher, override=None)
 
 
-def add_validation(analysis: Analysis, validation: Sequence[Predictions]) -> Analysis:
-    """Add a file's models, hidden, and let each shown model take its namesake's threshold."""
+def add_validation(analysis: Analysis, *files: Sequence[Predictions]) -> Analysis:
+    """Add some files' models, hidden, and let each shown model take its namesake's threshold."""
     pupils = analysis.shown()
     known = len(analysis.models)
-    analysis = add(analysis, [validation])
+    analysis = add(analysis, files)
     added = {model.id for model in analysis.models[known:]}
     for pupil in pupils:
         teacher = _namesake(pupil, (e for e in teachers(analysis, pupil) if e.model in added))
         if teacher is None:
             raise Refusal(
-                "nothing_to_tune_on", file=validation[0].source.name, model=pupil.title,
-                models=tuple(_by_model(validation)),
+                "nothing_to_tune_on", file=files[0][0].source.name, model=pupil.title,
+                models=tuple(name for file in files for name in _by_model(file)),
             )  # fmt: skip
         analysis = tune_on(analysis, pupil.id, teacher.id)
     return _recolour(_edit_models(analysis, added, visible=False))

@@ -27,8 +27,9 @@ NAME_UNITS = 28
 """Excel counts the length of a sheet's name in UTF-16, where an emoji takes two units."""
 TEXT_WIDTH = 110
 COLUMN_STYLES = {
-    r"name|class|a|b|group|standing|direction|threshold_from|tuned_on|paired_by|caveat": "text",
-    r"rank|source|n|positives|threshold|t[pn]|f[pn]|expected_volume": "as it is",
+    r"name|class|a|b|group|standing|direction|paired_by|caveat": "text",
+    r"threshold_from|tuned_on|tuned_where|goal_missed": "text",
+    r"rank|source|n|tuned_n|positives|threshold|t[pn]|f[pn]|expected_volume": "as it is",
     r".*_p(_holm)?": "p-value",
     r".*": "figure",
 }

@@ -3,6 +3,7 @@
 import json
 import zipfile
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, NoReturn
@@ -99,13 +100,17 @@ def _analysis(manifest: v2.ManifestV2, array: Arrays, folder: Path, progress: Pr
     files = [sources.unpacked(source, folder) for source in manifest.sources]
     rows = [_rows(saved, array) for saved in manifest.rows]
 
+    def side(model: v2.ModelV2, own: v2.ClassV2, held: v2.ClassV2 | v2.TuningV2) -> Predictions:
+        length = len(rows[held.rows].numbers)
+        return Predictions(
+            model.name_in_file, array(held.labels, "b", length), array(held.scores, "f", length),
+            rows[held.rows], sources.unpacked_score(own.score), own.negative, files[model.source],
+        )  # fmt: skip
+
     def stored(model: v2.ModelV2, own: v2.ClassV2) -> Predictions:
         progress(Message("opening_analysis"), manifest.models.index(model) / len(manifest.models))
-        length = len(rows[own.rows].numbers)
-        predictions = Predictions(
-            model.name_in_file, array(own.labels, "b", length), array(own.scores, "f", length),
-            rows[own.rows], sources.unpacked_score(own.score), own.negative, files[model.source],
-        )  # fmt: skip
+        tuning = side(model, own, own.tuning) if own.tuning else None
+        predictions = replace(side(model, own, own), tuning=tuning)
         predictions.curve()
         return predictions
 

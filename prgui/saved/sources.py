@@ -46,6 +46,7 @@ def packed(source: Source, folder: Path) -> v2.SourceV2:
         doubts=remarks(own.doubts),
         remarks=remarks(own.remarks),
         spellings=tuple(_converted(each, v2.SpellingV2) for each in own.spellings),
+        tuning_rows=own.tuning_rows,
     )  # fmt: skip
 
 
@@ -62,6 +63,7 @@ def unpacked(saved: v2.SourceV2, folder: Path) -> Source:
         doubts=remarks(saved.doubts),
         remarks=remarks(saved.remarks),
         spellings=tuple(_converted(each, Spelling) for each in saved.spellings),
+        tuning_rows=saved.tuning_rows,
     ).moved(lambda path: os.path.normpath(folder / path))  # fmt: skip
     return replace(source, path=DEMO.path) if source.origin == "demo" else source
 

@@ -56,6 +56,7 @@ class ReadingV2(Struct, frozen=True):
     logits: tuple[tuple[str, ...], ...] = ()
     where: tuple[str, ...] = ()
     exact_classes: bool = False
+    tune_where: tuple[str, ...] = ()
     cuts: tuple[tuple[str, tuple[float, ...]], ...] = ()
     per_cluster: Literal["max", "mean"] | None = None
 
@@ -96,6 +97,7 @@ class SourceV2(Struct, frozen=True):
     doubts: tuple[RemarkV2, ...]
     remarks: tuple[RemarkV2, ...]
     spellings: tuple[SpellingV2, ...] = ()
+    tuning_rows: Count = 0
 
 
 class ColumnV2(Struct, frozen=True):
@@ -115,6 +117,14 @@ class RowsV2(Struct, frozen=True):
     columns: tuple[ColumnV2, ...]
 
 
+class TuningV2(Struct, frozen=True):
+    """The rows that were set aside to pick a class's threshold."""
+
+    rows: Count
+    labels: str
+    scores: str
+
+
 class ClassV2(Struct, frozen=True):
     """`rows` is an index into the manifest's list."""
 
@@ -128,6 +138,7 @@ class ClassV2(Struct, frozen=True):
     rows: Count
     labels: str
     scores: str
+    tuning: TuningV2 | None = None
 
 
 class ModelV2(Struct, frozen=True):

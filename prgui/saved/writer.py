@@ -12,6 +12,7 @@ from msgspec import to_builtins
 from numpy.typing import NDArray
 
 from prgui.core.analysis import Analysis, Model, ScoredClass
+from prgui.core.data.predictions import Predictions
 from prgui.core.data.rows import Rows
 from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
@@ -54,7 +55,11 @@ def write(analysis: Analysis, file: BinaryIO, folder: Path, progress: Progress =
 
 def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.ManifestV2:
     files = _places(entry.predictions.source for entry in analysis.entries)
-    rows = _places(entry.predictions.rows for entry in analysis.entries)
+    sides = (side for e in analysis.entries for side in (e.predictions, e.predictions.tuning))
+    rows = _places(side.rows for side in sides if side)
+
+    def saved_tuning(held: Predictions) -> v2.TuningV2:
+        return v2.TuningV2(rows[held.rows], member(held.labels), member(held.scores))
 
     def saved_class(own: ScoredClass) -> v2.ClassV2:
         held = own.predictions
@@ -62,6 +67,7 @@ def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.Manifest
             own.id, own.colour, _threshold(own.override), own.tuned_on, _threshold(own.pin),
             sources.packed_score(held.score), held.negative, rows[held.rows],
             member(held.labels), member(held.scores),
+            saved_tuning(held.tuning) if held.tuning else None,
         )  # fmt: skip
 
     def saved_model(model: Model) -> v2.ModelV2:

@@ -119,7 +119,7 @@ def pr_figure(analysis: Analysis, entry: Entry, groups: Iterable[Curve] = ()) ->
         *(Text(f1 / (2 - f1), 1, _("F1 {value}").format(value=f1), 0.5) for f1 in ISO_F1),
         chance_text,
     ]
-    if analysis.goal.rule == "f1" and entry.tuned_on is None:
+    if analysis.goal.rule == "f1" and entry.tuned_on is None and not entry.predictions.tuning:
         lines.append(_iso_f1(analysis.goal.point(entry.curve, assumptions).value("f1"), colour))
     lines += _group_lines(groups, assumptions.prevalence, colour, roc=False)
     lines.append(replace(pr_line(entry.curve, assumptions.prevalence, colour), filled=True))

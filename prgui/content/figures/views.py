@@ -124,7 +124,7 @@ PICTURES = {
 def picture(key: str, analysis: Analysis) -> Figure:
     """The plot that `--figure` names. One that shows one model shows the recommended one."""
     if key == "model" or (key == "pr" and len(analysis.shown()) == 1):
-        return curves.pr_figure(analysis, analysis.recommended())
+        return curves.pr_figure(analysis, analysis.featured())
     if key in ("pr", "roc"):
         return curves.overlay(analysis, roc=key == "roc")
-    return STRIP[key].figure(analysis, analysis.recommended())
+    return STRIP[key].figure(analysis, analysis.featured())

@@ -6,7 +6,7 @@ from string import Formatter
 from typing import Any
 
 from prgui.content.language import _, ngettext, sentences
-from prgui.content.messages import files, formats, reading, saved, settings, tasks, warnings
+from prgui.content.messages import files, formats, reading, saved, settings, splits, tasks, warnings
 from prgui.content.quoting import listed, quoted
 from prgui.core.errors import Refusal
 from prgui.core.messages import Cure, Message
@@ -17,6 +17,7 @@ PHRASES = (
     | reading.PHRASES
     | saved.PHRASES
     | settings.PHRASES
+    | splits.PHRASES
     | tasks.PHRASES
     | warnings.PHRASES
 )

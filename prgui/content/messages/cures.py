@@ -14,6 +14,7 @@ _BUTTONS = {
     "counts": N_("{values} are counts"),
     "ignore": N_("Do not use {values}"),
     "where": N_("Keep only {values}"),
+    "tune_where": N_("Tune on {values}"),
     "sheet": N_("Sheet {values}"),
     "encoding": N_("Read as {values}"),
     "drop_missing": N_("Leave out such rows"),

@@ -93,34 +93,30 @@ def fixed_words() -> dict[str, str]:
 
 
 def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
-    entry = analysis.recommended()
-    point = analysis.point(entry)
-    summary = verdict.verdict(analysis, findings.comparisons)
+    entry = analysis.featured()
+    point, lead = analysis.point(entry), _lead(analysis)
+    summary = verdict.of_ranking(analysis, findings.comparisons)
+    reasons = verdict.missed(analysis), verdict.recommendation(analysis)
     goal = _("Goal: {goal}.").format(goal=wording.goal_text(analysis.goal, analysis.assumptions))
-    if not analysis.can_have_a_winner() and analysis.chosen != entry.id:
-        yield Paragraph(_("No model can be named the best."), "lead")
+    origin = wording.full_stop(wording.origin(analysis, entry))
+    yield Paragraph(lead, "lead")
+    if any(reasons):
+        yield Paragraph(sentences(*reasons), "warning" if reasons[0] else "plain")
+    if not (analysis.can_have_a_winner() or analysis.recommended()):
         yield Paragraph(
             sentences(summary, goal, _("Each model's own threshold is in the tables below."))
         )
         return
     if entry.class_name is not None:
-        yield Paragraph(
-            _("Use {model}, with a threshold for each class.").format(model=entry.name), "lead"
-        )
-        yield Paragraph(sentences(summary, goal))
+        yield Paragraph(sentences(summary, origin if entry.predictions.tuning else goal))
         table = comparison.models(analysis, findings.comparisons).only("", *comparison.POINTS)
         yield table.where({e.id for e in analysis.entries if e.model == entry.model})
         return
     if point.shortfall:
-        yield Paragraph(_("{model} cannot meet the goal.").format(model=entry.name), "lead")
-        yield Paragraph(sentences(goal, say(point.shortfall.message, Audience.REPORT)))
+        said = origin if analysis.tuning(entry) else goal
+        yield Paragraph(sentences(said, say(point.shortfall.message, Audience.REPORT)))
     else:
-        lead = _("Use {model}, and flag when {condition}.")
-        if point.threshold is None:
-            lead = _("Use {model}, and flag nothing.")
-        condition, origin = wording.condition(analysis, entry), wording.origin(analysis, entry)
-        yield Paragraph(lead.format(model=entry.name, condition=condition), "lead")
-        yield Paragraph(sentences(wording.full_stop(origin), wording.sentence(point)))
+        yield Paragraph(sentences(origin, wording.sentence(point)))
         yield _facts(analysis, entry)
     texts = (
         allowance([entry]),
@@ -131,6 +127,25 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
         verdict.at_the_goal(analysis),
     )
     yield from (Paragraph(text) for text in texts if text)
+
+
+def _lead(analysis: Analysis) -> str:
+    """It says "use" only of a model that meets the goal."""
+    entry = analysis.featured()
+    standing = next(s for s in analysis.ranking() if s.model == entry.model)
+    if not (analysis.can_have_a_winner() or analysis.recommended()):
+        text = _("No model can be named the best.")
+    elif any(map(analysis.miss, standing.entries)):
+        text = _("{model} misses the goal on the judged rows.")
+    elif not analysis.meets_goal(standing):
+        text = _("{model} cannot meet the goal.")
+    elif standing.has_classes:
+        text = _("Use {model}, with a threshold for each class.")
+    elif analysis.point(entry).threshold is None:
+        text = _("Use {model}, and flag nothing.")
+    else:
+        text = _("Use {model}, and flag when {condition}.")
+    return text.format(model=entry.name, condition=wording.condition(analysis, entry))
 
 
 def _outlook(analysis: Analysis, entry: Entry, findings: Findings) -> str:

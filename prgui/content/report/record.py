@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from prgui.content import provenance, verdict
+from prgui.content import misses, provenance, verdict
 from prgui.content.messages import Audience, say
 from prgui.content.notices import Notice, notices
 from prgui.content.tables import comparison
@@ -37,6 +37,7 @@ def record(analysis: Analysis, findings: Findings) -> Record:
         ],
         "comparisons": [_comparison(pair, names) for pair in findings.comparisons],
         "verdict": verdict.verdict(analysis, findings.comparisons),
+        "recommended": best.name if (best := analysis.recommended()) else None,
         "goal": {"pick": str(goal), "guarantee": goal.guarantee},
         "assumptions": {
             "prevalence": analysis.assumptions.prevalence,
@@ -89,7 +90,6 @@ def _model(
     findings: Findings,
 ) -> Record:
     curve, point, prevalence = entry.curve, analysis.point(entry), analysis.assumptions.prevalence
-    tuned_on = entry.tuned_on if entry.override is None else None
     found: Record = {"name": entry.name, "rank": standing.rank}
     if standing.has_classes:
         found |= {"class": entry.class_name, "macro_ap": standing.ap}
@@ -105,12 +105,7 @@ def _model(
         "roc_auc_delong_ci": delong_interval(curve),
         "trapezoid_area": areas.trapezoid_area(curve, prevalence),
         "direction": "low" if curve.low else "high",
-        "threshold_from": "goal"
-        if analysis.is_tuned(entry)
-        else "manual"
-        if tuned_on is None
-        else "tuned_on",
-        "tuned_on": None if tuned_on is None else analysis.entry(tuned_on).name,
+        **_origin(analysis, entry),
         **point_fields(point),
     }
     if analysis.assumptions:
@@ -120,6 +115,20 @@ def _model(
         found["mean_group_ap"] = mean_ap(groups.values(), prevalence)
         found["groups"] = [_group(name, part, point) for name, part in groups.items()]
     return found
+
+
+def _origin(analysis: Analysis, entry: Entry) -> Record:
+    """Where the threshold comes from, and whether it keeps its floor here."""
+    tuning, miss = analysis.tuning(entry), analysis.miss(entry)
+    if tuning is None:
+        return {"threshold_from": "goal" if entry.override is None else "manual", "tuned_on": None}
+    return {
+        "threshold_from": "tuned_on",
+        "tuned_on": entry.name if entry.tuned_on is None else analysis.entry(entry.tuned_on).name,
+        "tuned_where": "; ".join(tuning.source.reading.tune_where) or None,
+        "tuned_n": tuning.curve().size[0],
+        "goal_missed": miss and misses.kind(miss),
+    }
 
 
 def _group(name: str, curve: Curve, pooled: Point) -> Record:

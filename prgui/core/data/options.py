@@ -21,6 +21,7 @@ class Options:
     counts: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     where: tuple[str, ...] = ()
+    tune_where: tuple[str, ...] = ()
     labels: str | None = None
     join: str | None = None
     sheet: str | None = None

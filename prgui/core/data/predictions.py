@@ -19,7 +19,10 @@ SHORTEST_BLOCK = 5
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    """One model's scores for one class. `name` tells it from the other models of its file."""
+    """One model's scores for one class. `name` tells it from the other models of its file.
+
+    `tuning` is the same model on the rows that were set aside to pick its threshold.
+    """
 
     name: str
     labels: Bools
@@ -28,6 +31,7 @@ class Predictions:
     score: Score
     negative: str
     source: Source
+    tuning: "Predictions | None" = None
 
     @property
     def positive(self) -> str:
@@ -71,7 +75,8 @@ class Predictions:
 
     def flipped(self) -> "Predictions":
         """The same scores, read in the other direction."""
-        return replace(self, score=replace(self.score, low=not self.score.low))
+        score = replace(self.score, low=not self.score.low)
+        return replace(self, score=score, tuning=self.tuning and self.tuning.flipped())
 
     def flagged(self, threshold: float | None, rows: slice | Ints = EVERY_ROW) -> Bools:
         scores = self.scores[rows]

@@ -74,6 +74,7 @@ class Reading:
     softmax. A third class is a fault, unless the positive one is judged `against_the_rest`.
     With `exact_classes`, two spellings are two classes. `cuts` has each column that is sliced
     into bands, with no cuts for its quartiles. `per_cluster` makes one row of each cluster.
+    Of the rows that meet `where`, those that meet `tune_where` only pick the thresholds.
     """
 
     scores: tuple[Score, ...] = ()
@@ -82,6 +83,7 @@ class Reading:
     counts: tuple[str, ...] = ()
     logits: tuple[tuple[str, ...], ...] = ()
     where: tuple[str, ...] = ()
+    tune_where: tuple[str, ...] = ()
     drop_missing: bool = False
     against_the_rest: bool = False
     exact_classes: bool = False

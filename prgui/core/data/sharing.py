@@ -66,7 +66,7 @@ def _narrowed(file: File, kept: Bools, spelt: Ids, loose: bool) -> File:
     gone = Omission(NOT_SHARED, len(kept) - len(index), int(file[0].labels[~kept].sum()))
     source = replace(
         source,
-        rows=len(index),
+        rows=len(index) + source.tuning_rows,
         omissions=source.omissions + (gone,) * bool(gone.rows),
         notes=source.notes + (Message("note_loose_ids"),) * loose,
     )

@@ -43,6 +43,7 @@ class Source:
 
     `models` names those that it gave, and `notes` say how its text was understood. `doubts` are
     remarks on the guess, which hold as long as the reading does; `remarks` are on the rows.
+    The `tuning_rows` are among its `rows`.
     """
 
     name: str
@@ -60,6 +61,7 @@ class Source:
     doubts: tuple[Remark, ...] = ()
     remarks: tuple[Remark, ...] = ()
     spellings: tuple[Spelling, ...] = ()
+    tuning_rows: int = 0
 
     @memo
     def __hash__(self) -> int:

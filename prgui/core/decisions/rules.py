@@ -63,7 +63,8 @@ class Rule:
     """A way to pick a threshold.
 
     `merit` takes counts and the parameters, and says how well they serve the goal. The rule picks
-    its maximum, unless it has a `search` of its own.
+    its maximum, unless it has a `search` of its own. If it `ranks_models`, the merit also decides
+    which of them is recommended.
     """
 
     key: str
@@ -71,6 +72,12 @@ class Rule:
     parameters: tuple[Parameter, ...] = ()
     search: Callable[..., Pick] | None = None
     guarantee: Callable[[Curve, float, float], Pick] | None = None
+    ranks_models: bool = False
+
+    @property
+    def floor(self) -> str | None:
+        """The metric that must reach the parameter, in a rule that is named for it."""
+        return self.key if self.parameters and self.key in metrics.METRICS else None
 
     @property
     def syntax(self) -> str:
@@ -139,6 +146,7 @@ _TABLE = (
         lambda c, *costs: -cost(c, *costs) / c.total,
         (Parameter("A", 1, "amount"), Parameter("B", 10, "amount")),
         _least_cost,
+        ranks_models=True,
     ),
     Rule("fbeta", metrics.fbeta, (Parameter("B", 2, "amount"),)),
     Rule("mcc", metrics.mcc),

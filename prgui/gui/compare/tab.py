@@ -116,7 +116,7 @@ class CompareTab(StoreView):
         if analysis.shown() and self._recall_for != (analysis.goal, analysis.assumptions):
             # The line starts where the goal is.
             self._recall_for, goal = (analysis.goal, analysis.assumptions), analysis.goal
-            reached = analysis.point(analysis.recommended()).value("recall")
+            reached = analysis.point(analysis.featured()).value("recall")
             self.recall = (
                 goal.parameters[0] if goal.rule == "recall" else reached if reached >= 0 else 0.8
             )

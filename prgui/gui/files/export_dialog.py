@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QLineEdit, QPlainTe
 from prgui import export, saved
 from prgui.content import verdict
 from prgui.content.figures.views import PICTURES
-from prgui.content.language import _
+from prgui.content.language import _, sentences
 from prgui.content.tables import sheets
-from prgui.core.analysis import Analysis
+from prgui.core.analysis import Analysis, Entry
 from prgui.core.errors import InputError
 from prgui.core.progress import Progress
 from prgui.export.job import LARGEST, SMALLEST
@@ -33,6 +33,15 @@ def _write_thresholds(analysis: Analysis, id: int, path: Path, progress: Progres
     return []
 
 
+def _advice(analysis: Analysis, selected: Entry) -> str:
+    """What bears on the recommendation, and above all why it is not the selected model."""
+    best, why = analysis.recommended(), verdict.recommendation(analysis)
+    if best and best.model != selected.model and not why:
+        text = _("{model} is recommended, not the selected {selected}. You may choose another.")
+        why = text.format(model=best.name, selected=selected.name)
+    return sentences(verdict.missed(analysis), why, verdict.at_the_goal(analysis))
+
+
 class ExportDialog(QDialog):
     def __init__(self, parent: QWidget, store: Store) -> None:
         super().__init__(parent)
@@ -47,11 +56,14 @@ class ExportDialog(QDialog):
         self.kind = choice(
             _("Format"), kinds | {THRESHOLDS: _("Every threshold of one model as CSV")}
         )
-        self.model = choice(_("Model"))
-        for entry in analysis.shown():
-            self.model.addItem(entry.title[:60], entry.id)
-        self.model.setCurrentIndex(self.model.findData(analysis.recommended().id))
-        self._advice = PlainLabel(verdict.at_the_goal(analysis), "quiet", 0.9, wrap=True)
+        self.model, self.recommend = choice(_("Model")), choice(_("Recommend"))
+        if replace(analysis, chosen=None).recommended() is None:
+            self.recommend.addItem(_("No model"), None)
+        for box, first in ((self.model, store.entry), (self.recommend, analysis.recommended())):
+            for entry in analysis.shown():
+                box.addItem(entry.title[:60], entry.id)
+            box.setCurrentIndex(max(box.findData(first.id), 0) if first else 0)
+        self._advice = PlainLabel(_advice(analysis, store.entry), "quiet", 0.9, wrap=True)
         self.title = QLineEdit(analysis.title, placeholderText=_("Classifier evaluation"))
         self.notes = QPlainTextEdit(analysis.notes, tabChangesFocus=True)
         self.notes.setMaximumHeight(90)
@@ -78,10 +90,10 @@ class ExportDialog(QDialog):
         self._error = PlainLabel(role="error", wrap=True)
         self._form = QFormLayout()
         self._form.setSpacing(9)
-        self._model_label = PlainLabel()
         for label, field_widget in (
             (PlainLabel(_("Format")), self.kind), (PlainLabel(_("Plot")), self.figure),
-            (self._model_label, self.model), (PlainLabel(), self._advice),
+            (PlainLabel(_("Model")), self.model), (PlainLabel(_("Recommend")), self.recommend),
+            (PlainLabel(), self._advice),
             (PlainLabel(_("Title")), self.title), (PlainLabel(_("Notes")), self.notes),
             (PlainLabel(_("Paper")), self.paper), (PlainLabel(_("Size")), self._size),
         ):  # fmt: skip
@@ -109,10 +121,10 @@ class ExportDialog(QDialog):
         kind = self.kind.currentData()
         report, picture = kind in REPORTS, kind in PICTURE_KINDS
         of_one = kind == THRESHOLDS or (picture and self.figure.currentData() not in ("pr", "roc"))
-        self._model_label.setText(_("Recommend") if report else _("Model"))
         self._error.hide()
         for widget, shown in (
-            (self.model, (report or of_one) and self.model.count() > 1),
+            (self.model, of_one and self.model.count() > 1),
+            (self.recommend, report and self.model.count() > 1),
             (self._advice, report and bool(self._advice.text())),
             (self.title, report), (self.notes, report), (self.paper, kind == ".pdf"),
             (self.figure, picture), (self._size, picture),
@@ -147,8 +159,11 @@ class ExportDialog(QDialog):
             self.reject()
             return
         preferences.memory().setValue("export", kind)
-        chosen = store.analysis.chosen if id == store.analysis.recommended().id else id
+        chosen = id if kind in PICTURE_KINDS else store.analysis.chosen
         if kind in REPORTS:
+            standing = store.analysis.recommended()
+            if self.recommend.currentData() != (standing and standing.id):
+                chosen = self.recommend.currentData()
             title, notes = self.title.text().strip(), self.notes.toPlainText().strip()
             store.do(_("Describe the report"), replace, title=title, notes=notes, chosen=chosen)
         saved_as = None if store.history.modified else store.history.path

@@ -104,6 +104,7 @@ class ImportDialog(QDialog):
                 PlainLabel(_("Positive class")), self.positive, PlainLabel(_("Only rows where")),
                 (self.where, 1), self.drop_missing,
             ),
+            row(PlainLabel(_("Tune thresholds on rows where")), (self.tune_where, 1)),
             self.summary,
             row(*self.cures, STRETCH, button(_("Cancel"), self.reject), self.accept_button),
             margin=14, spacing=10,
@@ -132,9 +133,12 @@ class ImportDialog(QDialog):
         self.join.activated.connect(self._set_join)
         self.where = ValuesField(_("Only rows where"), _("such as split=test; amount>=20"))
         self.where.entered.connect(self._set_where)
+        hint = _("such as split=val, or date<2026-03-01; the other rows are judged")
+        self.tune_where = ValuesField(_("Tune thresholds on rows where"), hint)
+        self.tune_where.entered.connect(self._set_tune_where)
         self.encoding.field.entered.connect(self._set_encoding)
         self.positive.field.entered.connect(self._set_positive)
-        for field in (self.where, self.encoding.field, self.positive.field):
+        for field in (self.where, self.tune_where, self.encoding.field, self.positive.field):
             field.textEdited.connect(self._abandon)
         hint = _("For scores whose true labels are in another file")
         self.labels = button("", self._choose_labels, hint=hint)
@@ -186,8 +190,9 @@ class ImportDialog(QDialog):
         else:
             self.labels.setText(_("Labels from another file…"))
         self.drop_missing.setChecked(options.drop_missing)
-        if not self.where.is_typing(options.where):
-            self.where.show_values(options.where)
+        for field, stated in ((self.where, options.where), (self.tune_where, options.tune_where)):
+            if not field.is_typing(stated):
+                field.show_values(stated)
         self.encoding.offer(ENCODINGS, options["encoding"])
         self.join.setCurrentIndex(self.join.findData(options.join or ""))
         self._with_labels.setVisible(bool(options.labels))
@@ -289,6 +294,9 @@ class ImportDialog(QDialog):
 
     def _set_where(self, conditions: tuple[str, ...]) -> None:
         self._change(replace(self.options, where=conditions))
+
+    def _set_tune_where(self, conditions: tuple[str, ...]) -> None:
+        self._change(replace(self.options, tune_where=conditions))
 
     def _set_label(self) -> None:
         self._change(replace(self.options, label=(self.label.currentText(),), positive=()))

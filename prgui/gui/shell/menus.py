@@ -161,12 +161,36 @@ class Menus(QObject):
     def _list_threshold_sources(self) -> None:
         store, entry = self._store, self._store.entry
         self._threshold_sources.clear()
-        others = [(other.id, other.title) for other in edits.teachers(store.analysis, entry)]
-        for id, title in [(None, _("Its own rows")), *others]:
-            take = partial(store.do, _("Take a threshold"), edits.tune_on, entry.id, id)
-            action = self._threshold_sources.addAction(literal(title), take)
+        split = entry.predictions.tuning is not None
+
+        def offer(title: str, run: Callable[[], object], current: bool) -> None:
+            action = self._threshold_sources.addAction(title, run)
             action.setCheckable(True)
-            action.setChecked(id == entry.tuned_on)
+            action.setChecked(current)
+
+        own = entry.tuned_on is None
+        offer(
+            _("Its own rows"),
+            self._end_split if split else partial(self._take, None),
+            own and not split,
+        )
+        offer(_("Some rows of its file, to judge the others…"), self._split, own and split)
+        for other in edits.teachers(store.analysis, entry):
+            offer(literal(other.title), partial(self._take, other.id), other.id == entry.tuned_on)
+
+    def _split(self) -> None:
+        if self._store.entry.tuned_on is not None:
+            self._take(None)
+        self._opener.change_reading()
+        if self._opener.dialog:
+            self._opener.dialog.tune_where.setFocus()
+
+    def _end_split(self) -> None:
+        self._take(None)
+        commands.amend(self._store, _("Tune on all rows"), lambda o: o.having("tune_where", ()))
+
+    def _take(self, teacher: int | None) -> None:
+        self._store.do(_("Take a threshold"), edits.tune_on, self._store.entry.id, teacher)
 
     def _update(self) -> None:
         store = self._store

@@ -1,12 +1,14 @@
 """The warnings above the plot."""
 
 from collections.abc import Callable
+from functools import partial, reduce
 
 from prgui.content.language import _
 from prgui.content.messages import Audience, say
 from prgui.content.notices import Notice, common_prevalence, notices
 from prgui.core import edits
 from prgui.core.analysis import Entry
+from prgui.core.data.options import Options
 from prgui.gui.state import commands
 from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.store import Store
@@ -29,7 +31,7 @@ class NoticeBar(StoreView):
 
     def rebuild(self) -> None:
         store = self.store
-        self._unmet = store.analysis.point(store.entry).shortfall is not None
+        self._unmet = self._is_unmet()
         all_models = store.tabs[store.tab].all_models
         self.notices = [
             notice
@@ -40,8 +42,12 @@ class NoticeBar(StoreView):
         self._show()
 
     def follow(self) -> None:
-        if self._unmet != (self.store.analysis.point(self.store.entry).shortfall is not None):
+        if self._unmet != self._is_unmet():
             self.rebuild()
+
+    def _is_unmet(self) -> bool:
+        analysis, entry = self.store.analysis, self.store.entry
+        return bool(analysis.point(entry).shortfall or analysis.miss(entry))
 
     def release(self) -> None:
         self.notices = []
@@ -78,6 +84,9 @@ class NoticeBar(StoreView):
             commands.flip(store, entry)
         elif notice.fix == "cure":
             commands.apply_cure(store, notice.message.cures[0])
+        elif notice.fix == "split":
+            cured = partial(reduce, Options.cured, notice.message.cures)
+            commands.amend(store, _("Use the split"), cured)
         elif notice.fix == "reading":
             self._change_reading(entry)
         elif shortfall := store.analysis.point(entry).shortfall:

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from prgui.core.arrays import Bools, Floats
+from prgui.core.arrays import Bools, Floats, Ints
 from prgui.core.data.conditions import Condition
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.reading import Reading, Score
@@ -17,7 +17,7 @@ from prgui.core.data.source import Remark, Source
 from prgui.core.errors import Refusal, blaming
 from prgui.core.messages import Message
 from prgui.core.progress import Advance, awaited
-from prgui.loading.build import truth
+from prgui.loading.build import splitting, truth
 from prgui.loading.build.dealing import deal, model_rows
 from prgui.loading.build.frame import Needs, read_frame
 from prgui.loading.build.kept import DROP, Kept, joined, of_counts, refuse_repeated_ids
@@ -94,7 +94,14 @@ def build(
         notes=table.notes + (Message("note_decimal_commas"),) * commas + kept.notes,
         remarks=(*truth.remarks_on_classes(kept.labels, reading), *partly),
     )
-    return deal(kept, scores, lacking, source)
+    if not reading.tune_where:
+        return deal(kept, scores, lacking, source)
+
+    def side(rows: Ints) -> list[Predictions]:
+        own = {score: values[rows] for score, values in scores.items()}
+        return deal(kept.only(rows), own, {k: gone[rows] for k, gone in lacking.items()}, source)
+
+    return splitting.split(kept, splitting.tuning_rows(kept, table, labels), side)
 
 
 def _read(source: Source, table: Table, labels: Table | None, matching: Advance) -> Kept:

@@ -44,10 +44,13 @@ class Kept:
             return self
         if rows.all():
             raise Question("no_row_left", reason=reason or Message("left_out_weightless"))
-        index = np.flatnonzero(~rows)
+        noted = self.noting(self.labels, rows, reason) if reason else self
+        return noted.only(np.flatnonzero(~rows))
+
+    def only(self, index: Ints) -> "Kept":
         scores = self.scores[index]
         return replace(
-            self.noting(self.labels, rows, reason) if reason else self,
+            self,
             scores=scores,
             labels=scores if self.labels is self.scores else self.labels[index],
             sizes=None if self.sizes is None else self.sizes[index],

@@ -31,7 +31,7 @@ def check(options: Options) -> None:
         raise Refusal("bad_join", value=options.join)
     if options.date_order not in (None, *dates.ORDERS):
         raise Refusal("bad_date_order", value=options.date_order)
-    for text in options.where:
+    for text in (*options.where, *options.tune_where):
         Condition.parse(text)
 
 

@@ -130,7 +130,11 @@ class Column:
     @memo
     def all_classes(self) -> list[str]:
         """The same from the whole file, where the sample may have missed one."""
-        if self.table.whole or len(self.classes()) in (0, 2) or self.is_yes_or_no:
+        settled = len(self.classes()) in (0, 2) or self.is_yes_or_no
+        return self.classes() if settled else self.classes_in_file()
+
+    def classes_in_file(self) -> list[str]:
+        if self.table.whole:
             return self.classes()
         names = list({self.name, *(condition.column for condition in self.conditions)})
         chunks = (chunk.columns for chunk in self.table.read(names, names))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from prgui.core.data import words
 from prgui.core.data.bands import parse_bands
+from prgui.core.data.conditions import Condition
 from prgui.core.data.options import Options
 from prgui.core.data.reading import LabelFile, Reading
 from prgui.core.data.roles import ROLES
@@ -22,6 +23,7 @@ MODEL_NAMES = (
 """A column of such a name makes the table a long one."""
 MOST_NAMED = 20
 """A group of more fractions than this is cut into bands."""
+_OUTCOMES = Hint.TRUTH | Hint.LABEL | MODEL_LIKE
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,11 +107,15 @@ def profile_of(table: Table, labels_table: Table | None, options: Options) -> Pr
         taken.update(partners)
     roles["id"] = list(id or ids.own_id(free(columns), unique=not model))
     taken.update(roles["id"], roles["cluster"])
+    # A column of 0 and 1 that marks the tuning rows would pass for a label.
+    parting = (require(everywhere, Condition.parse(text).column) for text in options.tune_where)
+    taken |= {c for c in map(everywhere.__getitem__, parting) if not c.suggests(_OUTCOMES)}
     reading = Reading(
         roles=tuple((key, column.name) for key in ROLES for column in roles[key]),
         model=names_of(model),
         counts=names_of(counts),
         where=options.where,
+        tune_where=options.tune_where,
         drop_missing=options.drop_missing,
         against_the_rest=bool(options.positive),
         form=table.form,
