@@ -164,6 +164,15 @@ def test_a_chosen_model_that_misses_is_not_put_forward_for_use(path):
     assert decision(chosen)[0] == "a_score misses the goal on the judged rows."
 
 
+@pytest.mark.parametrize("rows", [ROWS[6:], ROWS[8:]], ids=["other prevalence", "same prevalence"])
+def test_the_file_that_gave_a_threshold_which_missed_is_not_recommended(write, rows):
+    files = write(table(HEADER, ROWS[2:6]), "val.csv"), write(table(HEADER, rows), "test.csv")
+    analysis = unwrap(prgui.load(*files, score="a_score", pick="recall=1"))
+    analysis = edits.tune_on(analysis, analysis.entries[1].id, analysis.entries[0].id)
+    assert analysis.recommended() is None
+    assert decision(analysis)[0] == "test misses the goal on the judged rows."
+
+
 def test_under_a_cost_the_cheapest_model_is_recommended(path, evaluate):
     # Two misses cost `a` 20, and one false alarm costs `b` 1.
     found = evaluate(path, *SPLIT[:4], "--pick", "cost=1:10")

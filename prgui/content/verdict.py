@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import takewhile
 
 from prgui.content import misses, wording
 from prgui.content.language import N_, _, ngettext, sentences
@@ -70,9 +71,9 @@ def verdict(analysis: Analysis, comparisons: Sequence[Comparison]) -> str:
 def missed(analysis: Analysis) -> str:
     """The miss that heads every output: of the featured model, else of one with a better AP."""
     shown, featured = analysis.shown(), analysis.featured()
-    own = [entry for entry in shown if entry.model == featured.model]
-    rivals = shown[: shown.index(own[0])] if analysis.recommended() else shown
-    found = (misses.message(analysis, entry) for entry in (*own, *rivals))
+    ahead = takewhile(lambda entry: entry.model != featured.model, shown)
+    models = dict.fromkeys(entry.model for entry in (featured, *ahead))
+    found = (misses.message(analysis, e) for model in models for e in analysis.missing(model))
     return next((say(message, Audience.REPORT) for message in found if message), "")
 
 

@@ -185,9 +185,15 @@ class Analysis:
             return None
         return floors.miss(self.goal, self.point(entry))
 
+    def missing(self, model: int) -> list[Entry]:
+        """The shown entries that miss the floor: the model's, or those with its thresholds."""
+        own = {entry.id for entry in self.entries if entry.model == model}
+        return [e for e in self.shown() if own & {e.id, e.tuned_on} and self.miss(e)]
+
     def meets_goal(self, standing: Standing) -> bool:
-        """Whether each of the model's classes does."""
-        return not any(self.point(e).shortfall or self.miss(e) for e in standing.occurring)
+        """Whether each of the model's classes does, wherever its threshold is judged."""
+        unable = any(self.point(entry).shortfall for entry in standing.occurring)
+        return not (unable or self.missing(standing.model))
 
     @memo
     def recommended(self) -> Entry | None:
@@ -208,8 +214,8 @@ class Analysis:
         return sum(float(merit(point.expected(), *self.goal.parameters)) for point in points)
 
     def featured(self) -> Entry:
-        """The entry to show where there is room for one: the recommended, else the best by AP."""
-        return self.recommended() or self.shown()[0]
+        """The entry to show where one fits: the recommended, else the best that misses, if any."""
+        return self.recommended() or next(filter(self.miss, self.shown()), self.shown()[0])
 
     @memo
     def prevalences_differ(self) -> bool:

@@ -133,10 +133,10 @@ def _lead(analysis: Analysis) -> str:
     """It says "use" only of a model that meets the goal."""
     entry = analysis.featured()
     standing = next(s for s in analysis.ranking() if s.model == entry.model)
-    if not (analysis.can_have_a_winner() or analysis.recommended()):
-        text = _("No model can be named the best.")
-    elif any(map(analysis.miss, standing.entries)):
+    if analysis.missing(entry.model):
         text = _("{model} misses the goal on the judged rows.")
+    elif not (analysis.can_have_a_winner() or analysis.recommended()):
+        text = _("No model can be named the best.")
     elif not analysis.meets_goal(standing):
         text = _("{model} cannot meet the goal.")
     elif standing.has_classes:
