@@ -222,6 +222,7 @@ def load(
     guarantee: float | None = None,
     prevalence: float | None = None,
     volume: float | str | None = None,
+    every: str | None = None,
     **roles: Names,
 ) -> Analysis:
     """Open files of predictions, or a saved analysis. The keywords are the command's options."""
@@ -234,6 +235,7 @@ def load(
     )  # fmt: skip
     tuning = None if tune_on is None else os.fspath(tune_on)
     settings = _settings(threshold, pick, guarantee, prevalence, volume, tuning)
+    settings = replace(settings, every=every)
     request = opening.Request(tuple(os.fspath(file) for file in files), options, settings)
     return Analysis(opening.open_files(request), request.unchanged_saved)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from prgui.core import edits
 from prgui.core.analysis import Analysis
 from prgui.core.curves.counts import Assumptions
+from prgui.core.data.periods import check_step
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.source import Source
 from prgui.core.decisions.goal import BEST_F1, Goal, number
@@ -27,12 +28,14 @@ class Settings:
     per: str = ""
     title: str | None = None
     notes: str | None = None
+    every: str | None = None
 
     def __post_init__(self) -> None:
         """Fail now, not after a long read."""
         if self.pick is not None:
             Goal.parse(self.pick, self.guarantee)
         Assumptions(self.prevalence, self.volume)
+        check_step(self.every)
         for_all = any(name is None for name, _ in self.thresholds)
         if for_all and (self.pick or self.tune_on or self.guarantee):
             raise Refusal("threshold_for_all")
@@ -55,6 +58,10 @@ class Settings:
             analysis = edits.set_goal(analysis, goal)
         for name, threshold in sorted(self.thresholds, key=lambda pair: pair[0] is not None):
             analysis = edits.set_thresholds(analysis, name, threshold)
+        if self.every is not None:
+            if not any(entry.predictions.rows.column("time") for entry in analysis.entries):
+                raise Refusal("step_needs_time")
+            analysis = edits.set_step(analysis, self.every)
         before = analysis.assumptions
         assumptions = Assumptions(
             self.prevalence or before.prevalence,

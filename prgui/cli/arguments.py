@@ -8,6 +8,7 @@ from typing import NoReturn
 from prgui.content.glossary import ROLE_TERMS
 from prgui.content.language import N_, _
 from prgui.core.data.options import is_repeatable
+from prgui.core.data.periods import STEPS
 from prgui.core.decisions.rules import RULES
 from prgui.core.errors import InputError
 from prgui.version import __version__
@@ -67,6 +68,7 @@ def _parser(command: str) -> _Parser:
     for key, (metavar, help) in (READING | roles).items():
         action = "append" if is_repeatable(key) else "store"
         add(f"--{key.replace('_', '-')}", action=action, metavar=metavar, help=_(help))
+    add("--every", metavar="|".join(STEPS), help=_("the length of the periods of --time"))
     add("--counts", nargs=2, metavar=("POS", "NEG"), help=_("a table of counts by score"))
     add("--drop-missing", action="store_true", help=_("leave out rows without a label or a score"))
 
@@ -100,7 +102,7 @@ def _parser(command: str) -> _Parser:
         add(
             "--figure",
             default="pr",
-            help=_("pr (default), roc, model, scores, threshold, calibration"),
+            help=_("pr (default), roc, model, scores, threshold, calibration, groups, time"),
         )
         add("--figure-size", metavar="WxH", help=_("in millimetres (default 140x105)"))
     return parser

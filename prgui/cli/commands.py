@@ -61,6 +61,7 @@ def _settings(asked: Namespace) -> Settings:
         per=per,
         title=asked.title,
         notes=asked.notes,
+        every=asked.every,
     )
 
 

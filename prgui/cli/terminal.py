@@ -4,10 +4,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from prgui.content import messages, provenance, verdict, wording
+from prgui.content import messages, provenance, slice_verdict, verdict, wording
 from prgui.content.language import _, sentences
 from prgui.content.notices import notices
-from prgui.content.tables import comparison
+from prgui.content.tables import comparison, slices
 from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis
 from prgui.core.findings import Findings
@@ -86,8 +86,10 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
     origins = dict.fromkeys(wording.origin(analysis, shown) for shown in analysis.shown())
     *others, last = _("Operating points"), *origins
     show(models.only(sentences(*map(wording.full_stop, others), last), *comparison.POINTS))
-    for id, curves in findings.groups.items():
-        show(comparison.groups(analysis, analysis.entry(id), curves))
+    for id, found in findings.slices.items():
+        for sliced in slices.tables(analysis, analysis.entry(id), found):
+            show(sliced)
+        say(slice_verdict.headline(analysis.entry(id).title, found), "bold")
     out.print()
     say(verdict.verdict(analysis, findings.comparisons), "bold")
     say(verdict.at_the_goal(analysis))

@@ -84,12 +84,14 @@ def arguments(analysis: Analysis) -> list[str] | None:
     if found is None or chosen_by_hand or not all(entry.visible for entry in by_hand):
         return None
     goal, assumptions = analysis.goal, analysis.assumptions
+    timed = any(entry.predictions.rows.column("time") for entry in analysis.entries)
     settings = {
         "pick": str(goal) * (goal != Goal()),
         "guarantee": goal.guarantee and exact(goal.guarantee),
         "prevalence": assumptions.prevalence and exact(assumptions.prevalence),
         "volume": assumptions.volume
         and f"{exact(assumptions.volume)}/{assumptions.per}".rstrip("/"),
+        "every": analysis.every if timed else None,
         "title": analysis.title,
         "notes": analysis.notes,
     }

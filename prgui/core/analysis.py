@@ -105,7 +105,10 @@ class Standing:
 
 @dataclass(frozen=True)
 class Analysis:
-    """`chosen` is the entry that a report recommends, if that is not left to the ranking."""
+    """`chosen` is the entry that a report recommends, if that is not left to the ranking.
+
+    `every` is the step by which time is cut into periods, if that is not left to the dates.
+    """
 
     models: tuple[Model, ...] = ()
     goal: Goal = BEST_F1
@@ -113,6 +116,7 @@ class Analysis:
     title: str = ""
     notes: str = ""
     chosen: int | None = None
+    every: str | None = None
 
     @property
     def entries(self) -> tuple[Entry, ...]:

@@ -8,6 +8,7 @@ from typing import Any
 from prgui.core.analysis import COLOURS, Analysis, Entry, Model, ScoredClass
 from prgui.core.curves.counts import Assumptions
 from prgui.core.data.naming import unique_names
+from prgui.core.data.periods import check_step
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.source import Source
 from prgui.core.decisions.goal import Goal
@@ -185,6 +186,11 @@ def set_goal(analysis: Analysis, goal: Goal) -> Analysis:
 
 def assume(analysis: Analysis, assumptions: Assumptions) -> Analysis:
     return _recolour(replace(analysis, assumptions=assumptions))
+
+
+def set_step(analysis: Analysis, every: str | None) -> Analysis:
+    check_step(every)
+    return replace(analysis, every=every)
 
 
 def pin(analysis: Analysis, id: int, threshold: float | None) -> Analysis:

@@ -2,21 +2,20 @@
 
 from dataclasses import dataclass
 
-from prgui.core.analysis import Analysis
-from prgui.core.curves.curve import Curve
-from prgui.core.data.grouping import group_curves
+from prgui.core.analysis import Analysis, Entry
 from prgui.core.decisions.resampling import Outlook, outlook
 from prgui.core.progress import Progress, silent
+from prgui.core.slices import Breakdown, breakdown, can_slice, slicing
 from prgui.core.uncertainty.comparison import Comparison, Contestant, compare
 from prgui.core.uncertainty.sampling import Sampling
 
 
 @dataclass(frozen=True)
 class Findings:
-    """`groups` and `outlooks` are by entry id, for the entries that have them."""
+    """`slices` and `outlooks` are by entry id, for the entries that have them."""
 
     comparisons: tuple[Comparison, ...]
-    groups: dict[int, dict[str, Curve]]
+    slices: dict[int, Breakdown]
     outlooks: dict[int, Outlook | None]
 
 
@@ -32,15 +31,16 @@ def contestants(analysis: Analysis) -> tuple[Contestant, ...]:
     return tuple(found)
 
 
+def slices_of(analysis: Analysis, entry: Entry, progress: Progress = silent) -> Breakdown:
+    sliced = slicing(entry.predictions, analysis.every, progress)
+    return breakdown(sliced, analysis.point(entry), progress)
+
+
 def find(analysis: Analysis, resample: bool, progress: Progress = silent) -> Findings:
     shown = analysis.shown()
     return Findings(
         compare(contestants(analysis), progress),
-        {
-            e.id: group_curves(e.predictions, progress)
-            for e in shown
-            if e.predictions.rows.column("group")
-        },
+        {e.id: slices_of(analysis, e, progress) for e in shown if can_slice(e.predictions.rows)},
         {
             entry.id: outlook(entry.curve, analysis.goal, analysis.assumptions, progress)
             for entry in shown

@@ -25,7 +25,8 @@ SWATCHES = "●■▲◆▼⬟★✖"
 
 def _document(report: Report, job: Job) -> dict[str, Any]:
     """The report as dicts and lists, each block naming its `kind`, and figures as SVG."""
-    figures, drawn = 1 + len(report.analysis.shown()), 0
+    blocks = (block for section in report.sections for block in section.blocks)
+    figures, drawn = sum(isinstance(block, Figure | Portrait) for block in blocks), 0
 
     def plain(value: Any, size: tuple[float, float]) -> Any:
         nonlocal drawn

@@ -70,7 +70,9 @@ def render(figure: Figure, format: str, size: tuple[float, float], cautions: lis
     from matplotlib import figure as canvas
     from matplotlib import style
 
-    families = fonts.families_for("".join(line.label for line in figure.lines), cautions)
+    words = [line.label for line in figure.lines] + [text.text for text in figure.texts]
+    words += [name for _, name in figure.y.ticks or ()]
+    families = fonts.families_for("".join(words), cautions)
     settings = {**SETTINGS, "font.family": [*families, "sans-serif"]}
     output = io.BytesIO()
     with _painting, style.context(["default", settings]), warnings.catch_warnings():
@@ -101,12 +103,17 @@ def _paint(axes: "Axes", figure: Figure, columns: int) -> None:
         xlabel=figure.x.label,
         ylabel=figure.y.label,
     )
+    for scale, axis in ((axes.xaxis, figure.x), (axes.yaxis, figure.y)):
+        if axis.ticks is not None:
+            scale.set_ticks([at for at, _ in axis.ticks], [name for _, name in axis.ticks])
     if region := figure.region:
         span = axes.axvspan if region.axis == "x" else axes.axhspan
         span(region.start, 1, color=LIGHT.models[2], alpha=0.1, linewidth=0)
     for line in figure.lines:
         x, y = line.vertices(figure.x.low, figure.x.high, columns // (4 if line.filled else 2))
         axes.plot(x, y, **_line_style(line))
+        if line.band:
+            axes.fill(*line.outline(), color=LIGHT[line.colour], alpha=0.16, linewidth=0)
         if line.filled:
             axes.fill_between(x, y, color=LIGHT[line.colour], alpha=0.12, linewidth=0)
     for text in figure.texts:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from prgui.core import limits
 from prgui.core.analysis import COLOURS, Analysis, Model, ScoredClass
 from prgui.core.curves.counts import Assumptions
+from prgui.core.data.periods import STEPS
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.roles import ROLES
 from prgui.core.data.rows import RowColumn, Rows
@@ -142,6 +143,7 @@ def assemble(
         manifest.title,
         manifest.notes,
         manifest.chosen,
+        every=manifest.every,
     )
 
 
@@ -151,6 +153,7 @@ def _check(analysis: Analysis) -> None:
     _require(len({entry.id for entry in entries}) == len(entries), "two classes share an id")
     _require(all(entry.tuned_on in teachers for entry in entries), "a threshold has no source")
     _require(all((entry.colour or 0) < COLOURS for entry in entries), "a colour is unknown")
+    _require(analysis.every in (None, *STEPS), "the periods have an unknown length")
     _require(all(model.classes for model in models), "a model has no scores")
     distinct = len({m.id for m in models}) == len({m.name for m in models}) == len(models)
     _require(distinct, "two models share an id or a name")

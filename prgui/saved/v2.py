@@ -174,3 +174,4 @@ class ManifestV2(Heading, frozen=True):
     sources: tuple[SourceV2, ...]
     rows: tuple[RowsV2, ...]
     models: tuple[ModelV2, ...]
+    every: str | None = None

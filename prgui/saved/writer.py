@@ -85,6 +85,7 @@ def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.Manifest
         models=tuple(map(saved_model, analysis.models)),
         sources=tuple(sources.packed(source, folder) for source in files),
         rows=tuple(_rows(some, member) for some in rows),
+        every=analysis.every,
     )  # fmt: skip
 
 

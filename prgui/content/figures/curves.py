@@ -1,20 +1,23 @@
 """The precision-recall and ROC figures."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from prgui.content import wording
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, Region, Text, segment
+from prgui.content.figures.slices import shortened
 from prgui.content.language import N_, _, sentences
 from prgui.content.numbers import decimal, interval, percent
 from prgui.content.palette import Colour, model_colour
+from prgui.content.slice_verdict import full_name
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.curves.counts import Assumptions
 from prgui.core.curves.curve import Curve
+from prgui.core.data.grouping import Slice
 from prgui.core.decisions.point import Point
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
@@ -23,7 +26,7 @@ from prgui.core.uncertainty.stats import Interval
 HEADROOM = 1.06
 """The precision axis leaves room above 1 for the names of the iso-F1 lines."""
 ISO_F1 = (0.2, 0.4, 0.6, 0.8)
-MOST_GROUPS_DRAWN = 60
+MOST_GROUPS_DRAWN, MOST_GROUPS_NAMED = 60, 10
 NO_CURVE = N_("There is no curve, because only one class is present.")
 
 
@@ -85,11 +88,26 @@ def _dot(point: Point, x: str, y: str, colour: Colour, hollow: bool = False) -> 
 
 
 def _group_lines(
-    groups: Iterable[Curve], prevalence: float | None, colour: Colour, roc: bool
-) -> list[Line]:
-    drawn = [curve for curve in groups if curve.has_both_classes][:MOST_GROUPS_DRAWN]
-    lines = (roc_line(c, colour) if roc else pr_line(c, prevalence, colour) for c in drawn)
-    return [replace(line, style="faint") for line in lines]
+    groups: Sequence[Slice], prevalence: float | None, own: Line
+) -> tuple[list[Line], list[Text]]:
+    """Faint curves, each named where it runs clearest. In a crowd, only the lowest are."""
+    drawn = [part for part in groups if part.curve.has_both_classes]
+    drawn.sort(key=lambda part: areas.average_precision(part.curve, prevalence))
+    lines = [
+        replace(pr_line(part.curve, prevalence, own.colour), style="faint")
+        for part in drawn[:MOST_GROUPS_DRAWN]
+    ]
+    x = np.linspace(0.14, 0.86, 19)
+    heights = np.array([line.y[line.x.searchsorted(x)] for line in (*lines, own)])
+    texts: list[Text] = []
+    for place, part in enumerate(drawn[:MOST_GROUPS_NAMED]):
+        y = heights[place]
+        room = np.abs(np.delete(heights, place, axis=0) - y).min(axis=0).clip(max=0.1)
+        for text in texts:
+            room -= (np.abs(x - text.x) < 0.2) & (np.abs(y - text.y) < 0.06)
+        best = int((room - (y > 0.98)).argmax())
+        texts.append(Text(x[best], y[best], shortened(full_name(part)), 0.5))
+    return lines, texts
 
 
 def _estimate(figure: str, value: float, ends: Interval) -> str:
@@ -108,7 +126,7 @@ def auc_text(analysis: Analysis, entry: Entry, short: bool = False) -> str:
     return _estimate(_("AUC") if short else _("ROC AUC"), areas.roc_auc(entry.curve), ends)
 
 
-def pr_figure(analysis: Analysis, entry: Entry, groups: Iterable[Curve] = ()) -> Figure:
+def pr_figure(analysis: Analysis, entry: Entry, groups: Sequence[Slice] = ()) -> Figure:
     assumptions, colour = analysis.assumptions, own_colour(entry)
     axes = _pr_frame(assumptions)
     if math.isnan(analysis.ap(entry)):
@@ -121,8 +139,11 @@ def pr_figure(analysis: Analysis, entry: Entry, groups: Iterable[Curve] = ()) ->
     ]
     if analysis.goal.rule == "f1" and entry.tuned_on is None and not entry.predictions.tuning:
         lines.append(_iso_f1(analysis.goal.point(entry.curve, assumptions).value("f1"), colour))
-    lines += _group_lines(groups, assumptions.prevalence, colour, roc=False)
-    lines.append(replace(pr_line(entry.curve, assumptions.prevalence, colour), filled=True))
+    own = replace(pr_line(entry.curve, assumptions.prevalence, colour), filled=True)
+    if groups:
+        faint, names = _group_lines(groups, assumptions.prevalence, own)
+        lines, texts = lines + faint, texts + names
+    lines.append(own)
     return Figure(*axes, tuple(lines), tuple(texts), _floor(analysis), pr_marks(analysis, entry))
 
 
@@ -162,10 +183,8 @@ def roc_marks(analysis: Analysis, entry: Entry) -> Marks:
     return Marks(_dot(analysis.point(entry), "fpr", "recall", own_colour(entry)))
 
 
-def overlay(
-    analysis: Analysis, roc: bool, groups: Mapping[int, Iterable[Curve]] | None = None
-) -> Figure:
-    """Every shown curve, the best on top. `groups` has the curves to draw faintly, by entry."""
+def overlay(analysis: Analysis, roc: bool) -> Figure:
+    """Every shown curve, the best on top."""
     assumptions, shown = analysis.assumptions, analysis.shown()
     lines: list[Line] = []
     texts: tuple[Text, ...] = ()
@@ -179,9 +198,6 @@ def overlay(
         label = "" if entry.colour is None else entry.title
         detail = _("{area}; {condition}").format(
             area=area, condition=wording.condition(analysis, entry)
-        )
-        lines[:0] = _group_lines(
-            (groups or {}).get(entry.id, ()), assumptions.prevalence, colour, roc
         )
         lines.append(replace(line, label=label, detail=detail, entry=entry.id))
     if roc:

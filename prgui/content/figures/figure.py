@@ -11,9 +11,12 @@ from prgui.core.arrays import Floats
 
 @dataclass(frozen=True)
 class Axis:
+    """`ticks` are places with their names, for an axis that is no plain scale of numbers."""
+
     label: str
     low: float = 0.0
     high: float = 1.0
+    ticks: tuple[tuple[float, str], ...] | None = None
 
     def padded(self, share: float) -> tuple[float, float]:
         margin = (self.high - self.low) * share
@@ -25,7 +28,7 @@ class Line:
     """`x` never falls. With `steps`, each y holds from the x before it up to its own.
 
     `entry` is the id of the entry that the line belongs to, for hovering. `detail` goes under
-    its label in a legend.
+    its label in a legend. A `band` is shaded between a low and a high value for each step.
     """
 
     x: Floats
@@ -37,6 +40,13 @@ class Line:
     filled: bool = False
     entry: int | None = None
     detail: str = ""
+    band: tuple[Floats, Floats] | None = None
+
+    def outline(self) -> tuple[Floats, Floats]:
+        """The corners of the band, as one polygon."""
+        low, high = (y.repeat(2)[2:] for y in self.band or (self.y, self.y))
+        x = self.x.repeat(2)[1:-1]
+        return np.append(x, x[::-1]), np.append(low, high[::-1])
 
     def vertices(self, low: float, high: float, columns: int) -> tuple[Floats, Floats]:
         """What to draw between two x values: at most four points to a column of pixels."""

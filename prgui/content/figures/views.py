@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from prgui.content import wording
-from prgui.content.figures import curves
+from prgui.content.figures import curves, slices
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, segment
 from prgui.content.language import N_, _
 from prgui.content.numbers import decimal
@@ -15,6 +15,8 @@ from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import distribution
 from prgui.core.curves.metrics import METRICS
 from prgui.core.decisions import rules
+from prgui.core.errors import Refusal
+from prgui.core.findings import slices_of
 
 
 def _score_marks(analysis: Analysis, entry: Entry) -> Marks:
@@ -118,11 +120,26 @@ PICTURES = {
     "scores": N_("Score histograms"),
     "threshold": N_("Metrics by threshold"),
     "calibration": N_("Calibration"),
+    "groups": N_("Recall by group"),
+    "time": N_("Recall, precision and prevalence over time"),
 }
+
+
+SLICED = {"groups": ("group", slices.forest), "time": ("time", slices.over_time)}
+"""The pictures that need a column in some role."""
+
+
+def can_draw(key: str, entry: Entry) -> bool:
+    return key not in SLICED or entry.predictions.rows.column(SLICED[key][0]) is not None
 
 
 def picture(key: str, analysis: Analysis) -> Figure:
     """The plot that `--figure` names. One that shows one model shows the recommended one."""
+    if key in SLICED:
+        (role, draw), entry = SLICED[key], analysis.recommended()
+        if not can_draw(key, entry):
+            raise Refusal("figure_needs_column", role=role)
+        return draw(slices_of(analysis, entry))
     if key == "model" or (key == "pr" and len(analysis.shown()) == 1):
         return curves.pr_figure(analysis, analysis.featured())
     if key in ("pr", "roc"):

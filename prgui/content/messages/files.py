@@ -82,6 +82,20 @@ PHRASES: dict[str, Phrase] = {
     "unknown_paper": Phrase(
         N_("there is no paper {given:quoted}."), N_("--paper takes {known:listed}.")
     ),
+    "unknown_step": Phrase(
+        N_("periods cannot be a {given:quoted} long."), N_("--every takes {known:listed}.")
+    ),
+    "step_needs_time": Phrase(
+        N_("there are no periods without a column of dates."), N_("Name one with --time COL.")
+    ),
+    "too_many_periods": Phrase(
+        N_("{column:quoted} would be cut into {n:,} periods, and the limit is {most:,}."),
+        N_("Give --every a longer step."),
+    ),
+    "figure_needs_column": Phrase(
+        N_("that figure shows slices, and no column is chosen to make them."),
+        N_("Name one with --{role} COL."),
+    ),
     "unknown_figure": Phrase(
         N_("there is no figure {given:quoted}."), N_("--figure takes {known:listed}.")
     ),

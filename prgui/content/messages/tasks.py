@@ -4,6 +4,7 @@ from prgui.content.language import N_
 from prgui.content.messages.phrase import Phrase
 
 PHRASES: dict[str, Phrase] = {
+    "testing_slices": Phrase(N_("Testing the slices")),
     "splitting_by_group": Phrase(N_("Splitting by group")),
     "resampling": Phrase(N_("Resampling")),
     "comparing_models": Phrase(N_("Comparing the models")),

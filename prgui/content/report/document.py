@@ -24,6 +24,7 @@ from prgui.content.numbers import (
     percent,
     row_count,
 )
+from prgui.content.report import slices
 from prgui.content.report.blocks import Block, Fact, Facts, Paragraph, Portrait, Section
 from prgui.content.report.methods import methods
 from prgui.content.report.record import Record, record
@@ -54,16 +55,17 @@ def build(
 ) -> Report:
     """`output` are the arguments that name the file, for the command that makes it again."""
     sections = {
-        _("Decision"): chain(_decision(analysis, findings), _pointer_to_warnings(analysis)),
+        _("Decision"): chain(
+            _decision(analysis, findings),
+            slices.warning(analysis, findings),
+            _pointer_to_warnings(analysis),
+        ),
         _("Notes"): (Paragraph(text) for text in analysis.notes.split("\n\n") if text.strip()),
         _("Ranking"): _ranking(analysis, findings),
         _("Models"): (
             block for entry in analysis.shown() for block in _model(analysis, entry, findings)
         ),
-        _("Groups"): (
-            comparison.groups(analysis, analysis.entry(id), found)
-            for id, found in findings.groups.items()
-        ),
+        _("Slices"): slices.section(analysis, findings),
         _("Assumptions and warnings"): _cautions(analysis),
         _("Methods"): (Paragraph(text, "quiet") for text in methods(analysis)),
         _("Provenance"): _provenance(analysis, output, saved_as),
@@ -224,10 +226,11 @@ def _model(analysis: Analysis, entry: Entry, findings: Findings) -> Iterator[Blo
         wording.assumed_sentence(point),
         _outlook(analysis, entry, findings),
     )
+    sliced = findings.slices.get(entry.id)
     yield Portrait(
         entry.title,
         summary,
-        curves.pr_figure(analysis, entry, findings.groups.get(entry.id, {}).values()),
+        curves.pr_figure(analysis, entry, sliced.slicing.groups if sliced else ()),
         panel.matrix(point, entry.predictions),
         panel.metric_table(point),
     )

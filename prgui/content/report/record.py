@@ -3,10 +3,9 @@
 import math
 from typing import Any
 
-from prgui.content import misses, provenance, verdict
+from prgui.content import misses, provenance, slice_verdict, verdict
 from prgui.content.messages import Audience, say
 from prgui.content.notices import Notice, notices
-from prgui.content.tables import comparison
 from prgui.core.analysis import Analysis, Entry, Standing
 from prgui.core.curves import areas
 from prgui.core.curves.clusters import cluster_count
@@ -14,9 +13,11 @@ from prgui.core.curves.counts import USUAL_VOLUME, Counts
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.distribution import mean_ap
 from prgui.core.curves.metrics import METRICS
+from prgui.core.data.grouping import Slice
 from prgui.core.data.source import Source
 from prgui.core.decisions.point import Point
 from prgui.core.findings import Findings
+from prgui.core.slices import Breakdown
 from prgui.core.uncertainty.comparison import Comparison
 from prgui.core.uncertainty.intervals import ap_interval, delong_interval, roc_auc_interval
 
@@ -111,9 +112,8 @@ def _model(
     if analysis.assumptions:
         volume = analysis.assumptions.volume or USUAL_VOLUME
         found["expected"] = {"volume": volume, **_counts(point.in_use())}
-    if groups := findings.groups.get(entry.id):
-        found["mean_group_ap"] = mean_ap(groups.values(), prevalence)
-        found["groups"] = [_group(name, part, point) for name, part in groups.items()]
+    if sliced := findings.slices.get(entry.id):
+        found |= slice_fields(entry, sliced)
     return found
 
 
@@ -131,16 +131,35 @@ def _origin(analysis: Analysis, entry: Entry) -> Record:
     }
 
 
-def _group(name: str, curve: Curve, pooled: Point) -> Record:
-    point = Point(curve, pooled.threshold, pooled.assumptions, pooled.shortfall)
-    return {
-        "group": name,
+def slice_fields(entry: Entry, found: Breakdown) -> Record:
+    """With several group columns, the mean AP is that of the first."""
+    sliced, fields = found.slicing, dict[str, Any]()
+    if sliced.groups:
+        first = (part.curve for part in sliced.columns[0])
+        fields["mean_group_ap"] = mean_ap(first, found.pooled.assumptions.prevalence)
+        fields["groups"] = [
+            {"group": part.name, "column": part.column.title, **_slice(found, part)}
+            for part in sliced.groups
+        ]
+    if sliced.periods:
+        fields["every"] = sliced.step
+        fields["periods"] = [{"period": p.name, **_slice(found, p)} for p in sliced.periods]
+    return dict(_strict(fields), slice_verdict=slice_verdict.headline(entry.title, found))
+
+
+def _slice(found: Breakdown, part: Slice) -> Record:
+    curve, point = part.curve, found.point(part)
+    fields = {
         **_size(curve),
-        "ap": areas.average_precision(curve, pooled.assumptions.prevalence),
-        "precision": point.value("precision"),
-        "recall": point.value("recall"),
-        "caveat": comparison.group_caveat(curve),
+        "ap": areas.average_precision(curve, point.assumptions.prevalence),
+        "ap_ci": ap_interval(curve, point.sampling),
+        "roc_auc": areas.roc_auc(curve),
+        "roc_auc_ci": roc_auc_interval(curve, point.sampling),
+        **_counts(point.counts()),
     }
+    for key in ("precision", "recall", "fpr"):
+        fields |= {key: point.value(key), f"{key}_ci": point.interval(key)}
+    return fields | {"differs": found.differs(part), "caveat": part.caveat}
 
 
 def _comparison(pair: Comparison, names: dict[int, str]) -> Record:

@@ -1,26 +1,22 @@
-"""The tables that compare models and groups."""
+"""The tables that compare models."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from prgui.content import numbers, verdict, wording
 from prgui.content.clustering import allowance
 from prgui.content.glossary import METRIC_TERMS
-from prgui.content.language import N_, _, ngettext, sentences
+from prgui.content.language import _, sentences
 from prgui.content.palette import model_colour
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.curves.curve import Curve
-from prgui.core.curves.distribution import mean_ap
 from prgui.core.decisions.point import Point
 from prgui.core.uncertainty.comparison import Comparison, Difference
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.stats import Interval
 
-SMALL_GROUP = 10
-CAVEATS = {"one_class": N_("one class"), "small": N_("small")}
-"""The keys are public, in the JSON."""
 AT_THRESHOLD = ("precision", "recall", "f1", "specificity")
 RANKING = ("rank", "model", "macro_ap", "ap", "ap_ci", "standing", "roc_auc", "n", "positives")
 POINTS = ("model", "threshold", "precision", "recall", "f1", "tp", "fp", "fn", "tn")
@@ -179,56 +175,3 @@ def at_recall(analysis: Analysis, recall: float) -> TextTable:
         rows.append(Row((_name(entry), _decimal(point.value("precision")), threshold), entry.id))
     title = _("At {recall} recall").format(recall=numbers.percent(recall, 1))
     return TextTable(title, columns, tuple(rows))
-
-
-def group_caveat(curve: Curve) -> str | None:
-    """A key of `CAVEATS`, if one applies."""
-    if not curve.has_both_classes:
-        return "one_class"
-    return "small" if curve.size[1] < SMALL_GROUP else None
-
-
-def groups(analysis: Analysis, entry: Entry, curves: Mapping[str, Curve]) -> TextTable:
-    """Each group at the entry's own threshold."""
-    assumptions, mark, pooled = (
-        analysis.assumptions,
-        wording.mark(analysis.assumptions),
-        analysis.point(entry),
-    )
-    columns = (
-        Heading("group", _("Group"), False),
-        Heading("n", _("Rows")),
-        Heading("positives", _("Positives")),
-        Heading("prevalence", _("Prevalence")),
-        Heading("ap", wording.ap_label(analysis.assumptions)),
-        *(_metric_column(key, analysis) for key in ("precision", "recall")),
-        Heading("caveat", _("Note"), False),
-    )
-    rows: list[Row] = []
-    for name, curve in curves.items():
-        point = Point(curve, pooled.threshold, assumptions, pooled.shortfall)
-        caveat = group_caveat(curve)
-        rows.append(Row((
-            Cell(name, len(rows)),
-            *_sizes(curve),
-            Cell(numbers.percent(curve.prevalence, 1), curve.prevalence),
-            _decimal(areas.average_precision(curve, assumptions.prevalence)),
-            *(_decimal(point.value(key)) for key in ("precision", "recall")),
-            Cell(_(CAVEATS[caveat]) if caveat else ""),
-        )))  # fmt: skip
-    usable = sum(curve.has_both_classes for curve in curves.values())
-    means = ngettext(
-        "Pooled AP{mark} {pooled}; mean AP{mark} of the {n} group with both classes {mean}.",
-        "Pooled AP{mark} {pooled}; mean AP{mark} of the {n} groups with both classes {mean}.",
-        usable,
-    ).format(
-        mark=mark,
-        pooled=numbers.decimal(analysis.ap(entry)),
-        n=usable,
-        mean=numbers.decimal(mean_ap(curves.values(), assumptions.prevalence)),
-    )
-    note = sentences(means, _("Small means under {few} positives.").format(few=SMALL_GROUP))
-    title = _("{model} by group, at {condition}").format(
-        model=entry.title, condition=wording.condition(analysis, entry)
-    )
-    return TextTable(title, columns, tuple(rows), note)

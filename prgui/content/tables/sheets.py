@@ -46,11 +46,15 @@ def _flat(record: Fields) -> Fields:
     return flat
 
 
-def of_groups(models: Sequence[Fields]) -> Sheet:
+def of_slices(models: Sequence[Fields], *kinds: str) -> Sheet:
+    """The models' "groups" or "periods", or both."""
     return of_records([
-        {key: model[key] for key in ("name", "class") if key in model} | group
+        {key: model[key] for key in ("name", "class") if key in model}
+        | part
+        | {"differs": " ".join(part["differs"])}
         for model in models
-        for group in model.get("groups", ())
+        for kind in kinds
+        for part in model.get(kind, ())
     ])  # fmt: skip
 
 

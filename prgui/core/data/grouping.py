@@ -1,28 +1,63 @@
-"""A model's predictions, split by the groups of their rows."""
+"""A model's predictions, split by the values of a column."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
+from prgui.core import parallel
+from prgui.core.arrays import Ints
 from prgui.core.curves.curve import Curve
 from prgui.core.data.predictions import Predictions
+from prgui.core.data.rows import RowColumn
 from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
 
+FEW_POSITIVES = 10
 
-def group_curves(predictions: Predictions, progress: Progress = silent) -> dict[str, Curve]:
-    """The curve of each group that has rows, by the group's name."""
-    rows, curves = predictions.rows, {}
-    if (groups := rows.column("group")) is None:
-        return {}
-    order = groups.values.argsort(kind="stable")
-    ends = np.bincount(groups.values, minlength=len(groups.names)).cumsum()
-    for name, end, index in zip(groups.names, ends, np.split(order, ends[:-1]), strict=True):
-        progress(Message("splitting_by_group"), end / len(order))
-        if len(index):
-            curves[name] = Curve.of(
-                predictions.labels[index],
-                predictions.scores[index],
-                None if rows.weights is None else rows.weights[index],
-                low=predictions.score.low,
-                counted=rows.counted,
-            )
-    return curves
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    """The rows at which `column` holds `code`: a group, or a period."""
+
+    column: RowColumn
+    code: int
+    curve: Curve
+
+    @property
+    def name(self) -> str:
+        return self.column.names[self.code]
+
+    @property
+    def is_period(self) -> bool:
+        return self.column.role == "time"
+
+    @property
+    def caveat(self) -> str | None:
+        """Why its figures say little. The values are public, in the JSON."""
+        if not self.curve.has_both_classes:
+            return "one_class"
+        return "small" if self.curve.size[1] < FEW_POSITIVES else None
+
+
+def split(
+    predictions: Predictions, column: RowColumn, progress: Progress = silent
+) -> Iterator[Slice]:
+    """A slice for each of the column's names that has rows, in their order."""
+    codes = column.values.astype(np.uint16, copy=False)  # numpy sorts these in linear time.
+    order, ends = codes.argsort(kind="stable"), np.bincount(codes).cumsum()
+    parts = [(code, index) for code, index in enumerate(np.split(order, ends[:-1])) if len(index)]
+
+    def curve_of(part: tuple[int, Ints]) -> Curve:
+        rows, index = predictions.rows, part[1]
+        return Curve.of(
+            predictions.labels[index],
+            predictions.scores[index],
+            None if rows.weights is None else rows.weights[index],
+            low=predictions.score.low,
+            counted=rows.counted,
+        )
+
+    for (code, _), curve in parallel.ahead(curve_of, parts):
+        progress(Message("splitting_by_group"), ends[code] / len(order))
+        yield Slice(column, code, curve)

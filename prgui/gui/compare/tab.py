@@ -10,7 +10,6 @@ from prgui.content.figures import curves
 from prgui.content.language import _
 from prgui.content.tables import comparison
 from prgui.core.analysis import COLOURS
-from prgui.core.curves.curve import Curve
 from prgui.gui.compare.pair_panel import PairPanel
 from prgui.gui.files.figure_menu import FigureMenu
 from prgui.gui.plots.plot import Plot
@@ -35,7 +34,6 @@ class CompareTab(StoreView):
         self.recall = 0.8
         self._recall_for: object = None
         self._hovered: int | None = None
-        self._groups: dict[str, Curve] = {}
         self.verdict, self.at_goal = (
             PlainLabel(scale=1.15, wrap=True),
             PlainLabel(role="quiet", wrap=True),
@@ -53,8 +51,7 @@ class CompareTab(StoreView):
         self.side.addWidget(frame(column(self._recall_title, self.at_recall, spacing=2)))
         self.side.addWidget(self.pair)
         self.side.setFixedWidth(50 * self.fontMetrics().horizontalAdvance("0"))
-        self.by_model, self.by_group = self._switch(_("Models"), _("Groups"))
-        self.ranking, self.groups = TableView(_("Ranking")), TableView(_("Groups"))
+        self.ranking = TableView(_("Ranking"))
         self.filter = QLineEdit(placeholderText=_("Filter"), clearButtonEnabled=True)
         self.filter.setMaximumWidth(170)
         self.filter.setAccessibleName(_("Filter the models"))
@@ -76,8 +73,8 @@ class CompareTab(StoreView):
             )
         )
         self.splitter.addWidget(frame(column(
-            row(self.by_model, self.by_group, (self._note, 1), self.filter, spacing=6),
-            self.ranking, self.groups, margin=8, spacing=2,
+            row((self._note, 1), self.filter, spacing=6),
+            self.ranking, margin=8, spacing=2,
         ), "card"))  # fmt: skip
         self.splitter.setObjectName("compare")
         self.splitter.setSizes([620, 400])
@@ -120,16 +117,10 @@ class CompareTab(StoreView):
             self.recall = (
                 goal.parameters[0] if goal.rule == "recall" else reached if reached >= 0 else 0.8
             )
-        self._groups = queries.groups_of(self.store, self.store.entry)
-        groups = {self.store.entry.id: self._groups.values()}
-        self.plot.draw(
-            curves.overlay(self.store.analysis, self.store.roc, groups), self.store.palette
-        )
+        self.plot.draw(curves.overlay(analysis, self.store.roc), self.store.palette)
 
     def follow(self) -> None:
-        analysis, entry, palette = self.store.analysis, self.store.entry, self.store.palette
-        if queries.groups_of(self.store, entry) != self._groups:
-            self.rebuild()
+        analysis, palette = self.store.analysis, self.store.palette
         found = queries.comparisons(self.store)
         comparisons = found.value
         if comparisons is not None:
@@ -145,26 +136,14 @@ class CompareTab(StoreView):
             "", *(ROC_COLUMNS if self.store.roc else COLUMNS)
         )
         self.ranking.show_table(ranking, palette)
-        grouped = bool(self._groups) and self.by_group.isChecked()
         hint = _("Select two models for their difference. Double-click one to open it.")
         note = ranking.note or (hint if len(analysis.ranking()) > 1 else "")
-        if grouped:
-            table = comparison.groups(analysis, entry, self._groups)
-            self.groups.show_table(table, palette)
-            note = _("{title}. {note}").format(title=table.title, note=table.note)
         self._note.setText(note)
-        for toggle in (self.by_model, self.by_group):
-            toggle.setVisible(bool(self._groups))
-        self.ranking.setVisible(not grouped)
-        self.groups.setVisible(grouped)
-        self.filter.setVisible(
-            not grouped and (len(ranking.rows) > COLOURS or bool(self.filter.text()))
-        )
+        self.filter.setVisible(len(ranking.rows) > COLOURS or bool(self.filter.text()))
         self._show_recall()
         self._show_selection()
 
     def release(self) -> None:
-        self._groups = {}
         self.plot.clear()
 
     def _show_recall(self) -> None:

@@ -4,11 +4,12 @@ from functools import partial
 
 from prgui.content.language import _
 from prgui.core.analysis import Entry
-from prgui.core.curves.curve import Curve
-from prgui.core.data.grouping import group_curves
+from prgui.core.data.grouping import Slice
+from prgui.core.decisions.point import Point
 from prgui.core.decisions.resampling import Outlook, outlook
 from prgui.core.decisions.selection import Decisions, disagreement
 from prgui.core.findings import contestants
+from prgui.core.slices import Breakdown, Slicing, breakdown, slicing
 from prgui.core.uncertainty.comparison import Comparison, compare
 from prgui.gui.state.jobs import Outcome
 from prgui.gui.state.store import Store
@@ -28,13 +29,22 @@ def outlook_of(store: Store, entry: Entry) -> Outcome[Outlook | None]:
     return store.results.get("outlook", _("Resampling"), inputs, partial(outlook, *inputs))
 
 
-def groups_of(store: Store, entry: Entry) -> dict[str, Curve]:
-    """Empty, too, while they are being worked out."""
-    if entry.predictions.rows.column("group") is None:
-        return {}
-    work = partial(group_curves, entry.predictions)
-    found = store.results.get("groups", _("Splitting by group"), entry.predictions, work, keep=4)
-    return found.value or {}
+def slicing_of(store: Store, entry: Entry) -> Outcome[Slicing]:
+    inputs = entry.predictions, store.analysis.every
+    work = partial(slicing, *inputs)
+    return store.results.get("slicing", _("Splitting by group"), inputs, work, keep=4)
+
+
+def groups_of(store: Store, entry: Entry) -> tuple[tuple[Slice, ...], ...]:
+    """The groups of each column. Empty, too, while they are being worked out."""
+    sliced = entry.predictions.rows.column("group") and slicing_of(store, entry).value
+    return sliced.group_columns if sliced else ()
+
+
+def breakdown_of(store: Store, sliced: Slicing, pooled: Point) -> Outcome[Breakdown]:
+    key = sliced, pooled.threshold, pooled.assumptions
+    work = partial(breakdown, sliced, pooled)
+    return store.results.get("breakdown", _("Testing the slices"), key, work, keep=2)
 
 
 def decisions(store: Store, entry: Entry) -> Decisions:

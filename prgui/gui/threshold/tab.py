@@ -10,7 +10,7 @@ from prgui.content import wording
 from prgui.content.figures import curves
 from prgui.content.figures.views import STRIP
 from prgui.content.language import N_, _
-from prgui.core.curves.curve import Curve
+from prgui.core.data.grouping import Slice
 from prgui.core.decisions.goal import BEST_F1
 from prgui.gui.files.figure_menu import FigureMenu
 from prgui.gui.plots.plot import Plot
@@ -31,7 +31,7 @@ HINT = N_("Drag the line, click, or use the arrow keys. Scroll to zoom.")
 class ThresholdTab(StoreView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._groups: dict[str, Curve] = {}
+        self._groups: tuple[tuple[Slice, ...], ...] = ()
         self.plot = Plot(_("Precision-recall curve"))
         self.plot.setAccessibleDescription(_(HINT))
         self.strip, self.matrix, self.metrics = Strip(store), MatrixView(store), MetricPanel(store)
@@ -113,7 +113,7 @@ class ThresholdTab(StoreView):
 
     def _draw(self) -> None:
         self._groups = queries.groups_of(self.store, self.store.entry)
-        figure = curves.pr_figure(self.store.analysis, self.store.entry, self._groups.values())
+        figure = curves.pr_figure(self.store.analysis, self.store.entry, sum(self._groups, ()))
         self.plot.draw(figure, self.store.palette)
 
     def follow(self) -> None:
@@ -136,7 +136,7 @@ class ThresholdTab(StoreView):
         self.in_use.say(wording.assumed_sentence(point))
 
     def release(self) -> None:
-        self._groups = {}
+        self._groups = ()
         self.plot.clear()
 
     def _drag(self, recall: float) -> None:

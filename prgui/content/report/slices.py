@@ -1,0 +1,42 @@
+"""A report's section on slices and periods."""
+
+from collections.abc import Iterator
+
+from prgui.content import slice_verdict
+from prgui.content.figures import slices as figures
+from prgui.content.language import N_, _
+from prgui.content.report.blocks import Block, Paragraph
+from prgui.content.tables import slices as tables
+from prgui.core.analysis import Analysis
+from prgui.core.findings import Findings
+
+METHOD = N_(
+    "A slice or period differs when its recall or false positive rate differs from that of its "
+    "column's other rows, by Fisher's mid-p test at 5% shared among all the tests. Precision and "
+    "AP move with prevalence, so they are not tested. A small slice may be failing without "
+    "differing: see its interval."
+)
+
+
+def warning(analysis: Analysis, findings: Findings) -> Iterator[Block]:
+    """For the decision: where the recommended model does worse, if it does anywhere."""
+    entry = analysis.recommended()
+    found = findings.slices.get(entry.id)
+    if found and any(oddity.is_worse for oddity in found.oddities or ()):
+        yield Paragraph(slice_verdict.headline(entry.title, found), "warning")
+
+
+def section(analysis: Analysis, findings: Findings) -> Iterator[Block]:
+    """Every model has its sentence and tables. The recommended one has plots too."""
+    recommended = analysis.recommended().id
+    for id in sorted(findings.slices, key=lambda id: id != recommended):
+        entry, found = analysis.entry(id), findings.slices[id]
+        yield Paragraph(slice_verdict.headline(entry.title, found))
+        plots = [figures.forest] if found.slicing.groups else []
+        plots += [figures.over_time] if found.slicing.periods else []
+        for plot, table in zip(plots, tables.tables(analysis, entry, found), strict=True):
+            if id == recommended and not found.pooled.shortfall:
+                yield plot(found)
+            yield table
+    if findings.slices:
+        yield Paragraph(_(METHOD), "quiet")

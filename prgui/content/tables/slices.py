@@ -1,0 +1,114 @@
+"""The tables of a model's groups and periods."""
+
+import math
+from collections.abc import Sequence
+
+from prgui.content import numbers, slice_verdict, wording
+from prgui.content.language import N_, _, ngettext, sentences
+from prgui.content.tables.table import Cell, Heading, Row, TextTable
+from prgui.core.analysis import Analysis, Entry
+from prgui.core.curves.areas import average_precision
+from prgui.core.curves.distribution import mean_ap
+from prgui.core.data.grouping import FEW_POSITIVES, Slice
+from prgui.core.slices import Breakdown
+
+CAVEATS = {"one_class": N_("one class"), "small": N_("small")}
+MOST_ROWS = 60
+"""A printed table shows so many slices."""
+
+
+def headings(found: Breakdown, of_periods: bool) -> tuple[Heading, ...]:
+    assumptions, step = found.pooled.assumptions, found.slicing.step
+    return (
+        Heading(
+            "slice", _(slice_verdict.PERIODS[step]) if of_periods and step else _("Slice"), False
+        ),
+        Heading("n", _("Rows")),
+        Heading("positives", _("Positives")),
+        Heading("prevalence", _("Prevalence")),
+        Heading("ap", wording.ap_label(assumptions)),
+        Heading("precision", wording.metric_label("precision", assumptions)),
+        Heading("fpr", _("FPR"), hint=_("False positive rate: the share of negatives flagged")),
+        Heading("recall", wording.metric_label("recall", assumptions)),
+        Heading("recall_ci", _("95% interval")),
+        Heading("note", _("Note"), False),
+    )
+
+
+def cells(found: Breakdown, part: Slice) -> tuple[Cell, ...]:
+    """One slice under the `headings`."""
+    curve, point = part.curve, found.point(part)
+    ap = average_precision(curve, point.assumptions.prevalence)
+    precision, fpr, recall = map(point.value, ("precision", "fpr", "recall"))
+    low, high = point.interval("recall")
+    name = slice_verdict.full_name(part)
+    if part.is_period:
+        name = slice_verdict.short_name(part, found.slicing.step)
+    note = slice_verdict.marks(found, part) or _(CAVEATS.get(part.caveat or "", ""))
+    return (
+        Cell(name),
+        *(Cell(numbers.count(size), size) for size in curve.size),
+        Cell(numbers.percent(curve.prevalence, 1), curve.prevalence),
+        *(Cell(numbers.decimal(value), value) for value in (ap, precision, fpr, recall)),
+        Cell(
+            numbers.interval((low, high)),
+            low,
+            whisker=None if math.isnan(low) else (low, recall, high),
+        ),
+        Cell(note),
+    )
+
+
+def mean_sentence(found: Breakdown, parts: Sequence[Slice]) -> str:
+    """The mean AP of one column's groups, as for folds, beside that of all rows."""
+    assumptions, curves = found.pooled.assumptions, [part.curve for part in parts]
+    usable = sum(curve.has_both_classes for curve in curves)
+    return ngettext(
+        "Mean AP{mark} by {column}, of the {n} group with both classes: {mean}.",
+        "Mean AP{mark} by {column}, of the {n} groups with both classes: {mean}.",
+        usable,
+    ).format(
+        mark=wording.mark(assumptions),
+        column=parts[0].column.title,
+        n=numbers.count(usable),
+        mean=numbers.decimal(mean_ap(curves, assumptions.prevalence)),
+    )
+
+
+def note(found: Breakdown, of_periods: bool) -> str:
+    assumptions = found.pooled.assumptions
+    pooled = _("Pooled AP{mark} {ap}.").format(
+        mark=wording.mark(assumptions),
+        ap=numbers.decimal(average_precision(found.slicing.whole, assumptions.prevalence)),
+    )
+    means = [mean_sentence(found, parts) for parts in found.slicing.group_columns]
+    small = _("Small means under {few} positives.").format(few=FEW_POSITIVES)
+    return small if of_periods else sentences(pooled, *means, small)
+
+
+def tables(analysis: Analysis, entry: Entry, found: Breakdown) -> list[TextTable]:
+    """The groups, with those that differ first, and the periods in order; as far as they exist."""
+    fields = {"model": entry.title, "condition": wording.condition(analysis, entry)}
+    made, groups, periods = [], found.slicing.groups, found.slicing.periods
+    if groups:
+        title = _("{model} by group, at {condition}").format(**fields)
+        made.append(_table(title, found, found.odd_first(groups)[:MOST_ROWS], len(groups)))
+    if periods:
+        title = _("{model} over time, at {condition}").format(**fields)
+        latest = found.odd_first(periods[::-1])[:MOST_ROWS]
+        made.append(_table(title, found, sorted(latest, key=lambda p: p.code), len(periods)))
+    return made
+
+
+def _table(title: str, found: Breakdown, shown: Sequence[Slice], total: int) -> TextTable:
+    of_periods = shown[0].is_period
+    cut = _(
+        "Only {shown} of {total} are shown, with those that differ taken first; the workbook and "
+        "the JSON hold all."
+    ).format(shown=numbers.count(len(shown)), total=numbers.count(total))
+    return TextTable(
+        title,
+        headings(found, of_periods),
+        tuple(Row(cells(found, part)) for part in shown),
+        sentences(cut if len(shown) < total else "", note(found, of_periods)),
+    )
