@@ -16,7 +16,7 @@ SIGNATURES = {
     "group=None model=None labels=None counts=None sheet=None ignore=None drop_missing=False "
     "where=None join=None encoding=None date_order=None per_cluster=None "
     "threshold=None pick=None tune_on=None tune_where=None "
-    "guarantee=None prevalence=None volume=None **roles",
+    "guarantee=None prevalence=None volume=None every=None **roles",
     prgui.report: "analysis path title=None notes=None paper='A4' figure='pr' figure_size=None",
     prgui.show: "analysis=None",
     prgui.Curve.at: "self threshold",
@@ -26,19 +26,22 @@ SIGNATURES = {
 FLAGS = """--help --version --demo --label --score --low-score --model --ignore --positive --weight
     --id --group --labels --counts --sheet --drop-missing --threshold --pick --tune-on --guarantee
     --prevalence --volume --tune-where --where --join --encoding
-    --bands --time --cluster --per-cluster --date-order"""
+    --bands --time --cluster --per-cluster --date-order --every"""
 RULES = "f1 fbeta=B mcc youden sum corner recall=R precision=Q top=K cost=A:B"
 POINT = """threshold tp fp fn tn precision precision_ci recall recall_ci f1 f1_ci specificity
     specificity_ci fpr fpr_ci mcc flagged_share flagged_share_ci accuracy accuracy_ci
     baseline_accuracy npv npv_ci balanced_accuracy lift"""
+SLICE = """n positives prevalence ap ap_ci roc_auc roc_auc_ci tp fp fn tn precision precision_ci
+    recall recall_ci fpr fpr_ci differs caveat"""
 JSON = {
     "": "schema models comparisons verdict goal assumptions sources warnings",
     "models": f"""name rank class macro_ap source standing n positives prevalence ap ap_ci roc_auc
         roc_auc_ci roc_auc_delong_ci clusters
         trapezoid_area direction threshold_from tuned_on expected mean_group_ap groups
-        {POINT}""",
+        periods every slice_verdict {POINT}""",
     "expected": "volume tp fp fn tn",
-    "groups": "group n positives prevalence ap precision recall caveat",
+    "groups": f"group column {SLICE}",
+    "periods": f"period {SLICE}",
     "comparisons": """a b paired paired_by ap_diff ap_diff_ci ap_p ap_p_holm roc_auc_diff
         roc_auc_diff_ci roc_auc_p roc_auc_p_holm""",
     "goal": "pick guarantee",
@@ -115,5 +118,7 @@ def test_the_json_keys(write, evaluate):
     walk(
         "", evaluate(write(rows, "a.csv"), write(rows, "b.csv"), "--group", "fold", "--volume", 10)
     )
+    dated = write("label,score,day\n1,.9,2026-03-01\n0,.1,2026-03-02\n")
+    walk("", evaluate(dated, "--time", "day"))
     for name, keys in JSON.items():
         assert found[name] >= set(keys.split())

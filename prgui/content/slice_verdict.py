@@ -3,7 +3,7 @@
 from prgui.content.language import N_, _, ngettext, sentences
 from prgui.content.numbers import count, percent
 from prgui.core.data.grouping import Slice
-from prgui.core.slices import Breakdown, Oddity
+from prgui.core.slices import TESTED, Breakdown, Oddity
 
 EVERY = {"day": N_("By day"), "week": N_("By week"), "month": N_("By month"), "year": N_("By year")}
 PERIODS = {"day": N_("Day"), "week": N_("Week of"), "month": N_("Month"), "year": N_("Year")}
@@ -51,10 +51,16 @@ def marks(found: Breakdown, part: Slice) -> str:
     return _(", ").join(_(_MARKS[oddity.metric, oddity.is_worse]) for oddity in oddities)
 
 
+def longest_marks() -> str:
+    return _(", ").join(_(_MARKS[metric, True]) for metric in TESTED)
+
+
 def headline(model: str, found: Breakdown) -> str:
     """The surest place where the model does worse; else any that differs; else that none does."""
     if found.pooled.shortfall:
         return _("The goal cannot be met, so there is no threshold at which to compare slices.")
+    if not found.slicing.is_testable:
+        return _("The slices are not tested: no test allows for both clusters and weights.")
     if found.oddities is None:
         return _("Testing which slices differ…")
     if all(len(parts) < 2 for parts in found.slicing.columns):

@@ -1,7 +1,7 @@
 """A model's groups and periods at its one threshold, and which of them differ."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,7 +15,9 @@ from prgui.core.decisions.point import Point
 from prgui.core.memo import memo
 from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
+from prgui.core.uncertainty.correlation import correlation, typical_cluster
 from prgui.core.uncertainty.fisher import odd_slices
+from prgui.core.uncertainty.sampling import Sampling
 
 TESTED = ("recall", "fpr")
 """The share that is flagged of each of a curve's `sides`. Prevalence moves neither."""
@@ -28,6 +30,10 @@ class Slicing:
     whole: Curve
     columns: tuple[tuple[Slice, ...], ...]
     step: str | None = None
+
+    @property
+    def is_testable(self) -> bool:
+        return Sampling.of(self.whole).has_method(within_class=True)
 
     @property
     def group_columns(self) -> tuple[tuple[Slice, ...], ...]:
@@ -64,8 +70,14 @@ class Breakdown:
     pooled: Point
     oddities: tuple[Oddity, ...] | None = None
 
+    @property
+    def is_pending(self) -> bool:
+        """Whether there is a test, which has not been made."""
+        return self.oddities is None and self.slicing.is_testable and not self.pooled.shortfall
+
     def point(self, part: Slice) -> Point:
-        return replace(self.pooled, curve=part.curve)
+        pooled = self.pooled
+        return Point(part.curve, pooled.threshold, pooled.assumptions, pooled.shortfall)
 
     @memo
     def odd(self) -> dict[Slice, list[Oddity]]:
@@ -102,7 +114,7 @@ def breakdown(
     sliced: Slicing, pooled: Point, progress: Progress = silent, most: int | None = None
 ) -> Breakdown:
     """Test the slices. Each that differs costs time, so the test is given up past the `most`."""
-    if pooled.shortfall:
+    if pooled.shortfall or not sliced.is_testable:
         return Breakdown(sliced, pooled)
     pools = list(_pools(sliced, pooled.threshold))
     flagged: list[tuple[int, int]] = []
@@ -146,17 +158,24 @@ class _Rates:
 
 def _pools(sliced: Slicing, threshold: float | None) -> Iterator[_Rates]:
     level = np.nan if threshold is None else sliced.whole.turn(threshold)
+    alike = [correlation(sliced.whole, threshold, side) for side in range(len(TESTED))]
     for parts, sizes in zip(sliced.columns, _sizes(sliced), strict=True):
         for side, metric in enumerate(TESTED):
             flagged = np.array([part.curve.sides[side].split_at(level)[0] for part in parts])
-            totals, effective = sizes[:, side].T
-            yield _Rates(parts, metric, flagged, totals, effective)
+            totals, effective, typical = sizes[:, side].T
+            worth = effective / (1 + (typical - 1) * alike[side])
+            yield _Rates(parts, metric, flagged, totals, worth)
 
 
 @memo
 def _sizes(sliced: Slicing) -> list[Floats]:
     """For each column, by slice and class: all that no threshold changes."""
     return [
-        np.array([[(s.total, s.effective_size) for s in part.curve.sides] for part in parts])
+        np.array(
+            [
+                [(s.total, s.effective_size, typical_cluster(s)) for s in part.curve.sides]
+                for part in parts
+            ]
+        )
         for parts in sliced.columns
     ]

@@ -36,6 +36,7 @@ MODEL_DASHES = (
 )
 STYLES: dict[str, dict[str, Any]] = {
     "solid": {"linewidth": 1.4},
+    "thin": {"linewidth": 0.6, "alpha": 0.8},
     "faint": {"linewidth": 0.6, "alpha": 0.22},
     "dashed": {"linewidth": 0.8, "dashes": (5, 3)},
     "dotted": {"linewidth": 0.7, "dashes": (1, 2.5)},
@@ -125,7 +126,7 @@ def _paint(axes: "Axes", figure: Figure, columns: int) -> None:
             textcoords="offset points",
             ha=side,
             size=6,
-            color=LIGHT.muted,
+            color=LIGHT[text.colour],
         )
     if not figure.lines:
         axes.text(

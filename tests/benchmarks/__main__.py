@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from tests.benchmarks import computing, window
+from tests.benchmarks import computing, slices, window
 
 SIZES = (10_000, 1_000_000, 10_000_000)
 
@@ -27,6 +27,8 @@ def main():
             "read": (SIZES, lambda n: computing.reading(n, folder)),
             "pairs": (SIZES[:2], computing.all_pairs),
             "drag": (SIZES, window.drag),
+            "slices": (SIZES, lambda n: slices.command_line(n, folder)),
+            "slice-drag": (SIZES, lambda n: slices.drag(n, folder)),
             "stalls": (SIZES[2:], lambda n: window.stalls(n, folder)),
             "whole": (SIZES[1:2], lambda n: window.whole_files(n, folder)),
             "launch": (SIZES[:1], lambda n: window.launch()),

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from prgui.content.language import N_, _, sentences
 from prgui.content.numbers import decimal, interval, percent
 from prgui.content.palette import Colour, model_colour
 from prgui.content.slice_verdict import full_name
-from prgui.core.analysis import Analysis, Entry
+from prgui.core.analysis import COLOURS, Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.curves.counts import Assumptions
 from prgui.core.curves.curve import Curve
@@ -26,7 +27,7 @@ from prgui.core.uncertainty.stats import Interval
 HEADROOM = 1.06
 """The precision axis leaves room above 1 for the names of the iso-F1 lines."""
 ISO_F1 = (0.2, 0.4, 0.6, 0.8)
-MOST_GROUPS_DRAWN, MOST_GROUPS_NAMED = 60, 10
+MOST_GROUPS_DRAWN = 60
 NO_CURVE = N_("There is no curve, because only one class is present.")
 
 
@@ -90,24 +91,24 @@ def _dot(point: Point, x: str, y: str, colour: Colour, hollow: bool = False) -> 
 def _group_lines(
     groups: Sequence[Slice], prevalence: float | None, own: Line
 ) -> tuple[list[Line], list[Text]]:
-    """Faint curves, each named where it runs clearest. In a crowd, only the lowest are."""
-    drawn = [part for part in groups if part.curve.has_both_classes]
-    drawn.sort(key=lambda part: areas.average_precision(part.curve, prevalence))
-    lines = [
-        replace(pr_line(part.curve, prevalence, own.colour), style="faint")
-        for part in drawn[:MOST_GROUPS_DRAWN]
-    ]
+    """Each curve is named, in its colour, where it runs clearest. Of a crowd, the extremes are."""
+    ranked = [part for part in groups if part.curve.has_both_classes]
+    ranked.sort(key=lambda part: areas.average_precision(part.curve, prevalence))
+    ends_first = dict.fromkeys(chain.from_iterable(zip(ranked, ranked[::-1], strict=True)))
+    drawn = list(ends_first)[:MOST_GROUPS_DRAWN]
+    lines = [replace(pr_line(p.curve, prevalence, own.colour), style="faint") for p in drawn]
     x = np.linspace(0.14, 0.86, 19)
     heights = np.array([line.y[line.x.searchsorted(x)] for line in (*lines, own)])
+    colours = [n for n in range(COLOURS) if n != (0 if own.colour == "accent" else own.colour)]
     texts: list[Text] = []
-    for place, part in enumerate(drawn[:MOST_GROUPS_NAMED]):
-        y = heights[place]
+    for place, (part, colour) in enumerate(zip(drawn, colours, strict=False)):
+        lines[place], y = replace(lines[place], colour=colour, style="thin"), heights[place]
         room = np.abs(np.delete(heights, place, axis=0) - y).min(axis=0).clip(max=0.1)
         for text in texts:
-            room -= (np.abs(x - text.x) < 0.2) & (np.abs(y - text.y) < 0.06)
-        best = int((room - (y > 0.98)).argmax())
-        texts.append(Text(x[best], y[best], shortened(full_name(part)), 0.5))
-    return lines, texts
+            room -= (np.abs(x - text.x) < 0.25) & (np.abs(y - text.y) < 0.06)
+        best = int((room - (y > 0.96)).argmax())
+        texts.append(Text(x[best], y[best], shortened(full_name(part)), 0.5, colour))
+    return lines[::-1], texts
 
 
 def _estimate(figure: str, value: float, ends: Interval) -> str:

@@ -35,7 +35,7 @@ class Line:
     y: Floats
     colour: Colour
     label: str = ""
-    style: Literal["solid", "faint", "dashed", "dotted"] = "solid"
+    style: Literal["solid", "thin", "faint", "dashed", "dotted"] = "solid"
     steps: bool = False
     filled: bool = False
     entry: int | None = None
@@ -79,6 +79,7 @@ class Text:
     y: float
     text: str
     before: float = 0
+    colour: Colour = "muted"
 
 
 @dataclass(frozen=True)

@@ -159,7 +159,8 @@ def _slice(found: Breakdown, part: Slice) -> Record:
     }
     for key in ("precision", "recall", "fpr"):
         fields |= {key: point.value(key), f"{key}_ci": point.interval(key)}
-    return fields | {"differs": found.differs(part), "caveat": part.caveat}
+    differs = None if found.oddities is None else found.differs(part)
+    return fields | {"differs": differs, "caveat": part.caveat}
 
 
 def _comparison(pair: Comparison, names: dict[int, str]) -> Record:

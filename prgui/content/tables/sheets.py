@@ -51,7 +51,7 @@ def of_slices(models: Sequence[Fields], *kinds: str) -> Sheet:
     return of_records([
         {key: model[key] for key in ("name", "class") if key in model}
         | part
-        | {"differs": " ".join(part["differs"])}
+        | {"differs": " ".join(part["differs"] or ())}
         for model in models
         for kind in kinds
         for part in model.get(kind, ())

@@ -10,9 +10,12 @@ from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.areas import average_precision
 from prgui.core.curves.distribution import mean_ap
 from prgui.core.data.grouping import FEW_POSITIVES, Slice
+from prgui.core.memo import memo
 from prgui.core.slices import Breakdown
 
 CAVEATS = {"one_class": N_("one class"), "small": N_("small")}
+PLOTTED = 8
+"""The place of the column that holds the whiskers."""
 MOST_ROWS = 60
 """A printed table shows so many slices."""
 
@@ -37,25 +40,39 @@ def headings(found: Breakdown, of_periods: bool) -> tuple[Heading, ...]:
 
 def cells(found: Breakdown, part: Slice) -> tuple[Cell, ...]:
     """One slice under the `headings`."""
-    curve, point = part.curve, found.point(part)
-    ap = average_precision(curve, point.assumptions.prevalence)
+    point = found.point(part)
     precision, fpr, recall = map(point.value, ("precision", "fpr", "recall"))
     low, high = point.interval("recall")
-    name = slice_verdict.full_name(part)
-    if part.is_period:
-        name = slice_verdict.short_name(part, found.slicing.step)
-    note = slice_verdict.marks(found, part) or _(CAVEATS.get(part.caveat or "", ""))
+    whisker = None if math.isnan(low) else (low, recall, high)
+    return (
+        *_fixed_cells(part, found.slicing.step, point.assumptions.prevalence),
+        *(Cell(numbers.decimal(value), value) for value in (precision, fpr, recall)),
+        Cell(numbers.interval((low, high)), low, whisker=whisker),
+        Cell(slice_verdict.marks(found, part) or _(CAVEATS.get(part.caveat or "", ""))),
+    )
+
+
+@memo
+def _fixed_cells(part: Slice, step: str | None, prevalence: float | None) -> tuple[Cell, ...]:
+    """Those that no threshold changes."""
+    curve, ap = part.curve, average_precision(part.curve, prevalence)
+    name = slice_verdict.short_name(part, step) if part.is_period else slice_verdict.full_name(part)
     return (
         Cell(name),
         *(Cell(numbers.count(size), size) for size in curve.size),
         Cell(numbers.percent(curve.prevalence, 1), curve.prevalence),
-        *(Cell(numbers.decimal(value), value) for value in (ap, precision, fpr, recall)),
-        Cell(
-            numbers.interval((low, high)),
-            low,
-            whisker=None if math.isnan(low) else (low, recall, high),
-        ),
-        Cell(note),
+        Cell(numbers.decimal(ap), ap),
+    )
+
+
+def widest(parts: Sequence[Slice]) -> tuple[str, ...]:
+    """For each column, a text as wide as it needs at almost any threshold."""
+    fixed = zip(*(_fixed_cells(part, None, None) for part in parts), strict=True)
+    return (
+        *(max((cell.text for cell in cells), key=len) for cells in fixed),
+        *["0.00000"] * 3,
+        "0.000–0.000",
+        slice_verdict.longest_marks(),
     )
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from prgui.core import parallel
-from prgui.core.arrays import Ints
 from prgui.core.curves.curve import Curve
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.rows import RowColumn
@@ -48,16 +47,6 @@ def split(
     order, ends = codes.argsort(kind="stable"), np.bincount(codes).cumsum()
     parts = [(code, index) for code, index in enumerate(np.split(order, ends[:-1])) if len(index)]
 
-    def curve_of(part: tuple[int, Ints]) -> Curve:
-        rows, index = predictions.rows, part[1]
-        return Curve.of(
-            predictions.labels[index],
-            predictions.scores[index],
-            None if rows.weights is None else rows.weights[index],
-            low=predictions.score.low,
-            counted=rows.counted,
-        )
-
-    for (code, _), curve in parallel.ahead(curve_of, parts):
+    for (code, _), curve in parallel.ahead(lambda part: predictions.curve_of(part[1]), parts):
         progress(Message("splitting_by_group"), ends[code] / len(order))
         yield Slice(column, code, curve)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QLineEdit, QPlainTe
 
 from prgui import export, saved
 from prgui.content import verdict
-from prgui.content.figures.views import PICTURES
+from prgui.content.figures.views import PICTURES, SLICED, can_draw
 from prgui.content.language import _, sentences
 from prgui.content.tables import sheets
 from prgui.core.analysis import Analysis, Entry
@@ -69,11 +69,14 @@ class ExportDialog(QDialog):
         self.notes.setMaximumHeight(90)
         self.notes.setPlaceholderText(_("Anything that the reader should know"))
         self.paper = choice(_("Paper"), {paper: _(paper) for paper in export.PAPERS})
-        self.figure = choice(_("Plot"), {key: _(title) for key, title in PICTURES.items()})
+        plots = {key: _(title) for key, title in PICTURES.items() if can_draw(key, store.entry)}
+        self.figure = choice(_("Plot"), plots)
         self.kind.setCurrentIndex(max(self.kind.findData(preferences.memory().value("export")), 0))
         on_screen = (
             store.strip or "model" if store.tab == "threshold" else "roc" if store.roc else "pr"
         )
+        if store.tab == "slices":
+            on_screen = next((key for key in SLICED if key in plots), on_screen)
         self.figure.setCurrentIndex(self.figure.findData(on_screen))
         self.sides = NumberField(_("The width"), 5), NumberField(_("The height"), 5)
         for field, length in zip(self.sides, export.Style.size, strict=True):

@@ -5,7 +5,7 @@ from typing import Any
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QPen
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
 from prgui.content.figures.figure import Line, Region, Text
 from prgui.content.palette import Palette
@@ -13,6 +13,7 @@ from prgui.gui.widgets import theme
 
 _STYLES = {
     "solid": (2.0, 1.0, Qt.PenStyle.SolidLine),
+    "thin": (1.0, 0.8, Qt.PenStyle.SolidLine),
     "faint": (1.0, 0.28, Qt.PenStyle.SolidLine),
     "dashed": (1.0, 0.9, Qt.PenStyle.DashLine),
     "dotted": (1.0, 0.9, Qt.PenStyle.DotLine),
@@ -50,6 +51,14 @@ def curve(line: Line, palette: Palette) -> Any:
     return cached(item)
 
 
+def band(line: Line, palette: Palette) -> QGraphicsPathItem:
+    item = QGraphicsPathItem(pg.arrayToQPath(*line.outline()))
+    item.setPen(Qt.PenStyle.NoPen)
+    item.setBrush(theme.tint(palette[line.colour], 0.16))
+    item.setZValue(-5)
+    return item
+
+
 def region(shaded: Region, palette: Palette) -> Any:
     item = pg.LinearRegionItem(
         (shaded.start, 1),
@@ -63,7 +72,7 @@ def region(shaded: Region, palette: Palette) -> Any:
 
 
 def note(text: Text, palette: Palette) -> Any:
-    item = pg.TextItem(text.text, palette.muted, anchor=(text.before, 0.9))
+    item = pg.TextItem(text.text, palette[text.colour], anchor=(text.before, 0.9))
     item.setFont(theme.font(0.85))
     item.setPos(text.x, text.y)
     return item

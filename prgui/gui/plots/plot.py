@@ -55,10 +55,14 @@ class _PointableViewBox(pg.ViewBox):  # type: ignore[misc]
 
 
 class Plot(QWidget):
-    """`dragged` gives an x, and `released` ends the gesture. `stepped` counts towards the right."""
+    """`dragged` gives an x, and `released` ends the gesture. `stepped` counts towards the right.
+
+    A plot that has no line gives the x where it is `clicked`.
+    """
 
     dragged = Signal(float)
     released = Signal()
+    clicked = Signal(float)
     stepped = Signal(int)
     hovered = Signal(object)
     zoomed = Signal(bool)
@@ -72,6 +76,7 @@ class Plot(QWidget):
         self.marks = Marks()
         self._palette: Palette = LIGHT
         self._curves: list[tuple[Line, Any]] = []
+        self._bands: list[Any] = []
         self._others: list[Any] = []
         self._emphasised: frozenset[int] = frozenset()
         self._thinned_for: object = None
@@ -115,18 +120,28 @@ class Plot(QWidget):
         self._curves = [(line, layers.curve(line, palette)) for line in figure.lines]
         texts = figure.texts if figure.lines else (Text(0.5, 0.5, figure.remark, 0.5),)
         self._others = [layers.note(text, palette) for text in texts]
+        self._bands = [layers.band(line, palette) for line in figure.lines if line.band]
+        self._others += self._bands
         self._others += [layers.region(figure.region, palette)] if figure.region else []
         for item in [*(item for _, item in self._curves), *self._others]:
             self.box.addItem(item, ignoreBounds=True)
-        if not before or (before.x.label, before.y.label, old_palette) != (
-            figure.x.label,
-            figure.y.label,
-            palette,
-        ):
+        if not before or (before.x, before.y, old_palette) != (figure.x, figure.y, palette):
             self._style(figure)
         self._thinned_for, self._emphasised, self.marks = None, frozenset(), figure.marks
         if before is None or _extent(before) != _extent(figure):
             self.reset_zoom()
+        self._on_view_changed()
+
+    def restate(self, figure: Figure, palette: Palette) -> None:
+        """As `draw`, but fit for every frame of a drag while only values and marks change."""
+        if not self.figure or (_frame(self.figure), self._palette) != (_frame(figure), palette):
+            self.draw(figure, palette)
+            return
+        self.figure, self.marks, self._thinned_for = figure, figure.marks, None
+        items = (item for _, item in self._curves)
+        self._curves = list(zip(figure.lines, items, strict=True))
+        for line, item in zip((n for n in figure.lines if n.band), self._bands, strict=True):
+            item.setPath(pg.arrayToQPath(*line.outline()))
         self._on_view_changed()
 
     def clear(self) -> None:
@@ -200,6 +215,7 @@ class Plot(QWidget):
                 tickFont=theme.font(0.9), maxTickLevel=0, tickLength=4, hideOverlappingLabels=False
             )
             item.setTickDensity(1.3)
+            item.setTicks(None if axis.ticks is None else [axis.ticks])
             # Without the empty ranges, an axis that ends below 1 is shown in thousandths.
             item.setLabel(axis.label, color=palette.muted, siPrefixEnableRanges=())
             item.label.setFont(theme.font())
@@ -235,6 +251,8 @@ class Plot(QWidget):
             self._drag_to(x)
             if finished:
                 self.released.emit()
+        elif finished:
+            self.clicked.emit(x)
 
     def _drag_to(self, x: float) -> None:
         if self.figure:
@@ -251,6 +269,10 @@ class Plot(QWidget):
         nearest = min(distances, key=distances.__getitem__, default=None)
         close = nearest is not None and distances[nearest] < HOVER_PIXELS and not self.line.moving
         self.hovered.emit(nearest if close else None)
+
+
+def _frame(figure: Figure) -> tuple[object, ...]:
+    return figure.x, figure.y, figure.texts, len(figure.lines)
 
 
 def _extent(figure: Figure) -> tuple[tuple[float, float], tuple[float, float]]:

@@ -16,6 +16,7 @@ from prgui.core import edits
 from prgui.gui.files.opener import Opener
 from prgui.gui.files.saver import Saver
 from prgui.gui.shell import about
+from prgui.gui.slices.chooser import choose_slices
 from prgui.gui.state import commands, preferences
 from prgui.gui.state.store import Store
 from prgui.gui.widgets import theme
@@ -119,6 +120,7 @@ class Menus(QObject):
         add("remove", _("&Remove"), partial(commands.remove, store), Keys.Delete)
         menu.addSeparator()
         add("reading", _("&Change how its file is read…"), self._opener.change_reading, "Ctrl+I")
+        add("slice", _("&Slice by…"), partial(choose_slices, store, menu.parentWidget()))
         add("reverse", _("Re&verse its scores"), lambda: commands.flip(store, store.entry))
         self._threshold_sources = menu.addMenu(_("&Take its threshold from"))
         self._threshold_sources.aboutToShow.connect(self._list_threshold_sources)

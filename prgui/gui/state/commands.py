@@ -91,7 +91,12 @@ def flip(store: Store, entry: Entry) -> None:
     store.run(_("Sorting"), work, lambda flipped: store.do(_("Reverse the scores"), turn, flipped))
 
 
-def amend(store: Store, name: str, change: Callable[[Options], Options]) -> None:
+def amend(
+    store: Store,
+    name: str,
+    change: Callable[[Options], Options],
+    then: Callable[[], object] = lambda: None,
+) -> None:
     """Read the files again with a change to their options, as one step that is called `name`."""
     analysis = store.analysis
 
@@ -100,7 +105,11 @@ def amend(store: Store, name: str, change: Callable[[Options], Options]) -> None
         opening.warm(edits.reload(analysis, fresh), progress)
         return fresh
 
-    store.run(_("Reading"), work, lambda fresh: store.do(name, edits.reload, fresh))
+    def finish(fresh: dict[Source, File]) -> None:
+        store.do(name, edits.reload, fresh)
+        then()
+
+    store.run(_("Reading"), work, finish)
 
 
 def apply_cure(store: Store, cure: Cure) -> None:

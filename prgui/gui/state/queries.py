@@ -1,14 +1,17 @@
 """The slow results that views ask for. Each is pending until its worker has finished."""
 
 from functools import partial
+from itertools import chain
 
 from prgui.content.language import _
 from prgui.core.analysis import Entry
+from prgui.core.curves.areas import average_precision
 from prgui.core.data.grouping import Slice
 from prgui.core.decisions.point import Point
 from prgui.core.decisions.resampling import Outlook, outlook
 from prgui.core.decisions.selection import Decisions, disagreement
 from prgui.core.findings import contestants
+from prgui.core.progress import Progress
 from prgui.core.slices import Breakdown, Slicing, breakdown, slicing
 from prgui.core.uncertainty.comparison import Comparison, compare
 from prgui.gui.state.jobs import Outcome
@@ -31,7 +34,14 @@ def outlook_of(store: Store, entry: Entry) -> Outcome[Outlook | None]:
 
 def slicing_of(store: Store, entry: Entry) -> Outcome[Slicing]:
     inputs = entry.predictions, store.analysis.every
-    work = partial(slicing, *inputs)
+
+    def work(progress: Progress) -> Slicing:
+        sliced = slicing(*inputs, progress)
+        for part in chain.from_iterable(sliced.columns):  # What a first frame would wait for.
+            average_precision(part.curve, None)
+            Point(part.curve, None).interval("recall")
+        return sliced
+
     return store.results.get("slicing", _("Splitting by group"), inputs, work, keep=4)
 
 

@@ -160,7 +160,7 @@ class TableView(CopyableTable):
             if any(self._filter in c.text.casefold() for c in row.cells if c.value is None)
         ]
         if 0 <= column < len(self._given.columns):
-            rows.sort(key=lambda row: _sort_key(row.cells[column], descending), reverse=descending)
+            rows.sort(key=lambda row: sort_key(row.cells[column], descending), reverse=descending)
         table = TextTable(self._given.title, self._given.columns, tuple(rows))
         if _columns_and_entries(table) == _columns_and_entries(before):
             self._model.table = table
@@ -215,7 +215,7 @@ def _columns_and_entries(table: TextTable) -> tuple[object, ...]:
     return table.columns, [row.entry for row in table.rows]
 
 
-def _sort_key(cell: Cell, descending: bool) -> tuple[bool, float, str]:
+def sort_key(cell: Cell, descending: bool) -> tuple[bool, float, str]:
     """Undefined figures come last either way."""
     if cell.value is None or math.isnan(cell.value):
         return not descending, 0, cell.text.casefold()

@@ -1,0 +1,1 @@
+"""The Slices tab: groups and periods at the model's one threshold."""
