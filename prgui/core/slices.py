@@ -7,8 +7,9 @@ import numpy as np
 
 from prgui.core.arrays import Floats
 from prgui.core.curves.curve import Curve
+from prgui.core.data.conditions import Condition
 from prgui.core.data.grouping import Slice, split
-from prgui.core.data.periods import periods, usual_step
+from prgui.core.data.periods import following, periods, usual_step
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.rows import Rows
 from prgui.core.decisions.point import Point
@@ -30,6 +31,14 @@ class Slicing:
     whole: Curve
     columns: tuple[tuple[Slice, ...], ...]
     step: str | None = None
+
+    def conditions(self, part: Slice) -> tuple[Condition, ...]:
+        """What the rows of a slice meet, and no others."""
+        title = part.column.title
+        if not (self.step and part.is_period):
+            return (Condition(title, "=", (part.name,)),)
+        end = following(part.name, self.step)
+        return Condition(title, ">=", (part.name,)), Condition(title, "<", (end,))
 
     @property
     def is_testable(self) -> bool:

@@ -150,3 +150,16 @@ def test_a_report_of_many_groups_shows_the_odd_one_and_says_what_it_leaves_out(w
     page = (tmp_path / "a.html").read_text("utf-8")
     assert "where site is z&lt;b&gt;" in page and "z<b>" not in page
     assert "Only 60 of 100 are shown" in page
+
+
+@pytest.mark.parametrize("labels", ["000", "111", "011", "100"])
+@pytest.mark.parametrize("pick", ["f1", "precision=0.9"])
+def test_slices_without_a_class_or_a_threshold_are_still_drawn(write, tmp_path, labels, pick):
+    table = dated(["2026-01-01", "2026-01-01", "2026-06-01"]).assign(label=[*labels], g=[*"aab"])
+    analysis = prgui.load(
+        write(table.to_csv(index=False)), label="label", score="score",
+        group="g", time="at", pick=pick,
+    )  # fmt: skip
+    for figure, words in (("groups", "Recall"), ("time", "Prevalence")):
+        prgui.report(analysis, tmp_path / "a.svg", figure=figure)
+        assert words in (tmp_path / "a.svg").read_text("utf-8")

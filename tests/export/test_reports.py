@@ -16,7 +16,7 @@ from sklearn.metrics import average_precision_score
 import prgui
 from prgui import export
 from prgui.api import unwrap
-from prgui.content.figures.views import PICTURES
+from prgui.content.figures.views import PICTURES, SLICED
 from prgui.core import edits
 from prgui.export import fonts, workbook
 
@@ -125,7 +125,11 @@ def test_what_options_cannot_say_is_made_again_from_the_saved_analysis(run, tmp_
 )
 def test_degenerate_models_are_still_reported(labels, scores, tmp_path):
     analysis = prgui.compare(labels, {"m": scores}, pick="precision=0.9", prevalence=0.5)
-    for name in ("r.pdf", "r.xlsx", *(f"{figure}.svg" for figure in PICTURES)):
+    for name in (
+        "r.pdf",
+        "r.xlsx",
+        *(f"{figure}.svg" for figure in PICTURES if figure not in SLICED),
+    ):
         prgui.report(
             analysis, tmp_path / name, paper="Letter", figure=name[:-4] if "svg" in name else "pr"
         )

@@ -32,16 +32,19 @@ def test_a_tab_is_offered_only_while_it_applies(user, write, monkeypatch):
     monkeypatch.setattr(window, "TABS", (*window.TABS, pairs))
     user.quit()
     user.start()
+    last = user.space.tabs.count() - 1
 
     def offered():
-        return user.space.tabs.isTabVisible(3), user.window.menus.actions["tab.pairs"].isVisible()
+        return user.space.tabs.isTabVisible(last), user.window.menus.actions[
+            "tab.pairs"
+        ].isVisible()
 
     user.open(write(ROWS))
     assert offered() == (False, False)
     user.open(write(ROWS, "other.csv"))
     assert offered() == (True, True)
     user.menu("tab.pairs")
-    assert (user.space.pages["pairs"].isVisible(), user.space.tabs.currentIndex()) == (True, 3)
+    assert (user.space.pages["pairs"].isVisible(), user.space.tabs.currentIndex()) == (True, last)
     user.menu("remove")
     assert offered() == (False, False)
     assert (user.tab.isVisible(), user.space.tabs.currentIndex()) == (True, 0)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from prgui.content.numbers import count, percent
 from prgui.content.palette import Colour
 from prgui.core.arrays import Floats, Ints
 from prgui.core.data.grouping import Slice
-from prgui.core.data.periods import first_days
+from prgui.core.data.periods import following
 from prgui.core.decisions.point import Point
 from prgui.core.memo import memo
 from prgui.core.slices import Breakdown, Slicing
@@ -63,9 +64,8 @@ def forest(found: Breakdown) -> Figure:
 @memo
 def _slots(sliced: Slicing) -> Ints:
     """Where each period starts on the x axis. Any stretch without rows takes one empty slot."""
-    days = np.array([part.name for part in sliced.periods], "M8[D]").astype(np.int64)
-    follows = first_days(days[:-1], sliced.step or "", later=1) == days[1:]
-    return np.append(0, np.cumsum(2 - follows))
+    pairs, step = pairwise(part.name for part in sliced.periods), sliced.step or ""
+    return np.cumsum([0, *(1 if following(this, step) == later else 2 for this, later in pairs)])
 
 
 def period_at(sliced: Slicing, x: float) -> Slice | None:

@@ -136,7 +136,7 @@ def can_draw(key: str, entry: Entry) -> bool:
 def picture(key: str, analysis: Analysis) -> Figure:
     """The plot that `--figure` names. One that shows one model shows the recommended one."""
     if key in SLICED:
-        (role, draw), entry = SLICED[key], analysis.recommended()
+        (role, draw), entry = SLICED[key], analysis.featured()
         if not can_draw(key, entry):
             raise Refusal("figure_needs_column", role=role)
         return draw(slices_of(analysis, entry))

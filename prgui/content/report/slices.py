@@ -20,7 +20,7 @@ METHOD = N_(
 
 def warning(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     """For the decision: where the recommended model does worse, if it does anywhere."""
-    entry = analysis.recommended()
+    entry = analysis.featured()
     found = findings.slices.get(entry.id)
     if found and any(oddity.is_worse for oddity in found.oddities or ()):
         yield Paragraph(slice_verdict.headline(entry.title, found), "warning")
@@ -28,7 +28,7 @@ def warning(analysis: Analysis, findings: Findings) -> Iterator[Block]:
 
 def section(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     """Every model has its sentence and tables. The recommended one has plots too."""
-    recommended = analysis.recommended().id
+    recommended = analysis.featured().id
     for id in sorted(findings.slices, key=lambda id: id != recommended):
         entry, found = analysis.entry(id), findings.slices[id]
         yield Paragraph(slice_verdict.headline(entry.title, found))

@@ -20,11 +20,17 @@ def check_step(step: str | None) -> None:
         raise Refusal("unknown_step", given=str(step), known=tuple(STEPS))
 
 
-def first_days(days: Ints, step: str, later: int = 0) -> Ints:
+def _first_days(days: Ints, step: str, later: int = 0) -> Ints:
     """The first day of each day's period, or of one so many `later`. Days count from 1970."""
     shift = 3 * (step == "week")  # numpy's weeks start on a Thursday, as 1970 did.
     periods = (days + shift).astype("M8[D]").astype(f"M8[{STEPS[step]}]") + later
     return np.asarray(periods.astype("M8[D]").astype(np.int64) - shift)
+
+
+def following(period: str, step: str) -> str:
+    """The name of the period after this one."""
+    day = np.array([period], "M8[D]").astype(np.int64)
+    return str(_first_days(day, step, later=1).astype("M8[D]")[0])
 
 
 @memo
@@ -40,7 +46,7 @@ def usual_step(times: RowColumn) -> str:
     """The finest of the steps that come nearest to a readable number of periods."""
 
     def misfit(step: str) -> float:
-        count = len(np.unique(first_days(_days(times), step)))
+        count = len(np.unique(_first_days(_days(times), step)))
         return max(FEWEST / count, count / MOST, 1)
 
     return min(STEPS, key=misfit)
@@ -49,7 +55,7 @@ def usual_step(times: RowColumn) -> str:
 def periods(times: RowColumn, step: str) -> RowColumn:
     """Each row's period, named by its first day. Periods without rows are left out."""
     days = _days(times)
-    firsts, codes = np.unique(first_days(days, step), return_inverse=True)
+    firsts, codes = np.unique(_first_days(days, step), return_inverse=True)
     if len(firsts) > limits.CATEGORIES:
         raise Refusal("too_many_periods", column=times.title, n=len(firsts), most=limits.CATEGORIES)
     of_day = np.zeros(days[-1] - days[0] + 1, np.uint16)

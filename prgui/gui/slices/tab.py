@@ -13,6 +13,7 @@ from prgui.content.messages import Audience, say
 from prgui.content.report.record import slice_fields
 from prgui.content.tables import sheets, slices
 from prgui.core import edits
+from prgui.core.curves.counts import CELLS
 from prgui.core.data.grouping import Slice
 from prgui.core.findings import slices_of
 from prgui.core.progress import Cancelled, Progress
@@ -176,7 +177,8 @@ class SlicesTab(StoreView):
         choose_slices(self.store, self)
 
     def _open(self, part: Slice) -> None:
-        self.store.show_rows(("fn", "fp"))
+        if self._found:
+            self.store.show_rows(CELLS, where=self._found.slicing.conditions(part))
 
     def _open_period(self, x: float) -> None:
         if self._found and (part := figures.period_at(self._found.slicing, x)):

@@ -1,0 +1,85 @@
+import pandas as pd
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from prgui.gui.slices import tab as slices_tab
+from prgui.gui.slices.chooser import SliceChooser
+from tests.gui.driver import LEFT, PLAIN
+
+ROWS = "label,score,site,age,day\n" + "".join(
+    f"{label},{(0.3 if site == 'c' else 0.7) * label + k / 200},{site},{20 + k},2026-0{month}-10\n"
+    for month, site in enumerate("abc", 1)
+    for label in (0, 1)
+    for k in range(40)
+)
+
+
+def slice_by(user, cuts="", **uses):
+    user.menu("slice")
+    user.wait()
+    dialog = user.window.findChild(SliceChooser)
+    for name, use in uses.items():
+        user.choose(dialog.uses[name], use)
+    if cuts:
+        dialog.cuts["age"].setText(cuts)
+    user.click(dialog.go)
+    user.wait()
+    return dialog
+
+
+@pytest.fixture
+def tab(user, write):
+    user.open(write(ROWS))
+    assert "slices" not in user.store.offered_tabs
+    slice_by(user, site="group", day="time")
+    user.type(user.space.pages["slices"].bar.field, "0.6")
+    user.wait()
+    return user.space.pages["slices"]
+
+
+def test_the_failing_slice_is_named_and_stands_first(user, tab):
+    assert "does worse where site is c: recall is 0%, against a usual 100%" in tab.headline.text()
+    assert user.column(tab.forest, "Slice") == ["site: c", "site: a", "site: b"]
+    assert user.column(tab.forest, "Note") == ["low recall", "", ""]
+
+
+@pytest.mark.parametrize("quick", [0, 40])
+def test_the_slices_follow_a_drag_that_is_one_step_to_undo(user, tab, qtbot, monkeypatch, quick):
+    monkeypatch.setattr(slices_tab, "QUICK_SLICES", quick)
+    slider = tab.bar.slider
+    start, end = (QPoint(8 + (slider.width() - 16) * n // 3, slider.height() // 2) for n in (2, 3))
+    QTest.mousePress(slider, LEFT, PLAIN, start)
+    for at in ((start + end) / 2, end):
+        QTest.mouseMove(slider, at)
+    assert user.column(tab.forest, "Recall") == ["1.000"] * 3
+    assert "does worse" not in tab.headline.text()
+    qtbot.waitUntil(lambda: "has no slice" in tab.headline.text())
+    QTest.mouseRelease(slider, LEFT, PLAIN, end)
+    user.menu("undo")
+    assert user.store.entry.override == 0.6
+
+
+def test_a_number_is_cut_where_the_user_says_and_a_column_can_be_dropped(user, tab):
+    slice_by(user, "30, 50", site="", age="bands")
+    assert user.column(tab.forest, "Rows") == ["60", "120", "60"]
+    assert user.store.entry.override == 0.6
+    slice_by(user, age="", day="")
+    assert "slices" not in user.store.offered_tabs
+
+
+def test_cuts_that_are_no_numbers_leave_the_dialog_open(user, tab):
+    dialog = slice_by(user, "young", age="bands")
+    assert dialog.isVisible() and "young" in dialog.error.text()
+    dialog.reject()
+
+
+def test_the_step_changes_without_the_file(user, tab):
+    (user.folder / "predictions.csv").unlink()
+    user.choose(tab.every, "month")
+    user.wait()
+    assert [name for _, name in tab.plot.figure.x.ticks] == ["2026-01", "2026-02", "2026-03"]
+    assert [(dot.x, dot.colour) for dot in tab.plot.marks.dots] == [(2.5, "bad")]
+    user.click(tab.export)
+    user.wait()
+    assert pd.read_csv(user.written).tp.tolist() == [40, 40, 0]
