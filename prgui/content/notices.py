@@ -14,6 +14,7 @@ from prgui.core.curves.areas import roc_auc
 from prgui.core.curves.clusters import cluster_sizes, clusters_holding
 from prgui.core.data.pairing import is_uncertain, pairing
 from prgui.core.data.roles import ROLES
+from prgui.core.data.source import OFFER
 from prgui.core.messages import Message
 from prgui.core.uncertainty.design import worth
 from prgui.core.uncertainty.intervals import roc_auc_interval
@@ -179,7 +180,7 @@ def _about_files(analysis: Analysis) -> Iterator[Notice]:
                 "rows_dropped", file=source.name, omissions=provenance.left_out(source)
             )
             yield Notice("rows_dropped", message, tuple(entries))
-        for remark in (*source.doubts, *source.remarks):
+        for remark in (r for r in (*source.doubts, *source.remarks) if r.code != OFFER):
             message = Message(
                 "about_file", *remark.message.cures, file=source.name, remark=remark.message
             )

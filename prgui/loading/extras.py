@@ -14,7 +14,7 @@ from prgui.core.errors import Refusal, blaming, decoding
 from prgui.core.progress import Progress
 from prgui.loading import formats
 from prgui.loading.detect.column import columns_of
-from prgui.loading.table import Cells, cells
+from prgui.loading.table import Cells, Chunk, Table, cells
 from prgui.loading.table.columns import decimal_marks
 
 MOST_COLUMNS = 200
@@ -44,29 +44,40 @@ class Extras:
         return np.asarray(pc.sort_indices(cells.as_text(column))).astype(np.intp)
 
 
-def read_extras(source: Source, progress: Progress) -> Extras:
-    """Raises a `Refusal` if the file has gone or changed, or is too big to hold."""
-    path, reading = source.path, source.reading
-    if path is None:
+def table_of(source: Source, progress: Progress) -> Table:
+    """Raises a `Refusal` if the file has gone or changed."""
+    if source.path is None:
         raise Refusal("no_file_behind", name=source.name)
-    shown = {*reading.model, *(name for _, name in reading.roles)}
+    form = source.reading.form
+    with blaming(source.name), decoding():
+        if not Path(source.path).exists():
+            raise Refusal("file_has_gone")
+        if formats.digest(source.path, progress) != source.digest:
+            raise Refusal("file_has_changed")
+        return formats.open_tables(source.path, form, progress)[0].dated(form.date_order)
+
+
+def numbers_of(chunk: Chunk) -> Ints:
+    places = chunk.numbers
+    return np.arange(places.start, places.stop) if isinstance(places, range) else places
+
+
+def read_extras(source: Source, progress: Progress) -> Extras:
+    """Raises a `Refusal` if the file is too big to hold. A cluster has no cells of its own."""
+    reading = source.reading
+    if reading.per_cluster:
+        return Extras({}, {}, np.empty(0, int))
+    shown = {*reading.model, *(name for _, name in reading.roles)} - dict(reading.cuts).keys()
     shown |= set(() if reading.label_file else reading.labels)
     if len(reading.scores) == 1 and reading.scores[0].derivation in ("plain", "hard"):
         shown.add(reading.scores[0].column)
+    table = table_of(source, progress)
     with blaming(source.name), decoding():
-        if not Path(path).exists():
-            raise Refusal("file_has_gone")
-        if formats.digest(path, progress) != source.digest:
-            raise Refusal("file_has_changed")
-        table = formats.open_tables(path, reading.form, progress)[0]
         columns = [c for c in columns_of(table, ()) if c.name not in shown][:MOST_COLUMNS]
         parts: dict[str, list[Cells]] = {column.name: [] for column in columns}
         numbers, size = [np.empty(0, int)], 0
         for chunk in table.read(list(parts), parts) if parts else ():
-            places = chunk.numbers
-            numbers.append(
-                np.arange(places.start, places.stop) if isinstance(places, range) else places
-            )
+            numbers.append(numbers_of(chunk))
             for name, found in parts.items():
                 found.append(cells.as_text(chunk.columns[name]))
                 size += found[-1].nbytes

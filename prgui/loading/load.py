@@ -46,13 +46,13 @@ def replay(source: Source, progress: Progress = silent) -> list[Predictions]:
         table = _reopen(
             path, reading.form, encoding, lambda t: needs_of(reading, t)[0].all(), progress
         )
-        table = _dated(table, source.options)
+        table = table.dated(reading.form.date_order)
         now, labels = replace(reading, form=table.form), None
         if file := reading.label_file:
             with blaming(file.path):
                 needed = needs_of(reading, table)[1].all()
                 labels = _reopen(file.path, file.form, encoding, lambda _: needed, progress)
-            labels = _dated(labels, source.options)
+            labels = labels.dated(file.form.date_order)
             now = replace(now, label_file=replace(file, form=labels.form))
         return replace(source, reading=now), table, labels
 
@@ -70,9 +70,9 @@ def open_profile(
             labels, *more = open_tables(options.labels, Form(encoding=options.encoding), progress)
             if more:
                 raise Refusal("labels_in_several_sheets")
-        labels = _dated(labels, options)
+        labels = labels.dated(options.date_order)
     tables = open_tables(path, Form(options.sheet, options.encoding), progress)
-    tables = [_dated(table, options) for table in tables]
+    tables = [table.dated(options.date_order) for table in tables]
     if len(tables) > 1:
         merits = [detect.merit(table, labels, options) for table in tables]
         tables = [
@@ -85,10 +85,6 @@ def open_profile(
 
 def guessing(path: str, progress: Progress) -> Advance:
     return partial(progress, Message("task_guessing", file=Path(path).name))
-
-
-def _dated(table: Table, options: Options) -> Table:
-    return replace(table, form=replace(table.form, date_order=options.date_order))
 
 
 def _reopen(

@@ -22,11 +22,13 @@ _BUTTONS = {
 CHOICES = {
     "join": {"id": N_("Match by id"), "position": N_("Match by position")},
     "date_order": {
+        "": N_("Dates as they show"),
         "dmy": N_("Day, month, year"),
         "mdy": N_("Month, day, year"),
         "ymd": N_("Year, month, day"),
     },
     "per_cluster": {
+        "": N_("Judge each row"),
         "max": N_("Judge each cluster by its top score"),
         "mean": N_("Judge each cluster by its mean score"),
     },
@@ -38,5 +40,9 @@ def button_text(cure: Cure) -> str:
     values = listed(cure.values, 3)
     if cure.option in ROLE_TERMS:
         return _("{role}: {values}").format(role=_(ROLE_TERMS[cure.option].label), values=values)
-    text = CHOICES[cure.option][cure.values[0]] if cure.option in CHOICES else _BUTTONS[cure.option]
+    text = (
+        CHOICES[cure.option]["".join(cure.values)]
+        if cure.option in CHOICES
+        else _BUTTONS[cure.option]
+    )
     return _(text).format(values=values)

@@ -40,6 +40,29 @@ PHRASES = {
         N_("Say in which order day, month and year stand: {cures}."),
         N_("Choose the order of day, month and year."),
     ),
+    "bad_per_cluster": Phrase(
+        N_("a cluster cannot be scored by {value:quoted}."), N_("--per-cluster takes max or mean.")
+    ),
+    "no_clusters_to_judge": Phrase(
+        N_(
+            "to judge clusters, it needs a column that names each row's cluster, and no table of "
+            "counts."
+        ),
+        N_("Name it with --cluster, or leave out --per-cluster."),
+        N_("Give a column the role Cluster, or judge each row."),
+    ),
+    "no_mean_of_infinities": Phrase(
+        N_(
+            "in column {column:quoted}, a cluster holds both inf and -inf, which have no mean. "
+            "Judge clusters by their top score."
+        )
+    ),
+    "not_per_cluster": Phrase(
+        N_(
+            "clusters are being judged, and they have no one value in {column:quoted}. Slice by "
+            "that column, or judge each row."
+        )
+    ),
     "bad_cuts": Phrase(
         N_(
             "column {column:quoted} cannot be cut at {text:quoted}. Write numbers with commas "
@@ -248,6 +271,35 @@ PHRASES = {
         N_("Give {cures}."),
         N_("Use the role Model name."),
     ),
+    # Structure.
+    "repeated_rows": Phrase(
+        N_(
+            "Values of {column:quoted} repeat. If such rows are alike, the intervals are too "
+            "narrow and the tests too sure."
+        ),
+        N_("To allow for that, give {cures}."),
+    ),
+    "may_be_time": Phrase(
+        N_("Column {column:quoted} holds dates, so the figures can be followed over time.")
+    ),
+    "allowing_for_clusters": Phrase(
+        N_("Intervals and tests allow for rows that share their {column:quoted}.")
+    ),
+    "judging_clusters": Phrase(
+        N_("Each {column:quoted} counts once, and is positive if any of its rows is.")
+    ),
+    "note_per_cluster_max": Phrase(
+        Nn_(
+            "{n:,} cluster judged by its top score, positive if any row is",
+            "{n:,} clusters judged, each by its top score and positive if any row is",
+        )
+    ),
+    "note_per_cluster_mean": Phrase(
+        Nn_(
+            "{n:,} cluster judged by its mean score, positive if any row is",
+            "{n:,} clusters judged, each by its mean score and positive if any row is",
+        )
+    ),
     # Two files.
     "id_not_in_labels": Phrase(
         N_(
@@ -309,9 +361,7 @@ PHRASES = {
         N_("Mend it, or empty the cell and give --drop-missing."),
         N_("Mend it, or empty the cell."),
     ),
-    "not_a_date": Phrase(
-        N_("{text:quoted} cannot be read as a date. Write it as in 2026-03-01."), *_DROP
-    ),
+    "not_a_date": Phrase(N_("{text:quoted} cannot be read as a date such as 2026-03-01."), *_DROP),
     "time_missing": Phrase(N_("the date is missing."), *_DROP),
     "cluster_missing": Phrase(N_("the cluster is missing."), *_DROP),
     "not_a_class": Phrase(N_("{text:quoted} is neither a number nor one of the classes. Mend it.")),

@@ -3,11 +3,21 @@
 from dataclasses import dataclass
 
 from prgui.content import wording
+from prgui.content.language import N_, _
+from prgui.content.quoting import quoted
 from prgui.content.snippets.languages import DIALECTS, PANDAS, Language
 from prgui.content.snippets.terms import Terms
 from prgui.core.analysis import Analysis, Entry
+from prgui.core.data.roles import having
 
 __all__ = ["DIALECTS", "PANDAS", "Language", "Snippet", "flagging"]
+
+PER_CLUSTER = {
+    "max": N_("The line flags rows. A {column} is flagged if any of its rows is."),
+    "mean": N_(
+        "The threshold is for the mean score of each {column}: take that mean before you compare."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -24,4 +34,7 @@ def flagging(analysis: Analysis, entry: Entry, language: Language) -> Snippet:
     terms = Terms(entry.predictions, language)
     tests = [*terms.rows(), terms.reaches(float(wording.threshold_text(analysis, entry)))]
     line = language.line.format(language.all_of(tests))
+    if way := entry.predictions.source.reading.per_cluster:
+        column = having(entry.predictions.source.reading.roles, "cluster")[0]
+        terms.cautions.insert(0, _(PER_CLUSTER[way]).format(column=quoted(column)))
     return Snippet(line, tuple(dict.fromkeys(terms.cautions)))

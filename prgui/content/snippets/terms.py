@@ -121,6 +121,11 @@ class Terms:
         if spelling is None:
             caution = _("The line leaves out {condition}, whose column is not beside the scores.")
             self.cautions.append(caution.format(condition=text))
+        elif not dict(spelling.cells)[text]:
+            caution = _(
+                "The line leaves out {condition}, since each engine has its own way with dates."
+            )
+            self.cautions.append(caution.format(condition=text))
         elif condition.sign in COMPARISONS:
             value = self._number(spelling.name, language.number)
             limit = self._literal(float(dict(spelling.cells)[text][0]))

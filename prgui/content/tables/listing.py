@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any, Protocol
 
 from numpy.typing import NDArray
@@ -32,11 +33,9 @@ class Field:
         values = self.values(index).tolist()
         if self.names:
             return [self.names[value] for value in values]
+        if values and isinstance(values[0], datetime):
+            return [str(value).removesuffix(" 00:00:00") for value in values]
         return [exact(value) if isinstance(value, float) else ids.shown(value) for value in values]
-
-
-def _shown(column: RowColumn) -> NDArray[Any]:
-    return column.values.view("M8[s]") if column.role == "time" else column.values
 
 
 class OtherColumns(Hashable, Protocol):
@@ -68,8 +67,16 @@ class Listing:
                 _("Actual"), predictions.labels.take, (predictions.negative, predictions.positive)
             ),
             Field(_("Score"), predictions.scores.take),
-            *(Field(c.title or _("Count"), _shown(c).take, c.names) for c in rows.columns),
+            *{field.title: field for field in map(self._field, rows.columns)}.values(),
         ]
+
+    def _field(self, column: RowColumn) -> Field:
+        title, values = column.title or _("Count"), column.values
+        if column.role == "group" and title in dict(self.decisions.predictions.source.reading.cuts):
+            title = _("Band of {column}").format(column=title)
+        return Field(
+            title, (values.view("M8[s]") if column.role == "time" else values).take, column.names
+        )
 
     @property
     def titles(self) -> list[str]:

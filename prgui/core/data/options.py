@@ -65,8 +65,12 @@ class Options:
         return replace(self, **change)
 
     def cured(self, cure: Cure) -> "Options":
-        """These options with `cure` added to them."""
-        values = (*self[cure.option], *cure.values) if cure.values else ("",)
+        """These options with `cure` added. With no value, it turns a switch on, or unsets."""
+        values = (
+            (*self[cure.option], *cure.values)
+            if cure.values
+            else ("",) * (_DEFAULTS.get(cure.option) is False)
+        )
         return self.having(cure.option, tuple(dict.fromkeys(values)))
 
     def given(self) -> Iterator[Cure]:

@@ -34,7 +34,7 @@ class Role:
     """`key` is the option's name. The cells are `kept_as` ids, numbers, times or a few names.
 
     A column that has just one of the `usual_names` takes the role unasked. One whose role
-    `shares` may have another as well.
+    `shares` may have another as well. A cluster that is judged has its rows' numbers `merged`.
     """
 
     key: str
@@ -43,6 +43,7 @@ class Role:
     check: Check | None = None
     usual_names: tuple[str, ...] = ()
     shares: bool = False
+    merged: Literal["sum", "mean", "min", "max"] = "sum"
 
 
 _TABLE = (
@@ -50,10 +51,11 @@ _TABLE = (
     Role(
         "weight", "numbers", check=Check(impossible_weights, Message("impossible_weight")),
         usual_names=("sample weight", "sample weights", "case weight", "row weight", "样本权重"),
+        merged="mean",
     ),
     Role("group", "names", repeatable=True, shares=True),
     Role("bands", "numbers", repeatable=True, shares=True),
-    Role("time", "times"),
+    Role("time", "times", merged="min"),
     Role("cluster", "ids", shares=True),
 )  # fmt: skip
 

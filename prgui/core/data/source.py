@@ -16,6 +16,9 @@ Origin = Literal["file", "demo", "pasted", "arrays"]
 Unit = Literal["line", "row", "record", "index"]
 """What the numbers of a source's rows count."""
 
+OFFER = "offer"
+"""The code of a remark that is no warning: only the window shows it."""
+
 MOST_SPELT = 40
 """Beyond so many score columns a command is of no use. Their names find them again."""
 

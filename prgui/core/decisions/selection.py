@@ -54,13 +54,13 @@ class Selection:
     cells: tuple[str, ...]
     rival: Decisions | None = None
 
-    def rows(self) -> Ints:
+    def rows(self, among: Bools | None = None) -> Ints:
         """Indexes into the predictions, the most confident decisions first."""
         own = self.decisions
         wanted = np.array([cell in self.cells for cell in CELLS])[own.cells()]
         if self.rival is not None:
             wanted &= own.right() != right_as_aligned(own, self.rival)
-        index = np.flatnonzero(wanted)
+        index = np.flatnonzero(wanted if among is None else wanted & among)
         return index[np.argsort(-self._confidence(index))]
 
     def _confidence(self, index: Ints) -> Floats:

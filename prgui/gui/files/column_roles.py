@@ -6,6 +6,7 @@ from dataclasses import replace
 from prgui.content.glossary import ROLE_TERMS
 from prgui.content.language import N_
 from prgui.core.data.options import Options, is_repeatable
+from prgui.core.data.roles import ROLES
 
 SCORES = ("score", "low_score")
 COUNTS = ("positives", "negatives")
@@ -41,8 +42,13 @@ def with_role(options: Options, shown: Mapping[str, str], column: str) -> Option
     def now(key: str) -> tuple[str, ...]:
         if key == role and not adding and (key in (*COUNTS, "label") or not is_repeatable(key)):
             return (column,)
-        # A column that the dialog does not show keeps its role.
-        kept = [name for name in _columns(options, key) if shown.get(name, key) == key]
+        # A column that the dialog does not show keeps its role, and so does one that has two.
+        second = key in ROLES and ROLES[key].shares
+        kept = [
+            name
+            for name in _columns(options, key)
+            if shown.get(name, key) == key or (second and name != column)
+        ]
         touched = scoring if key in SCORES else key == role
         marked = [name for name in shown if shown[name] == key] if key != "ignore" else [column]
         return tuple(dict.fromkeys(kept + marked * touched))
@@ -52,10 +58,15 @@ def with_role(options: Options, shown: Mapping[str, str], column: str) -> Option
     after = replace(options, counts=counts if any(counts) else ())
     for key in TITLES.keys() - {*COUNTS, "another_label", *["label"] * bool(options.labels)}:
         after = after.having(key, now(key))
+    cut = dict(zip(_columns(options, "bands"), options["bands"], strict=True))
+    after = after.having("bands", tuple(cut.get(name, name) for name in after["bands"]))
+    after = after if after["cluster"] else replace(after, per_cluster=None)
     return after if after.label == options.label else replace(after, positive=())
 
 
 def _columns(options: Options, role: str) -> tuple[str, ...]:
+    if role == "bands":
+        return tuple(text.rsplit("=", 1)[0].strip() for text in options[role])
     if role in COUNTS:
         return tuple(filter(None, options.counts[COUNTS.index(role) :][:1]))
     return () if role == "another_label" or (role == "label" and options.labels) else options[role]

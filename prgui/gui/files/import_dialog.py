@@ -24,6 +24,7 @@ from prgui.core.errors import Question, Refusal
 from prgui.core.messages import Cure
 from prgui.core.progress import Cancelled, Progress
 from prgui.gui.files import choosers, column_roles
+from prgui.gui.files.column_details import ColumnDetails
 from prgui.gui.files.column_table import ColumnTable
 from prgui.gui.files.typed_values import ValuesChoice, ValuesField
 from prgui.gui.state.announcement import Announcement
@@ -99,6 +100,7 @@ class ImportDialog(QDialog):
         self.setLayout(column(
             row((column(heading, lead, spacing=2), 1), self._with_sheet, self._with_encoding),
             (frame(column(self.table, margin=6), "card"), 1),
+            self.details,
             row(self.labels, self._with_labels, STRETCH),
             row(
                 PlainLabel(_("Positive class")), self.positive, PlainLabel(_("Only rows where")),
@@ -116,6 +118,8 @@ class ImportDialog(QDialog):
     def _make_controls(self) -> None:
         self.table = ColumnTable()
         self.table.chosen.connect(self._set_role)
+        self.details = ColumnDetails()
+        self.details.chosen.connect(self._set_option)
         self.sheet, self.label = choice(_("Sheet")), choice(_("Label column in the file of labels"))
         self.label.setPlaceholderText(_("Choose…"))
         self.join = choice(_("Match rows"), {key: _(text) for key, text in JOINS.items()})
@@ -138,11 +142,11 @@ class ImportDialog(QDialog):
         self.tune_where.entered.connect(self._set_tune_where)
         self.encoding.field.entered.connect(self._set_encoding)
         self.positive.field.entered.connect(self._set_positive)
-        for field in (self.where, self.tune_where, self.encoding.field, self.positive.field):
+        for field in (self.where, self.tune_where, self.details.bands, self.encoding.field, self.positive.field):
             field.textEdited.connect(self._abandon)
         hint = _("For scores whose true labels are in another file")
         self.labels = button("", self._choose_labels, hint=hint)
-        self.drop_missing = QCheckBox(_("Leave out rows that lack a label or a score"))
+        self.drop_missing = QCheckBox(_("Leave out rows with a missing value"))
         self.drop_missing.clicked.connect(self._set_drop_missing)
         self.summary = Bar()
         self.summary.second.hide()
@@ -189,6 +193,7 @@ class ImportDialog(QDialog):
             )
         else:
             self.labels.setText(_("Labels from another file…"))
+        self.details.show_options(options)
         self.drop_missing.setChecked(options.drop_missing)
         for field, stated in ((self.where, options.where), (self.tune_where, options.tune_where)):
             if not field.is_typing(stated):
@@ -275,6 +280,9 @@ class ImportDialog(QDialog):
 
     def _set_role(self, name: str) -> None:
         self._change(column_roles.with_role(self.options, self.table.shown, name))
+
+    def _set_option(self, key: str, values: tuple[str, ...]) -> None:
+        self._change(self.options.having(key, values))
 
     def _set_sheet(self) -> None:
         self._start_over(self.sheet.currentText(), self.options.encoding)

@@ -1,5 +1,6 @@
 """The Rows tab: which rows to list, and writing them to a file."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from prgui import export
@@ -7,13 +8,18 @@ from prgui.content.language import N_, _
 from prgui.content.messages import Audience, say
 from prgui.content.tables.listing import Listing, OtherColumns
 from prgui.content.tables.panel import CELL_TITLES
+from prgui.core.arrays import Bools
 from prgui.core.curves.counts import CELLS
+from prgui.core.data.conditions import Condition
 from prgui.core.data.pairing import pairing
+from prgui.core.data.predictions import Predictions
 from prgui.core.data.source import Source
 from prgui.core.decisions.selection import Selection
+from prgui.core.errors import Refusal
 from prgui.core.messages import Message
 from prgui.core.progress import Progress
 from prgui.gui.files import choosers
+from prgui.gui.files.typed_values import ValuesField
 from prgui.gui.rows.summary import summary
 from prgui.gui.rows.table import RowsView
 from prgui.gui.state import queries
@@ -36,10 +42,34 @@ def _other_columns(source: Source, progress: Progress) -> OtherColumns:
     return read_extras(source, progress)
 
 
+@dataclass(frozen=True, eq=False)
+class _Wanted:
+    """The rows that meet the filter, or why that cannot be told."""
+
+    rows: Bools | None = None
+    fault: str = ""
+
+
+_EVERY_ROW = _Wanted()
+
+
+def _wanted(predictions: Predictions, where: tuple[Condition, ...], progress: Progress) -> _Wanted:
+    from prgui.loading.matching import matching
+
+    try:
+        return _Wanted(matching(predictions, where, progress))
+    except Refusal as refusal:
+        return _Wanted(fault=say(refusal, Audience.WINDOW))
+
+
 def _listing(
-    selection: Selection, others: OtherColumns | None, sorting: tuple[int, bool], progress: Progress
+    selection: Selection,
+    wanted: _Wanted,
+    others: OtherColumns | None,
+    sorting: tuple[int, bool],
+    progress: Progress,
 ) -> Listing:
-    listing = Listing(selection.decisions, selection.rows(), others)
+    listing = Listing(selection.decisions, selection.rows(wanted.rows), others)
     progress(Message("sorting"), 0.5)
     return listing.sorted_by(*sorting) if sorting[0] >= 0 else listing
 
@@ -54,12 +84,22 @@ class RowsTab(StoreView):
             toggle.setCheckable(True)
         self.export = button(_("Export rows…"), self._export)
         self.summary, self.why = ElidedLabel(), PlainLabel(role="quiet", wrap=True)
+        self.filter = ValuesField(_("Filter the rows"), _("Filter, such as country=US; amount>=20"))
+        self.filter.setClearButtonEnabled(True)
+        self.filter.entered.connect(self._filter)
+        self._where: tuple[Condition, ...] = ()
+        self._typing_fault = ""
         self.table = RowsView(store)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._refresh)
         store.swapped.connect(self.table.forget)
         top = row(*self.choices.values(), STRETCH, self.export, spacing=2)
         self.setLayout(
-            column(frame(column(top, self.summary, self.why, (self.table, 1), margin=10), "card"))
+            column(
+                frame(
+                    column(top, self.filter, self.summary, self.why, (self.table, 1), margin=10),
+                    "card",
+                )
+            )
         )
         self.setFocusProxy(self.table)
 
@@ -82,15 +122,16 @@ class RowsTab(StoreView):
             keep=1,
         )
         why = _("Only the columns that the analysis keeps are shown. {reason}")
-        self.why.say(why.format(reason=say(others.error, Audience.WINDOW)) if others.error else "")
-        listing = None
-        if not analysis.point(entry).shortfall:
+        why = why.format(reason=say(others.error, Audience.WINDOW)) if others.error else ""
+        wanted, listing = self._follow_filter(entry.predictions), None
+        self.why.say((wanted and wanted.fault) or why)
+        if wanted and not wanted.fault and not analysis.point(entry).shortfall:
             selection = Selection(
                 queries.decisions(store, entry),
                 store.cells,
                 queries.decisions(store, rival) if rival else None,
             )
-            inputs = selection, others.value, self.table.sorting()
+            inputs = selection, wanted, others.value, self.table.sorting()
             work = partial(_listing, *inputs)
             listing = store.results.get(
                 "listing", _("Finding the rows"), inputs, work, keep=1
@@ -100,12 +141,32 @@ class RowsTab(StoreView):
         by_confidence = self.table.sorting()[0] < 0
         self.summary.setText(summary(analysis, entry, rival, listing, by_confidence))
 
+    def _follow_filter(self, predictions: Predictions) -> _Wanted | None:
+        """None while the rows are being found."""
+        where = self.store.where
+        if where != self._where:
+            self._where, self._typing_fault = where, ""
+            self.filter.show_values([str(condition) for condition in where])
+        if self._typing_fault or not where:
+            return _Wanted(fault=self._typing_fault) if self._typing_fault else _EVERY_ROW
+        work = partial(_wanted, predictions, where)
+        key = predictions, where
+        return self.store.results.get("filter", _("Finding the rows"), key, work, keep=1).value
+
+    def _filter(self, texts: tuple[str, ...]) -> None:
+        try:
+            self._where, self._typing_fault = tuple(map(Condition.parse, texts)), ""
+        except Refusal as refusal:
+            self._typing_fault = say(refusal, Audience.WINDOW)
+        self.store.show_rows(self.store.cells, rival=self.store.rival, where=self._where)
+
     def release(self) -> None:
         self.table.show_listing(None)
 
     def _choose(self) -> None:
         self.store.show_rows(
-            next(cells for cells, toggle in self.choices.items() if toggle is self.sender())
+            next(cells for cells, toggle in self.choices.items() if toggle is self.sender()),
+            where=self.store.where,
         )
 
     def _export(self) -> None:

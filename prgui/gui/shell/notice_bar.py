@@ -1,4 +1,4 @@
-"""The warnings above the plot."""
+"""The warnings and offers above the plot."""
 
 from collections.abc import Callable
 from functools import partial, reduce
@@ -6,9 +6,12 @@ from functools import partial, reduce
 from prgui.content.language import _
 from prgui.content.messages import Audience, say
 from prgui.content.notices import Notice, common_prevalence, notices
+from prgui.content.offers import offers
 from prgui.core import edits
 from prgui.core.analysis import Entry
 from prgui.core.data.options import Options
+from prgui.core.data.source import OFFER
+from prgui.core.messages import Message
 from prgui.gui.state import commands
 from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.store import Store
@@ -25,6 +28,8 @@ class NoticeBar(StoreView):
         self._change_reading = change_reading
         self.notices: list[Notice] = []
         self._place, self._unmet = 0, False
+        self._declined: set[Message] = set()
+        store.swapped.connect(self._declined.clear)
         self.bar = Bar()
         self.bar.dismissed.connect(self._next)
         self.setLayout(column(self.bar))
@@ -35,7 +40,8 @@ class NoticeBar(StoreView):
         all_models = store.tabs[store.tab].all_models
         self.notices = [
             notice
-            for notice in notices(store.analysis)
+            for notice in (*notices(store.analysis), *offers(store.analysis))
+            if notice.message not in self._declined
             if all_models or not notice.entries or store.entry in notice.entries
         ]
         self._place = 0
@@ -57,17 +63,29 @@ class NoticeBar(StoreView):
         notice = self.notices[self._place] if self.notices else None
         action = self._fix if notice and notice.fix else None
         self.bar.say(
-            Announcement(say(notice.message, Audience.WINDOW), "warning", notice.fix_label, action)
+            Announcement(
+                say(notice.message, Audience.WINDOW),
+                "offer" if notice.code == OFFER else "warning",
+                notice.fix_label,
+                action,
+            )
             if notice
             else None
         )
         count = _("{place} of {total} ›").format(place=self._place + 1, total=len(self.notices))
-        self.bar.second.setText(count)
-        self.bar.second.setVisible(len(self.notices) > 1)
+        self.bar.second.setText(_("Dismiss") if self._is_offer else count)
+        self.bar.second.setVisible(self._is_offer or len(self.notices) > 1)
         self.setContentsMargins(0, 0, 0, 8 if notice else 0)
 
+    @property
+    def _is_offer(self) -> bool:
+        return bool(self.notices) and self.notices[self._place].code == OFFER
+
     def _next(self) -> None:
-        self._place = (self._place + 1) % len(self.notices)
+        if self._is_offer:
+            self._declined.add(self.notices.pop(self._place).message)
+            self._place -= 1
+        self._place = (self._place + 1) % max(len(self.notices), 1)
         self._show()
 
     def _fix(self) -> None:

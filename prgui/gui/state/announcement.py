@@ -13,7 +13,7 @@ class Announcement:
     """
 
     text: str
-    kind: Literal["done", "warning", "error"] = "error"
+    kind: Literal["done", "offer", "warning", "error"] = "error"
     offer: str = ""
     action: Callable[[], object] | None = None
     topic: object = None

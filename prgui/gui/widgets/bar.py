@@ -10,7 +10,7 @@ from prgui.gui.widgets.layout import row
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel, literal
 from prgui.gui.widgets.theme import set_role
 
-SIGNS = {"done": "✓", "warning": "⚠", "error": "✕"}
+SIGNS = {"done": "✓", "offer": "›", "warning": "⚠", "error": "✕"}
 
 
 class Bar(QFrame):

@@ -10,12 +10,13 @@ import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ints
 from prgui.core.data.conditions import Condition
+from prgui.core.data.per_cluster import per_cluster
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.reading import Reading, Score
 from prgui.core.data.roles import ROLES, having
 from prgui.core.data.source import Remark, Source
-from prgui.core.errors import Refusal, blaming
-from prgui.core.messages import Message
+from prgui.core.errors import Question, Refusal, blaming
+from prgui.core.messages import Cure, Message
 from prgui.core.progress import Advance, awaited
 from prgui.loading.build import splitting, truth
 from prgui.loading.build.dealing import deal, model_rows
@@ -69,6 +70,9 @@ def build(
     source: Source, table: Table, labels: Table | None, matching: Advance
 ) -> list[Predictions]:
     """The models that the source's reading finds in its table, and in any table of `labels`."""
+    way = source.reading.per_cluster
+    if way and (source.reading.counts or not having(source.reading.roles, "cluster")):
+        raise Question("no_clusters_to_judge", Cure("per_cluster"))
     kept = _read(source, table, labels, matching).filtered()
     reading = kept.reading
     if reading.id and (source.options["id"] or (reading.label_file and reading.label_file.id)):
@@ -94,12 +98,16 @@ def build(
         notes=table.notes + (Message("note_decimal_commas"),) * commas + kept.notes,
         remarks=(*truth.remarks_on_classes(kept.labels, reading), *partly),
     )
+
+    def judged(models: list[Predictions]) -> list[Predictions]:
+        return awaited(partial(per_cluster, models, way), matching) if way else models
+
     if not reading.tune_where:
-        return deal(kept, scores, lacking, source)
+        return judged(deal(kept, scores, lacking, source))
 
     def side(rows: Ints) -> list[Predictions]:
         own = {score: values[rows] for score, values in scores.items()}
-        return deal(kept.only(rows), own, {k: gone[rows] for k, gone in lacking.items()}, source)
+        return judged(deal(kept.only(rows), own, {k: gone[rows] for k, gone in lacking.items()}, source))
 
     return splitting.split(kept, splitting.tuning_rows(kept, table, labels), side)
 

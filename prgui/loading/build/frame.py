@@ -1,6 +1,6 @@
 """The columns that a `Reading` needs from one table, read whole and checked cell by cell."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
@@ -9,6 +9,7 @@ import numpy as np
 from prgui.core import limits
 from prgui.core.arrays import Bools, Floats, Ids, Ints
 from prgui.core.data import ids
+from prgui.core.data.conditions import COMPARISONS
 from prgui.core.data.reading import Reading
 from prgui.core.data.rows import Rows
 from prgui.core.errors import Question, Refusal
@@ -118,17 +119,8 @@ def _read(file: str, table: Table, needs: Needs, reading: Reading, ids_as_text: 
     id = {name: Identifiers(table.sample[own[name]], ids_as_text) for name in needs.id}
     times = {n: Times(dates.order_in(table, own[n]), reading.drop_missing) for n in needs.times}
     keys = {name: Identifiers(table.sample[own[name]], ids_as_text) for name in needs.keys}
-    kinds: list[dict[str, Collector]] = [
-        {**numbers},
-        {**classes},
-        {**names},
-        {**id},
-        {**times},
-        {**keys},
-    ]
-    rows, wanted = _collect(
-        table, [(own[n], c) for kind in kinds for n, c in kind.items()], reading.where
-    )
+    kinds: list[Mapping[str, Collector]] = [numbers, classes, names, id, times, keys]
+    rows, wanted = _collect(table, [(own[n], c) for kind in kinds for n, c in kind.items()], reading)
     parts = [collector.values() for collector in id.values()]
     return Frame(
         file,
@@ -149,10 +141,17 @@ def _joined(first: Ids, second: Ids) -> Ids:
 
 
 def _collect(
-    table: Table, collectors: Sequence[tuple[str, Collector]], where: Sequence[str]
+    table: Table, collectors: Sequence[tuple[str, Collector]], reading: Reading
 ) -> tuple[Rows, Bools | None]:
-    """Feed each column to its collector. A fault in a row that is not wanted is none."""
-    conditions = filters.conditions_for(table, where)
+    """Feed each column to its collector. A fault in a row that is not wanted is none.
+
+    A date that cannot be read is one all the same, if the conditions turn on it.
+    """
+    conditions = filters.conditions_for(table, reading.where)
+    stated = filters.conditions_for(table, (*reading.where, *reading.tune_where))
+    dated = [c.column for c in stated if c.sign in COMPARISONS and filters.is_on_dates(c)]
+    checks = [(name, Times(dates.order_in(table, name), reading.drop_missing)) for name in dated]
+    collectors = [*collectors, *checks]
     tested = {condition.column for condition in conditions}
     names = list(dict.fromkeys([*(name for name, _ in collectors), *tested]))
     as_text = {name for name, collector in collectors if collector.needs_text}
@@ -167,7 +166,7 @@ def _collect(
             except BadCells as found:
                 bad = (
                     found.bad & wanted[-1]
-                    if wanted and isinstance(collector, Numbers | Times)
+                    if wanted and isinstance(collector, Numbers | Times) and name not in dated
                     else found.bad
                 )
                 if bad.any():

@@ -59,18 +59,19 @@ def split(
     for side, code in ((tuned, "tuning_of_one_class"), (judged, "judged_of_one_class")):
         if all(own.labels.all() or not own.labels.any() for own in side):
             raise Question(code, conditions=conditions)
+    role = "id" if kept.reading.per_cluster else "cluster"
     source, aside = judged[0].source, tuned[0].source.rows
     source = replace(
         source,
         rows=source.rows + aside,
         tuning_rows=aside,
-        remarks=(*source.remarks, *_on_shared_clusters(judged[0].rows, tuned[0].rows)),
+        remarks=(*source.remarks, *_on_shared_clusters(judged[0].rows, tuned[0].rows, role)),
     )
     return [replace(own, source=source, tuning=partners[own.name, own.score]) for own in judged]
 
 
-def _on_shared_clusters(judged: Rows, tuned: Rows) -> list[Remark]:
-    ours, theirs = judged.column("cluster"), tuned.column("cluster")
+def _on_shared_clusters(judged: Rows, tuned: Rows, role: str) -> list[Remark]:
+    ours, theirs = judged.column(role), tuned.column(role)
     if ours is None or theirs is None:
         return []
     shared = np.intersect1d(ours.values, theirs.values)

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from prgui.core.data.conditions import Condition
 from prgui.core.data.options import Options
+from prgui.core.data.per_cluster import WAYS
 from prgui.core.data.reading import Reading
 from prgui.core.data.source import Remark, Source
 from prgui.core.errors import Question, Refusal
@@ -31,6 +32,8 @@ def check(options: Options) -> None:
         raise Refusal("bad_join", value=options.join)
     if options.date_order not in (None, *dates.ORDERS):
         raise Refusal("bad_date_order", value=options.date_order)
+    if options.per_cluster not in (None, *WAYS):
+        raise Refusal("bad_per_cluster", value=options.per_cluster)
     for text in (*options.where, *options.tune_where):
         Condition.parse(text)
 

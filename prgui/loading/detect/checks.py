@@ -7,7 +7,7 @@ from prgui.core.data.source import Remark
 from prgui.core.data.words import Hint
 from prgui.core.errors import Question
 from prgui.core.messages import Cure, Message
-from prgui.loading.detect import labels, signs, splits, stacks
+from prgui.loading.detect import labels, signs, splits, stacks, structure
 from prgui.loading.detect.column import Column, combinations_in, names_of
 from prgui.loading.detect.profile import Profile
 from prgui.loading.detect.proposal import Found, Proposal, Tier, unclear_label
@@ -32,6 +32,7 @@ def remarks(profile: Profile, proposal: Proposal, found: Found) -> Iterator[Rema
     if not profile.options.tune_where:
         groups = [c for c in profile.columns if c.name in profile.options["group"]]
         yield from splits.offers([*groups, *rest, *profile.labelled * profile.is_apart])
+    yield from structure.remarks(profile, rest)
 
 
 def _on_the_label(profile: Profile, label: Column, tier: Tier) -> Iterator[Remark]:

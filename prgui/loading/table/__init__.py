@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -55,6 +55,10 @@ class Table:
     notes: tuple[Message, ...] = ()
     orders: dict[str, tuple[str, ...]] = field(default_factory=dict)
     addresses: dict[str, Address] = field(default_factory=dict)
+
+    def dated(self, order: str | None) -> "Table":
+        """This table with the order of day, month and year as it was stated."""
+        return replace(self, form=replace(self.form, date_order=order))
 
 
 def column_names(header: Collection[object]) -> list[str]:

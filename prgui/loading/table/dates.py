@@ -4,11 +4,13 @@ A time is what its own clock showed: a zone is not applied, so a row stays on th
 names. Unix times have no clock of their own, and are taken in UTC.
 """
 
+import re
 from contextlib import suppress
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from prgui.core.arrays import Bools, Floats
 from prgui.core.errors import Question
@@ -20,20 +22,29 @@ ORDERS = ("dmy", "mdy", "ymd")
 DAY, EXCEL_1970 = 86_400, 25_569
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
-_YEAR, _DAY, _GAP = r"(?P<y>\d{4}|\d\d)", r"(?P<d>\d\d?)(?:st|nd|rd|th)?", "[-/.,年月 ]+"
-_NUMBER, _NAME = r"(?P<m>\d\d?)", rf"(?P<m>{'|'.join(MONTHS)})[a-z]*"
+_YEAR, _DAY, _GAP = r"(?P<y>\d{4}|\d\d)", r"(?P<d>\d\d?)(?:st|nd|rd|th)?", "[-/.,年月년월 ]+"
+_NUMBER, _NAME = r"(?P<m>\d\d?)", rf"(?P<m>{'|'.join(MONTHS)})(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?"
 _PLAIN = (
     rf"(?P<y>\d{{4}}){_GAP}(?P<m>\d\d?|[a-z]{{3}})(?:{_GAP}{_DAY}|月)?",
-    _GAP.join([_DAY, _NAME, _YEAR]),
+    f"(?:{_GAP})?".join([_DAY, _NAME, _YEAR]),
+    rf"(?P<d>){_NAME}{_GAP}(?P<y>\d{{4}})",
+    r"(?P<y>\d{4})(?P<m>\d\d)(?P<d>\d\d)",
     _GAP.join([_NAME, _DAY, _YEAR]),
 )
 _PARTS = {"d": _DAY, "m": _NUMBER, "y": _YEAR}
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
-_HOUR = r"[日号]?(?:[t,日 ]+(?P<half>上午|下午)? ?(?P<h>\d\d?))?"
+_HOUR = r"[日号일.]?(?:[t,日 ]+(?P<half>上午|下午)? ?(?P<h>\d\d?))?"
 _AFTER_THE_HOUR = (
     r"^(?P<m>[0-5]\d)(?::(?P<s>[0-5]\d)(?:[.,]\d+)?)? ?(?P<half>[ap]m)?"
     r" ?(?:z|utc|[a-z]{2,3}t)? ?(?:[-+]\d\d?(?::?\d\d)?)?(?:\[.*\])?$"
 )
+
+_CLOCKS = (
+    (r"(\d)[时時](\d\d)分(?:(\d\d)秒)?", r"\1:\2:\3"),
+    (r"(\d{8}T\d\d)(\d\d)(\d\d)", r"\1:\2:\3"),
+    (r"([A-Za-z]\d{4}):", r"\1 "),
+)
+"""Times with no colon after the hour, or with one before it, and their usual spelling."""
 
 
 def seconds(column: Cells, order: str | None = None) -> tuple[Floats, Bools | None]:
@@ -54,6 +65,14 @@ def seconds(column: Cells, order: str | None = None) -> tuple[Floats, Bools | No
         blank = pc.is_in(cells.unwrapped(text.filter(bad)), of_text([*cells.MISSING, "nat"]))
         bad[bad.copy()] = ~blank.to_numpy(zero_copy_only=False)
     return found, bad if bad.any() else None
+
+
+def cut_as(text: str, moments: Floats) -> Floats:
+    """The moments only as exact as the date in `text` is: to the second, the day or the month."""
+    if ":" in text:
+        return moments
+    unit = "M8[M]" if re.fullmatch(r"\d{4}\D+\d\d?月?", text) else "M8[D]"
+    return _as_seconds(moments.astype("M8[s]").astype(unit))
 
 
 @memo
@@ -77,8 +96,11 @@ def order_in(table: Table, name: str) -> str | None:
 def _of_typed(column: Cells) -> Floats:
     if pa.types.is_timestamp(column.type) and column.type.tz:
         column = pc.local_timestamp(column)
-    moments = column.to_numpy(zero_copy_only=False).astype("M8[s]")
-    return np.where(np.isnat(moments), np.nan, moments.view(np.int64))
+    return _as_seconds(column.to_numpy(zero_copy_only=False))
+
+
+def _as_seconds(moments: NDArray[np.datetime64]) -> Floats:
+    return np.where(np.isnat(moments), np.nan, moments.astype("M8[s]").view(np.int64))
 
 
 def _of_iso(text: Cells) -> Floats | None:
@@ -112,6 +134,9 @@ def _of_numbers(values: Floats) -> Floats:
 
 def _of_words(text: Cells, order: str | None) -> Floats:
     """Cut at its first colon, a time is two texts that recur, so that few need be parsed."""
+    for pattern, replacement in _CLOCKS:
+        if re.search(pattern, "\n".join(text[:100].to_pylist())):
+            text = pc.replace_substring_regex(text, pattern, replacement)
     marked = pc.binary_join_element_wise(text, *of_text(["", ":"]))
     halves = pc.split_pattern(marked, ":", max_splits=1)
     heads, tails = (pc.list_element(halves, n).dictionary_encode() for n in (0, 1))

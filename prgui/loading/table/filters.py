@@ -30,11 +30,12 @@ def meeting(table: Table, conditions: Sequence[Condition], columns: dict[str, Ce
 def spelt(table: Table, condition: Condition) -> tuple[str, ...]:
     """The condition's values as the sample writes them, and as they were given if it lacks any.
 
-    A limit is written as a plain number, unless it is a date.
+    A limit is written as a plain number. Dates have too many spellings to list.
     """
+    if is_on_dates(condition):
+        return ()
     if condition.sign in COMPARISONS:
-        limit = cells.numbers(of_text(condition.values))[0][0]
-        return condition.values if np.isnan(limit) else (str(limit),)
+        return (str(cells.numbers(of_text(condition.values))[0][0]),)
     column = table.sample[condition.column]
     texts, found = cells.as_text(column).unique(), list[str]()
     for value in condition.values:
@@ -48,23 +49,30 @@ def _meets(table: Table, condition: Condition, column: Cells) -> Bools:
     return meets(condition, column, mark, partial(dates.order_in, table, condition.column))
 
 
-def meets(condition: Condition, column: Cells, mark: str, order: Callable[[], str | None]) -> Bools:
+def is_on_dates(condition: Condition) -> bool:
+    values = of_text(condition.values)
+    return bool((np.isnan(cells.numbers(values)[0]) & ~np.isnan(dates.seconds(values)[0])).all())
+
+
+def meets(
+    condition: Condition,
+    column: Cells,
+    mark: str = ".",
+    order: Callable[[], str | None] = lambda: None,
+) -> Bools:
     """Numbers and dates are compared as such, and text as classes are.
 
-    An empty cell is less than none. A date without a time stands for its whole day.
+    An empty cell is less than none. A date without a time stands for its whole day or month.
     """
     values, sign = of_text(condition.values), condition.sign
-    wanted = cells.numbers(values)[0]
-    moments = np.where(np.isnan(wanted), dates.seconds(values)[0], np.nan)
-    if not np.isnan(moments).any():
-        found = dates.seconds(column, order())[0]
-        days = found // dates.DAY * dates.DAY
-        compare = COMPARISONS.get(sign, np.equal)
-        each = zip(condition.values, moments, strict=True)
+    if is_on_dates(condition):
+        found, compare = dates.seconds(column, order())[0], COMPARISONS.get(sign, np.equal)
+        limits = zip(condition.values, dates.seconds(values)[0], strict=True)
         met: Bools = np.logical_or.reduce(
-            [compare(found if ":" in t else days, m) for t, m in each]
+            [compare(dates.cut_as(text, found), at) for text, at in limits]
         )
         return ~met if sign == "!=" else met
+    wanted = cells.numbers(values)[0]
     if sign in COMPARISONS:
         if np.isnan(wanted[0]):
             raise Question("not_ordered", value=condition.values[0], column=condition.column)

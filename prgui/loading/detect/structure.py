@@ -1,0 +1,60 @@
+"""Columns that look like a subject or a time. They are pointed out, and never assumed."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from prgui.core.data import words
+from prgui.core.data.source import OFFER, Remark
+from prgui.core.data.words import Hint
+from prgui.core.messages import Cure, Message
+from prgui.loading.detect.column import Column
+from prgui.loading.detect.profile import Profile
+from prgui.loading.table import cells, dates
+from prgui.loading.table.columns import find, glance
+
+SUBJECTS = """patient subject subj participant person individual user customer client account member
+    student speaker author household family donor animal mouse mrn pid uid paciente cliente usuario
+    患者 病人 受试者 用户 客户"""
+SUFFIXES = ("", "id", "no", "nr", "nbr", "num", "number", "code", "key", "name", "编号", "号")
+SUBJECT_NAMES = {subject + suffix for subject in SUBJECTS.split() for suffix in SUFFIXES}
+TIME_WORDS = {"date", "time", "timestamp", "datetime", "ts", "dt", "at", "day", "日期", "时间"}
+FEWEST_SUBJECTS = 5
+"""Fewer values are kinds of patient, rather than patients."""
+
+
+def remarks(profile: Profile, unused: list[Column]) -> Iterator[Remark]:
+    options, reading = profile.options, profile.reading
+    if not (options["cluster"] or reading.counts):
+        named = {c.name: c for c in profile.columns if c in unused or c.name in reading.id}
+        named |= {c.name: c for c in profile.columns if find(options["group"], c.name)}
+        models = [column for column in profile.columns if column.name in reading.model]
+        for name in [n for n, c in named.items() if _is_subject(c) and _repeats(c, models)][:1]:
+            message = Message("repeated_rows", Cure("cluster", name), column=name)
+            yield Remark("repeated_rows", message)
+    for column in [] if options["time"] else [c for c in unused if _is_time(c)][:1]:
+        yield Remark(OFFER, Message("may_be_time", Cure("time", column.name), column=column.name))
+
+
+def _is_subject(column: Column) -> bool:
+    name = words.folded(column.name).replace("_", "").replace("-", "")
+    named = name in SUBJECT_NAMES or name.removeprefix("id") in SUBJECT_NAMES
+    return named and column.could_identify and column.distinct >= FEWEST_SUBJECTS
+
+
+def _repeats(column: Column, models: list[Column]) -> bool:
+    """Whether a value stands twice for one model, empty cells aside."""
+    filled = ~np.isin(cells.as_text(column.cells).to_numpy(zero_copy_only=False), ["", "NA"])
+    rows = np.stack([each.codes()[filled] for each in (column, *models)])
+    return bool(np.unique(rows, axis=1).shape != rows.shape)
+
+
+def _is_time(column: Column) -> bool:
+    """Whether it is named as one, and holds dates of several days. A number may be a duration."""
+    said = set(words.words(column.name))
+    if not said & TIME_WORDS or said & {"birth", "born", "生"} or column.suggests(Hint.OUTCOME):
+        return False
+    if column.is_numeric and not said & {"date", "timestamp", "ts", "日期"}:
+        return False
+    read = (dates.seconds(glance(column.cells), order)[0] for order in dates.ORDERS)
+    return any(np.ptp(seconds) > dates.DAY for seconds in read)
