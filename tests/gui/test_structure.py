@@ -15,9 +15,12 @@ def listed(user):
 
 def test_a_notice_makes_the_cluster_then_judges_clusters_then_rows_again(user, write):
     user.open(write(SCANS))
-    bar, sizes = user.space.notices.bar, []
+    space = user.space.notices
+    bar, sizes = space.bar, []
     assert '"patient_id" repeat' in bar.text.text()
     for _ in range(3):
+        for _ in space.notices[:-1] if sizes else ():
+            user.click(bar.second)
         user.click(bar.offer)
         user.wait()
         rows = user.store.entry.predictions.rows
@@ -61,7 +64,12 @@ def test_a_filter_narrows_only_the_list_and_its_copy(user, write):
     assert (listed(user), user.space.pages["rows"].filter.text()) == (27, "site=a")
     user.type(user.space.pages["rows"].filter, "site=a; age<10")
     user.wait()
-    assert sorted(row[-2] for row in list(user.space.pages["rows"].table.texts(None))[1:]) == ["0", "3", "6", "9"]
+    assert sorted(row[-2] for row in list(user.space.pages["rows"].table.texts(None))[1:]) == [
+        "0",
+        "3",
+        "6",
+        "9",
+    ]
     assert user.store.analysis is before
 
 

@@ -95,7 +95,9 @@ def test_clusters_are_numbered_as_numpy_numbers_them(kind):
 def test_a_blank_cluster_names_its_line_or_is_left_out(write, run):
     path = write(VISITS.replace("cy,", ","))
     assert 'line 2, column "patient"' in run("eval", path, "--cluster", "patient")[2]
-    assert "1 row without a cluster" in run("eval", path, "--cluster", "patient", "--drop-missing")[1]
+    assert (
+        "1 row without a cluster" in run("eval", path, "--cluster", "patient", "--drop-missing")[1]
+    )
 
 
 @pytest.mark.parametrize(
@@ -150,11 +152,14 @@ def test_a_time_is_offered_but_is_no_warning(write, run):
     ("where", "rows", "is_held"),
     [
         ("site=north", [0, 1], True), ("age=≥ 65", [0, 2], True), ("age=(empty)", [4], True),
-        ("patient=bo; score>0.2", [2], True), ("label=1", [0, 3], True), ("seen<2026-02-01", [2, 3], True),
+        ("patient=bo; score>0.2", [2], True), ("label=1", [0, 3], True),
+        ("seen<2026-02-01", [2, 3], True),
         ("age>=40", [0, 2, 3], False), ("W=1; site!=north", [2, 4], False),
     ],
 )  # fmt: skip
-def test_rows_are_matched_by_any_column_and_by_held_ones_without_the_file(where, rows, is_held, write):
+def test_rows_are_matched_by_any_column_and_by_held_ones_without_the_file(
+    where, rows, is_held, write
+):
     path, conditions = write(VISITS), [Condition.parse(text) for text in where.split(";")]
     model = read(path, **ROLES)
     if is_held:

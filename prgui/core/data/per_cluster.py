@@ -14,7 +14,8 @@ from prgui.core.data.rows import RowColumn, Rows
 from prgui.core.errors import Refusal
 from prgui.core.messages import Message
 
-WAYS = ("max", "mean")
+WAYS = {"max": "note_per_cluster_max", "mean": "note_per_cluster_mean"}
+"""How a cluster may be scored, and the note that says so."""
 MIXED = "(mixed)"
 """The slice of the clusters whose rows lie in several."""
 
@@ -64,7 +65,7 @@ def per_cluster(models: Sequence[Predictions], way: str) -> list[Predictions]:
     """A cluster is positive if any row is. Where lower means positive, "max" takes the lowest."""
     clusters = {rows: _Clusters.of(rows) for rows in {model.rows for model in models}}
     merged = {rows: own.rows(rows) for rows, own in clusters.items()}
-    note = Message(f"note_per_cluster_{way}", n=max(len(c.firsts) for c in clusters.values()))
+    note = Message(WAYS[way], n=max(len(c.firsts) for c in clusters.values()))
     source = replace(models[0].source, notes=(*models[0].source.notes, note))
     # Models that share their labels go on sharing them, which marks them as paired.
     sharing = {id(model.labels): model for model in models}

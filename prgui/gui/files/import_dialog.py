@@ -142,7 +142,13 @@ class ImportDialog(QDialog):
         self.tune_where.entered.connect(self._set_tune_where)
         self.encoding.field.entered.connect(self._set_encoding)
         self.positive.field.entered.connect(self._set_positive)
-        for field in (self.where, self.tune_where, self.details.bands, self.encoding.field, self.positive.field):
+        for field in (
+            self.where,
+            self.tune_where,
+            self.details.bands,
+            self.encoding.field,
+            self.positive.field,
+        ):
             field.textEdited.connect(self._abandon)
         hint = _("For scores whose true labels are in another file")
         self.labels = button("", self._choose_labels, hint=hint)

@@ -107,7 +107,9 @@ def build(
 
     def side(rows: Ints) -> list[Predictions]:
         own = {score: values[rows] for score, values in scores.items()}
-        return judged(deal(kept.only(rows), own, {k: gone[rows] for k, gone in lacking.items()}, source))
+        return judged(
+            deal(kept.only(rows), own, {k: gone[rows] for k, gone in lacking.items()}, source)
+        )
 
     return splitting.split(kept, splitting.tuning_rows(kept, table, labels), side)
 

@@ -120,7 +120,9 @@ def _read(file: str, table: Table, needs: Needs, reading: Reading, ids_as_text: 
     times = {n: Times(dates.order_in(table, own[n]), reading.drop_missing) for n in needs.times}
     keys = {name: Identifiers(table.sample[own[name]], ids_as_text) for name in needs.keys}
     kinds: list[Mapping[str, Collector]] = [numbers, classes, names, id, times, keys]
-    rows, wanted = _collect(table, [(own[n], c) for kind in kinds for n, c in kind.items()], reading)
+    rows, wanted = _collect(
+        table, [(own[n], c) for kind in kinds for n, c in kind.items()], reading
+    )
     parts = [collector.values() for collector in id.values()]
     return Frame(
         file,

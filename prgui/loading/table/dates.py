@@ -23,7 +23,10 @@ DAY, EXCEL_1970 = 86_400, 25_569
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 _YEAR, _DAY, _GAP = r"(?P<y>\d{4}|\d\d)", r"(?P<d>\d\d?)(?:st|nd|rd|th)?", "[-/.,年月년월 ]+"
-_NUMBER, _NAME = r"(?P<m>\d\d?)", rf"(?P<m>{'|'.join(MONTHS)})(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?"
+_NUMBER, _NAME = (
+    r"(?P<m>\d\d?)",
+    rf"(?P<m>{'|'.join(MONTHS)})(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?",
+)
 _PLAIN = (
     rf"(?P<y>\d{{4}}){_GAP}(?P<m>\d\d?|[a-z]{{3}})(?:{_GAP}{_DAY}|月)?",
     f"(?:{_GAP})?".join([_DAY, _NAME, _YEAR]),
