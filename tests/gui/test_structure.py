@@ -15,12 +15,9 @@ def listed(user):
 
 def test_a_notice_makes_the_cluster_then_judges_clusters_then_rows_again(user, write):
     user.open(write(SCANS))
-    space = user.space.notices
-    bar, sizes = space.bar, []
+    bar, sizes = user.space.notices.bar, []
     assert '"patient_id" repeat' in bar.text.text()
     for _ in range(3):
-        for _ in space.notices[:-1] if sizes else ():
-            user.click(bar.second)
         user.click(bar.offer)
         user.wait()
         rows = user.store.entry.predictions.rows

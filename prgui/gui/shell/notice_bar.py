@@ -27,7 +27,7 @@ class NoticeBar(StoreView):
         super().__init__(store)
         self._change_reading = change_reading
         self.notices: list[Notice] = []
-        self._place, self._unmet = 0, False
+        self._place, self._unmet, self._clustering = 0, False, False
         self._declined: set[Message] = set()
         store.swapped.connect(self._declined.clear)
         self.bar = Bar()
@@ -44,7 +44,9 @@ class NoticeBar(StoreView):
             if notice.message not in self._declined
             if all_models or not notice.entries or store.entry in notice.entries
         ]
-        self._place = 0
+        # The click that made a cluster, or judged by it, is followed by the offer that goes on.
+        offered = (n for n, notice in enumerate(self.notices) if notice.code == OFFER)
+        self._place = next(offered, 0) if self._clustering else 0
         self._show()
 
     def follow(self) -> None:
@@ -79,17 +81,22 @@ class NoticeBar(StoreView):
 
     @property
     def _is_offer(self) -> bool:
-        return bool(self.notices) and self.notices[self._place].code == OFFER
+        """Whether an offer shows, with no warning waiting unseen behind it."""
+        codes = [notice.code for notice in self.notices]
+        hides = self._clustering and set(codes) != {OFFER}
+        return codes[self._place :][:1] == [OFFER] and not hides
 
     def _next(self) -> None:
         if self._is_offer:
             self._declined.add(self.notices.pop(self._place).message)
             self._place -= 1
+        self._clustering = False
         self._place = (self._place + 1) % max(len(self.notices), 1)
         self._show()
 
     def _fix(self) -> None:
         store, notice = self.store, self.notices[self._place]
+        self._clustering = any(c.option in ("cluster", "per_cluster") for c in notice.message.cures)
         if notice.fix == "prevalence":
             store.do(
                 _("Assume a prevalence"),

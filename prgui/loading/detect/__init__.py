@@ -32,7 +32,7 @@ def check(options: Options) -> None:
         raise Refusal("bad_join", value=options.join)
     if options.date_order not in (None, *dates.ORDERS):
         raise Refusal("bad_date_order", value=options.date_order)
-    if options.per_cluster not in (None, *WAYS):
+    if options.per_cluster and options.per_cluster not in WAYS:
         raise Refusal("bad_per_cluster", value=options.per_cluster)
     for text in (*options.where, *options.tune_where):
         Condition.parse(text)
