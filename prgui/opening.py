@@ -25,6 +25,7 @@ from prgui.core.memo import memo
 from prgui.core.messages import Message
 from prgui.core.progress import Progress, awaited, silent
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
+from prgui.core.uncertainty.proportions import metric_interval
 from prgui.core.uncertainty.sampling import Sampling
 from prgui.settings import Settings
 
@@ -169,7 +170,9 @@ def warm(analysis: Analysis, progress: Progress) -> Analysis:
             sampling = Sampling.of(entry.curve, analysis.assumptions)
             ap_interval(entry.curve, sampling)
             roc_auc_interval(entry.curve, sampling)
-            analysis.point(entry).interval("recall")
+            analysis.point(entry)
+            # The first interval on clustered rows prepares those at every threshold.
+            metric_interval(entry.curve, None, "recall", sampling)
         notices(analysis)
 
     awaited(work, partial(progress, SORTING))

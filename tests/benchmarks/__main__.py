@@ -24,6 +24,7 @@ def main():
         parts = {
             "ap": (SIZES, computing.average_precision),
             "eval": (SIZES, lambda n: computing.command_line(n, folder)),
+            "clusters": (SIZES, lambda n: computing.clusters(n, folder)),
             "read": (SIZES, lambda n: computing.reading(n, folder)),
             "pairs": (SIZES[:2], computing.all_pairs),
             "drag": (SIZES, window.drag),

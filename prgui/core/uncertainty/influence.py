@@ -28,11 +28,9 @@ class Influence:
         return np.concatenate([self.positive, self.tied, self.gap])
 
     def variance(self, squares: "Masses") -> float:
-        return (
-            dot(self.positive**2, squares.positive)
-            + dot(self.tied**2, squares.tied)
-            + dot(self.gap**2, squares.gap)
-        )
+        own = self.positive, self.tied, self.gap
+        bands = zip(own, (squares.positive, squares.tied, squares.gap), strict=True)
+        return sum(float(np.einsum("i,i,i", pull, pull, mass)) for pull, mass in bands)
 
     def by_cluster(self, curve: Curve, masses: "Masses") -> Floats:
         """The influences of each cluster's rows, added up. The rows must have no weights."""
@@ -64,8 +62,8 @@ class Masses:
         tp = curve.positives.weight_from(corners.positive_index, squared)
         fp = curve.negatives.weight_from(corners.negative_index, squared)
         above = curve.negatives.weight_from(curve.past_ties(), squared)
-        everything = curve.negatives.weight_from(np.zeros(1, int), squared)
-        gap = np.concatenate([above, everything]) - np.concatenate([[0], fp])
+        gap = np.append(above, curve.negatives.weight_from(np.zeros(1, int), squared))
+        gap[1:] -= fp
         return cls(np.diff(tp, prepend=0), fp - above, gap)
 
     def with_top_negative(self, amount: float) -> "Masses":
@@ -103,11 +101,19 @@ def on_ap(masses: Masses, prevalence: float | None) -> tuple[float, Influence]:
     factor = 1.0
     if prevalence is not None:
         factor = (1 - prevalence) / prevalence * positives / masses.negatives
-    flagged = tp + factor * fp
-    ap = dot(masses.positive, tp / flagged) / positives
-    pull = factor * masses.positive / flagged**2
-    positive = (tp / flagged - ap + (pull * fp)[::-1].cumsum()[::-1]) / positives
-    gap = np.append(-(pull * tp)[::-1].cumsum()[::-1] / positives, 0)
+        fp *= factor
+    # With millions of corners new arrays cost more than the sums, so these are reused.
+    flagged = np.add(tp, fp, out=fp)
+    precision = np.divide(tp, flagged, out=tp)
+    ap = dot(masses.positive, precision) / positives
+    pull = np.divide(masses.positive, flagged, out=flagged)
+    pull /= positives
+    gap = np.zeros(len(pull) + 1)
+    np.cumsum((pull * precision)[::-1], out=gap[-2::-1])
+    positive = pull[::-1].cumsum()[::-1]
+    positive -= gap[:-1]
+    positive += (precision - ap) / positives
+    gap *= -factor
     if prevalence is not None:
         positive -= dot(positive, masses.positive) / positives
         gap -= (dot(gap[:-1], masses.tied) + dot(gap, masses.gap)) / masses.negatives
