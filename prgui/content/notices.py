@@ -11,12 +11,11 @@ from prgui.content.messages.cures import button_text
 from prgui.content.numbers import decimal, percent
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.areas import roc_auc
-from prgui.core.curves.clusters import cluster_sizes, clusters_holding
+from prgui.core.curves.clusters import clusters_holding, clusters_worth
 from prgui.core.data.pairing import is_uncertain, pairing
 from prgui.core.data.roles import ROLES
 from prgui.core.data.source import OFFER
 from prgui.core.messages import Message
-from prgui.core.uncertainty.design import worth
 from prgui.core.uncertainty.intervals import roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
 
@@ -140,12 +139,12 @@ def _reversed(entries: list[Entry]) -> Iterator[Notice]:
 def _about_clusters(analysis: Analysis) -> Iterator[Notice]:
     concerned: dict[tuple[str, str], list[Entry]] = {}
     for entry in (entry for entry in analysis.shown() if entry.curve.clustered):
-        sampling, sizes = analysis.point(entry).sampling, cluster_sizes(entry.curve)[0]
+        sampling = analysis.point(entry).sampling
         if not sampling.has_method(within_class=False):
             assumed = sampling.has_method(within_class=True)
             phrase = "clusters_at_prevalence" if assumed else "clusters_with_weights"
             concerned.setdefault(("no_intervals", phrase), []).append(entry)
-        if sampling.rows == "plain" and sizes.any() and 1 < worth(sizes) < FEW_POSITIVES:
+        if sampling.rows == "plain" and 1 < clusters_worth(entry.curve)[0] < FEW_POSITIVES:
             concerned.setdefault(("few_positives", "few_clusters"), []).append(entry)
     for (code, phrase), entries in concerned.items():
         message = Message(phrase, models=tuple(e.title for e in entries), few=FEW_POSITIVES)

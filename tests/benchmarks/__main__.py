@@ -30,6 +30,7 @@ def main():
             "drag": (SIZES, window.drag),
             "slices": (SIZES, lambda n: slices.command_line(n, folder)),
             "slice-drag": (SIZES, lambda n: slices.drag(n, folder)),
+            "clustered-drag": (SIZES, lambda n: window.clustered_drag(n, folder)),
             "stalls": (SIZES[2:], lambda n: window.stalls(n, folder)),
             "whole": (SIZES[1:2], lambda n: window.whole_files(n, folder)),
             "launch": (SIZES[:1], lambda n: window.launch()),

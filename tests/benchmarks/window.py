@@ -21,7 +21,7 @@ from prgui import export
 from prgui.api import unwrap
 from prgui.gui import app
 from prgui.gui.shell.window import Window
-from tests.benchmarks.computing import write_csv
+from tests.benchmarks.computing import write_clustered_csv, write_csv
 from tests.benchmarks.data import fastest, rows
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -99,8 +99,12 @@ def frame_time(canvas, line, frames):
 
 def our_frame(n):
     y, s, _ = rows(n)
+    return frame_of(prgui.compare(y, {"model": s}))
+
+
+def frame_of(analysis):
     window = open_window()
-    window.store.start(unwrap(prgui.compare(y, {"model": s})))
+    window.store.start(unwrap(analysis))
     window.store.show_strip("scores")
     settle(window)
     plot = window.workspace.pages["threshold"].plot
@@ -130,6 +134,12 @@ def drag(n):
     work = "One drag frame, every panel live"
     yield work, "the same at 10,000 rows", f"{ours / small:.2f} of the time", ours
     yield work, "pyqtgraph with every point", f"{plain_frame(n) / ours:.1f}× as fast", ours
+
+
+def clustered_drag(n, folder):
+    ours = frame_of(prgui.load(write_clustered_csv(n, folder), cluster="patient"))
+    work = "One drag frame with a cluster for every ten rows"
+    yield work, "the same without clusters", f"{ours / our_frame(n):.2f} of the time", ours
 
 
 def launch():

@@ -31,6 +31,18 @@ def clusters_holding(curve: Curve) -> tuple[int, int]:
     return int(positives), int(negatives)
 
 
+def worth(sizes: Ints) -> float:
+    """How many clusters of equal size these are worth: (Σm)² / Σm²."""
+    return int(sizes.sum()) ** 2 / (int(sizes @ sizes) or 1)
+
+
+@memo
+def clusters_worth(curve: Curve) -> tuple[float, float]:
+    """The `worth` of the positives' clusters, and of the negatives'."""
+    positives, negatives = map(worth, cluster_sizes(curve))
+    return positives, negatives
+
+
 @memo
 def cluster_count(curve: Curve) -> int | None:
     """None if the rows are independent."""

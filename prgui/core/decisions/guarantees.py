@@ -3,11 +3,10 @@
 import math
 from bisect import bisect_left
 
-from prgui.core.curves.clusters import cluster_sizes
+from prgui.core.curves.clusters import clusters_worth
 from prgui.core.curves.curve import Curve
 from prgui.core.decisions.point import Shortfall
 from prgui.core.messages import Message
-from prgui.core.uncertainty.design import worth
 from prgui.core.uncertainty.stats import binomial_cdf
 
 STARTS = (1, 3, 9, 27)
@@ -26,7 +25,7 @@ def guaranteed_recall(curve: Curve, floor: float, confidence: float) -> float | 
     Clustered positives count as the clusters that they are worth, as if each moved as one.
     """
     risk, positives = 1 - confidence, round(curve.positives.total)
-    trials = math.floor(worth(cluster_sizes(curve)[0])) if curve.clustered else positives
+    trials = math.floor(clusters_worth(curve)[0]) if curve.clustered else positives
     safe = bisect_left(
         range(trials), True, key=lambda missed: binomial_cdf(missed, trials, 1 - floor) > risk
     )

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from prgui.core.arrays import Floats, Ints, dot
+from prgui.core.curves.clusters import worth
 from prgui.core.uncertainty.stats import student
 
 
@@ -19,11 +20,6 @@ def padded_trials(share: float, base: float, variance: float, typical: float = 1
     It is padded by a cluster of `typical` size, so that it holds when few rows are wrong.
     """
     return base * (base * share * (1 - share) + 1) / (base * base * variance + typical)
-
-
-def worth(sizes: Ints) -> float:
-    """How many equal clusters these are worth: (Σm)² / Σm²."""
-    return int(sizes.sum()) ** 2 / int(sizes @ sizes)
 
 
 def corrections(sizes: Floats | Ints | float, base: float) -> Floats:

@@ -5,10 +5,10 @@ import math
 import numpy as np
 
 from prgui.core.curves.areas import average_precision, roc_auc
-from prgui.core.curves.clusters import cluster_sizes
+from prgui.core.curves.clusters import cluster_sizes, clusters_worth
 from prgui.core.curves.curve import Curve
 from prgui.core.memo import memo
-from prgui.core.uncertainty.design import Design, padded_trials, worth
+from prgui.core.uncertainty.design import Design, padded_trials
 from prgui.core.uncertainty.influence import Masses, on_ap, on_roc_auc
 from prgui.core.uncertainty.sampling import Sampling
 from prgui.core.uncertainty.stats import NO_INTERVAL, Interval, Z, logit_interval, wilson
@@ -65,12 +65,13 @@ def roc_auc_interval(curve: Curve, sampling: Sampling) -> Interval:
     fewer = min(positives, negatives)
 
     def padded(variance: float, positives: float, negatives: float) -> float:
+        """A perfect ranking has no variance, but may be luck, so the size stays finite."""
         padding = (1 / positives + 1 / negatives) / 3
         return (fewer * auc * (1 - auc) + 1 / 2) / (fewer * variance + padding)
 
     trials = padded(variance, positives, negatives)
     if design is not None:
-        trials = design.shrink(trials, padded(design.variance, *map(worth, cluster_sizes(curve))))
+        trials = design.shrink(trials, padded(design.variance, *clusters_worth(curve)))
     return wilson(auc, trials)
 
 

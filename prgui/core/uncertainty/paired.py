@@ -13,12 +13,13 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from prgui.core.arrays import Floats, Ints
+from prgui.core.curves.clusters import worth
 from prgui.core.data.pairing import alignment
 from prgui.core.data.predictions import Predictions
 from prgui.core.messages import Message
 from prgui.core.parallel import side_by_side
 from prgui.core.progress import Progress
-from prgui.core.uncertainty.design import corrections, widening, worth
+from prgui.core.uncertainty.design import corrections, widening
 from prgui.core.uncertainty.influence import Masses, bands_of, on_ap, on_roc_auc
 from prgui.core.uncertainty.sampling import Sampling
 

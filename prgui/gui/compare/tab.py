@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QSplitter, Q
 
 from prgui.content import verdict
 from prgui.content.figures import curves
-from prgui.content.language import _
+from prgui.content.language import _, sentences
 from prgui.content.tables import comparison
 from prgui.core.analysis import COLOURS
 from prgui.gui.compare.pair_panel import PairPanel
@@ -137,7 +137,7 @@ class CompareTab(StoreView):
         )
         self.ranking.show_table(ranking, palette)
         hint = _("Select two models for their difference. Double-click one to open it.")
-        note = ranking.note or (hint if len(analysis.ranking()) > 1 else "")
+        note = sentences(ranking.note, hint if len(analysis.ranking()) > 1 else "")
         self._note.setText(note)
         self.filter.setVisible(len(ranking.rows) > COLOURS or bool(self.filter.text()))
         self._show_recall()
