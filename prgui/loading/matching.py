@@ -26,7 +26,10 @@ def matching(
     met = [rows for rows in held.values() if rows is not None]
     if others := [condition for condition, rows in held.items() if rows is None]:
         met.append(_in_file(predictions, others, progress))
-    return np.asarray(np.logical_and.reduce(met))
+    found: Bools = np.logical_and.reduce(met)
+    if not found.any():
+        raise Refusal("nothing_matches", conditions=tuple(map(str, conditions)))
+    return found
 
 
 def _among_held(predictions: Predictions, condition: Condition) -> Bools | None:

@@ -74,7 +74,7 @@ def test_a_faulty_filter_says_why_and_lists_nothing(user, write):
     user.open(write(SCANS))
     user.store.show_rows(CELLS)
     user.wait()
-    for text, why in (("site", "no condition"), ("town=a", "no column")):
+    for text, why in (("site", "no condition"), ("town=a", "no column"), ("site=c", "No row")):
         user.type(user.space.pages["rows"].filter, text)
         user.wait()
         assert (why in user.space.pages["rows"].why.text(), listed(user)) == (True, 0)

@@ -152,6 +152,7 @@ def test_a_time_is_offered_but_is_no_warning(write, run):
     ("where", "rows", "is_held"),
     [
         ("site=north", [0, 1], True), ("age=≥ 65", [0, 2], True), ("age=(empty)", [4], True),
+        ("age=40 – <65", [3], True),
         ("patient=bo; score>0.2", [2], True), ("label=1", [0, 3], True),
         ("seen<2026-02-01", [2, 3], True),
         ("age>=40", [0, 2, 3], False), ("W=1; site!=north", [2, 4], False),

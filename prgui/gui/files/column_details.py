@@ -20,6 +20,7 @@ class ColumnDetails(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.bands = ValuesField(_("Bands"), "")
+        self.bands.setMinimumWidth(self.fontMetrics().averageCharWidth() * 32)
         self.bands.entered.connect(self._set_bands)
         names = {"per_cluster": _("What is judged"), "date_order": _("Order of dates")}
         self.boxes = {
