@@ -3,7 +3,7 @@
 from prgui.content.language import N_, _, ngettext, sentences
 from prgui.content.numbers import count, percent
 from prgui.core.data.grouping import Slice
-from prgui.core.slices import TESTED, Breakdown, Oddity
+from prgui.core.slices import TESTED, Breakdown, Oddity, Slicing
 
 EVERY = {"day": N_("By day"), "week": N_("By week"), "month": N_("By month"), "year": N_("By year")}
 PERIODS = {"day": N_("Day"), "week": N_("Week of"), "month": N_("Month"), "year": N_("Year")}
@@ -34,11 +34,11 @@ _MARKS = {
 }
 
 
-def short_name(part: Slice, step: str | None) -> str:
-    """A group's name; or as much of a period's first day as tells it from the others."""
-    if part.is_period and step in ("month", "year"):
-        return part.name.rsplit("-", 1 if step == "month" else 2)[0]
-    return part.name
+def name_in(sliced: Slicing, part: Slice) -> str:
+    """As much as tells a slice from the others: a month has no day, and a lone column no title."""
+    if not part.is_period:
+        return full_name(part) if len(sliced.group_columns) > 1 else part.name
+    return part.name.rsplit("-", {"month": 1, "year": 2}.get(sliced.step or "", 0))[0]
 
 
 def full_name(part: Slice) -> str:
@@ -72,15 +72,15 @@ def headline(model: str, found: Breakdown) -> str:
     (oddity, *_also), *others = found.odd().values()
     more = ngettext("{n} other slice differs too.", "{n} other slices differ too.", len(others))
     return sentences(
-        _finding(model, oddity, found.slicing.step),
+        _finding(model, oddity, found.slicing),
         more.format(n=count(len(others))) if others else "",
     )
 
 
-def _finding(model: str, oddity: Oddity, step: str | None) -> str:
-    part = oddity.slice
+def _finding(model: str, oddity: Oddity, sliced: Slicing) -> str:
+    part, step = oddity.slice, sliced.step
     if step and part.is_period:
-        where = _(_WHEN[step]).format(period=short_name(part, step))
+        where = _(_WHEN[step]).format(period=name_in(sliced, part))
     else:
         where = _("where {column} is {name}").format(column=part.column.title, name=part.name)
     # With millions of rows, rates that differ may be a hair apart.

@@ -104,6 +104,17 @@ class Breakdown:
         places = {part: place for place, part in enumerate(self.odd())}
         return sorted(parts, key=lambda part: places.get(part, len(places)))
 
+    def most_telling(self, most: int) -> list[Slice]:
+        """The groups, odd ones first. If not all fit, those whose recall is most surely low."""
+
+        def ceiling(part: Slice) -> float:
+            return float(np.nan_to_num(self.point(part).interval("recall")[1], nan=2))
+
+        groups = self.slicing.groups
+        if len(groups) > most:
+            groups = tuple(sorted(groups, key=ceiling))
+        return self.odd_first(groups)[:most]
+
 
 def can_slice(rows: Rows) -> bool:
     return any(column.role in ("group", "time") for column in rows.columns)

@@ -40,7 +40,7 @@ def tab(user, write):
 
 def test_the_failing_slice_is_named_and_stands_first(user, tab):
     assert "does worse where site is c: recall is 0%, against a usual 100%" in tab.headline.text()
-    assert user.column(tab.forest, "Slice") == ["site: c", "site: a", "site: b"]
+    assert user.column(tab.forest, "site") == ["c", "a", "b"]
     assert user.column(tab.forest, "Note") == ["low recall", "", ""]
 
 

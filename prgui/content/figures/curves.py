@@ -3,18 +3,16 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
 from prgui.content import wording
+from prgui.content.figures import group_curves
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, Region, Text, segment
-from prgui.content.figures.slices import shortened
 from prgui.content.language import N_, _, sentences
 from prgui.content.numbers import decimal, interval, percent
 from prgui.content.palette import Colour, model_colour
-from prgui.content.slice_verdict import full_name
-from prgui.core.analysis import COLOURS, Analysis, Entry
+from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.curves.counts import Assumptions
 from prgui.core.curves.curve import Curve
@@ -27,7 +25,6 @@ from prgui.core.uncertainty.stats import Interval
 HEADROOM = 1.06
 """The precision axis leaves room above 1 for the names of the iso-F1 lines."""
 ISO_F1 = (0.2, 0.4, 0.6, 0.8)
-MOST_GROUPS_DRAWN = 60
 NO_CURVE = N_("There is no curve, because only one class is present.")
 
 
@@ -88,29 +85,6 @@ def _dot(point: Point, x: str, y: str, colour: Colour, hollow: bool = False) -> 
     return () if any(map(math.isnan, at)) else (Dot(*at, colour, hollow),)
 
 
-def _group_lines(
-    groups: Sequence[Slice], prevalence: float | None, own: Line
-) -> tuple[list[Line], list[Text]]:
-    """Each curve is named, in its colour, where it runs clearest. Of a crowd, the extremes are."""
-    ranked = [part for part in groups if part.curve.has_both_classes]
-    ranked.sort(key=lambda part: areas.average_precision(part.curve, prevalence))
-    ends_first = dict.fromkeys(chain.from_iterable(zip(ranked, ranked[::-1], strict=True)))
-    drawn = list(ends_first)[:MOST_GROUPS_DRAWN]
-    lines = [replace(pr_line(p.curve, prevalence, own.colour), style="faint") for p in drawn]
-    x = np.linspace(0.14, 0.86, 19)
-    heights = np.array([line.y[line.x.searchsorted(x)] for line in (*lines, own)])
-    colours = [n for n in range(COLOURS) if n != (0 if own.colour == "accent" else own.colour)]
-    texts: list[Text] = []
-    for place, (part, colour) in enumerate(zip(drawn, colours, strict=False)):
-        lines[place], y = replace(lines[place], colour=colour, style="thin"), heights[place]
-        room = np.abs(np.delete(heights, place, axis=0) - y).min(axis=0).clip(max=0.1)
-        for text in texts:
-            room -= (np.abs(x - text.x) < 0.25) & (np.abs(y - text.y) < 0.06)
-        best = int((room - (y > 0.96)).argmax())
-        texts.append(Text(x[best], y[best], shortened(full_name(part)), 0.5, colour))
-    return lines[::-1], texts
-
-
 def _estimate(figure: str, value: float, ends: Interval) -> str:
     text = _("{figure} {value} ({interval})") if interval(ends) else _("{figure} {value}")
     return text.format(figure=figure, value=decimal(value), interval=interval(ends))
@@ -141,11 +115,14 @@ def pr_figure(analysis: Analysis, entry: Entry, groups: Sequence[Slice] = ()) ->
     if analysis.goal.rule == "f1" and entry.tuned_on is None and not entry.predictions.tuning:
         lines.append(_iso_f1(analysis.goal.point(entry.curve, assumptions).value("f1"), colour))
     own = replace(pr_line(entry.curve, assumptions.prevalence, colour), filled=True)
+    marks = pr_marks(analysis, entry)
     if groups:
-        faint, names = _group_lines(groups, assumptions.prevalence, own)
+        drawn = group_curves.chosen(groups, assumptions.prevalence)
+        plain = [pr_line(part.curve, assumptions.prevalence, colour) for part in drawn]
+        faint, names = group_curves.named(drawn, plain, own, marks)
         lines, texts = lines + faint, texts + names
     lines.append(own)
-    return Figure(*axes, tuple(lines), tuple(texts), _floor(analysis), pr_marks(analysis, entry))
+    return Figure(*axes, tuple(lines), tuple(texts), _floor(analysis), marks)
 
 
 def pr_marks(analysis: Analysis, entry: Entry, pinned: Point | None = None) -> Marks:

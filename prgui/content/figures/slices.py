@@ -38,7 +38,7 @@ def forest(found: Breakdown) -> Figure:
     if found.pooled.shortfall:
         remark = slice_verdict.headline("", found)
         return Figure(title, Axis(label), Axis("", ticks=()), remark=remark)
-    shown = found.odd_first(groups)[:MOST_WHISKERS]
+    shown = found.most_telling(MOST_WHISKERS)
     top, pooled = len(shown) - 0.4, found.pooled.value("recall")
     lines, dots, ticks = [segment((pooled, pooled), (-0.6, top))], [], []
     for y, part in enumerate(reversed(shown)):
@@ -47,14 +47,15 @@ def forest(found: Breakdown) -> Figure:
         lines.append(Line(np.array(point.interval("recall")), np.full(2, float(y)), colour))
         if not math.isnan(recall := point.value("recall")):
             dots.append(Dot(recall, y, colour, hollow=not differs))
-        ticks.append((y, shortened(slice_verdict.full_name(part))))
+        ticks.append((y, shortened(slice_verdict.name_in(found.slicing, part))))
     if any(not dot.hollow for dot in dots):
         label = _("Recall, with its 95% interval. A filled dot differs from the rest.")
+    lone_title = shortened(groups[0].column.title) * (len(found.slicing.group_columns) == 1)
     side = _("{shown} of {total} groups").format(shown=len(shown), total=count(len(groups)))
     return Figure(
         title,
         Axis(label),
-        Axis(side if len(shown) < len(groups) else "", -0.6, top, tuple(ticks)),
+        Axis(side if len(shown) < len(groups) else lone_title, -0.6, top, tuple(ticks)),
         tuple(lines),
         (Text(pooled, top, _("all rows"), 0.5),) if pooled >= 0 else (),
         marks=Marks(tuple(dots)),
@@ -123,7 +124,7 @@ def over_time(found: Breakdown) -> Figure:
         for share in (0, 1)
     )
     dates = tuple(
-        (slot + 0.5, slice_verdict.short_name(part, sliced.step))
+        (slot + 0.5, slice_verdict.name_in(sliced, part))
         for slot, part in zip(slots.tolist(), sliced.periods, strict=True)
     )[:: math.ceil(len(slots) / MOST_DATES)]
     label = _("{every}, with 95% bands. A dot marks a period that differs.").format(

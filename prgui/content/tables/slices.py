@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from prgui.content import numbers, slice_verdict, wording
 from prgui.content.language import N_, _, ngettext, sentences
@@ -11,7 +12,7 @@ from prgui.core.curves.areas import average_precision
 from prgui.core.curves.distribution import mean_ap
 from prgui.core.data.grouping import FEW_POSITIVES, Slice
 from prgui.core.memo import memo
-from prgui.core.slices import Breakdown
+from prgui.core.slices import Breakdown, Slicing
 
 CAVEATS = {"one_class": N_("one class"), "small": N_("small")}
 PLOTTED = 8
@@ -21,11 +22,14 @@ MOST_ROWS = 60
 
 
 def headings(found: Breakdown, of_periods: bool) -> tuple[Heading, ...]:
-    assumptions, step = found.pooled.assumptions, found.slicing.step
+    assumptions, step, columns = (
+        found.pooled.assumptions,
+        found.slicing.step,
+        found.slicing.group_columns,
+    )
+    first = columns[0][0].column.title if len(columns) == 1 else _("Slice")
     return (
-        Heading(
-            "slice", _(slice_verdict.PERIODS[step]) if of_periods and step else _("Slice"), False
-        ),
+        Heading("slice", _(slice_verdict.PERIODS[step]) if of_periods and step else first, False),
         Heading("n", _("Rows")),
         Heading("positives", _("Positives")),
         Heading("prevalence", _("Prevalence")),
@@ -45,7 +49,8 @@ def cells(found: Breakdown, part: Slice) -> tuple[Cell, ...]:
     low, high = point.interval("recall")
     whisker = None if math.isnan(low) else (low, recall, high)
     return (
-        *_fixed_cells(part, found.slicing.step, point.assumptions.prevalence),
+        Cell(slice_verdict.name_in(found.slicing, part)),
+        *_fixed_cells(part, point.assumptions.prevalence),
         *(Cell(numbers.decimal(value), value) for value in (precision, fpr, recall)),
         Cell(numbers.interval((low, high)), low, whisker=whisker),
         Cell(slice_verdict.marks(found, part) or _(CAVEATS.get(part.caveat or "", ""))),
@@ -53,22 +58,21 @@ def cells(found: Breakdown, part: Slice) -> tuple[Cell, ...]:
 
 
 @memo
-def _fixed_cells(part: Slice, step: str | None, prevalence: float | None) -> tuple[Cell, ...]:
+def _fixed_cells(part: Slice, prevalence: float | None) -> tuple[Cell, ...]:
     """Those that no threshold changes."""
     curve, ap = part.curve, average_precision(part.curve, prevalence)
-    name = slice_verdict.short_name(part, step) if part.is_period else slice_verdict.full_name(part)
     return (
-        Cell(name),
         *(Cell(numbers.count(size), size) for size in curve.size),
         Cell(numbers.percent(curve.prevalence, 1), curve.prevalence),
         Cell(numbers.decimal(ap), ap),
     )
 
 
-def widest(parts: Sequence[Slice]) -> tuple[str, ...]:
+def widest(sliced: Slicing, parts: Sequence[Slice]) -> tuple[str, ...]:
     """For each column, a text as wide as it needs at almost any threshold."""
-    fixed = zip(*(_fixed_cells(part, None, None) for part in parts), strict=True)
+    fixed = zip(*(_fixed_cells(part, None) for part in parts), strict=True)
     return (
+        max((slice_verdict.name_in(sliced, part) for part in parts), key=len),
         *(max((cell.text for cell in cells), key=len) for cells in fixed),
         *["0.00000"] * 3,
         "0.000–0.000",
@@ -109,7 +113,7 @@ def tables(analysis: Analysis, entry: Entry, found: Breakdown) -> list[TextTable
     made, groups, periods = [], found.slicing.groups, found.slicing.periods
     if groups:
         title = _("{model} by group, at {condition}").format(**fields)
-        made.append(_table(title, found, found.odd_first(groups)[:MOST_ROWS], len(groups)))
+        made.append(_table(title, found, found.most_telling(MOST_ROWS), len(groups)))
     if periods:
         title = _("{model} over time, at {condition}").format(**fields)
         latest = found.odd_first(periods[::-1])[:MOST_ROWS]
@@ -119,13 +123,17 @@ def tables(analysis: Analysis, entry: Entry, found: Breakdown) -> list[TextTable
 
 def _table(title: str, found: Breakdown, shown: Sequence[Slice], total: int) -> TextTable:
     of_periods = shown[0].is_period
-    cut = _(
-        "Only {shown} of {total} are shown, with those that differ taken first; the workbook and "
-        "the JSON hold all."
+    cut = (
+        _("Only {shown} of {total} are shown: those that differ, and the latest.")
+        if of_periods
+        else _("Only {shown} of {total} are shown: those that differ, and the lowest in recall.")
     ).format(shown=numbers.count(len(shown)), total=numbers.count(total))
+    cut = sentences(cut, _("The workbook and the JSON hold all."))
     return TextTable(
         title,
         headings(found, of_periods),
-        tuple(Row(cells(found, part)) for part in shown),
+        tuple(
+            Row(tuple(replace(cell, whisker=None) for cell in cells(found, part))) for part in shown
+        ),
         sentences(cut if len(shown) < total else "", note(found, of_periods)),
     )

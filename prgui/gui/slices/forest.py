@@ -184,7 +184,10 @@ class Forest(CopyableTable):
         """The widths do not depend on the threshold, so that nothing jumps during a drag."""
         if not (self._model.found and self._given):
             return
-        measure, samples = self.fontMetrics().horizontalAdvance, slices.widest(self._given)
+        measure, samples = (
+            self.fontMetrics().horizontalAdvance,
+            slices.widest(self._model.found.slicing, self._given),
+        )
         widths = [
             max(measure(heading.title + " ▾") - PADDING, measure(text)) + 2 * PADDING + 2
             for heading, text in zip(self._model.headings, samples, strict=True)

@@ -1,0 +1,62 @@
+"""Which groups' curves are drawn behind a model's own, and where their names go."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+
+from prgui.content.figures.figure import Line, Marks, Text
+from prgui.content.figures.slices import shortened
+from prgui.content.slice_verdict import full_name
+from prgui.core.analysis import COLOURS
+from prgui.core.arrays import Bools, Floats
+from prgui.core.curves.areas import average_precision
+from prgui.core.data.grouping import Slice
+
+MOST_DRAWN = 60
+LETTER, LINE = 0.018, 0.05
+"""The room that a name takes on a small plot, as shares of its axes."""
+PLACES = np.linspace(0.05, 0.95, 37)
+
+
+def chosen(groups: Sequence[Slice], prevalence: float | None) -> list[Slice]:
+    """Those with the most positives: the lowest AP, then the highest, and so on inwards."""
+    usable = (part for part in groups if part.curve.has_both_classes)
+    ranked = sorted(usable, key=lambda part: -part.curve.size[1])[:MOST_DRAWN]
+    ranked.sort(key=lambda part: average_precision(part.curve, prevalence))
+    return list(dict.fromkeys(chain.from_iterable(zip(ranked, ranked[::-1], strict=True))))
+
+
+def named(
+    groups: Sequence[Slice], lines: Sequence[Line], own: Line, marks: Marks
+) -> tuple[list[Line], list[Text]]:
+    """While colours and room last, a line gets both, where it runs clearest. The rest are faint."""
+    heights = np.array([line.y[line.x.searchsorted(PLACES)] for line in (*lines, own)])
+    colours = [n for n in range(COLOURS) if n != (0 if own.colour == "accent" else own.colour)]
+    lone_column = len({part.column for part in groups}) == 1
+    styled: list[Line] = []
+    texts: list[Text] = []
+    for place, (part, line) in enumerate(zip(groups, lines, strict=True)):
+        name, y = shortened(part.name if lone_column else full_name(part)), heights[place]
+        free = _free(name, y, texts)
+        if not (colours and free.any()):
+            styled.append(replace(line, style="faint"))
+            continue
+        room = np.abs(np.delete(heights, place, axis=0) - y).min(axis=0).clip(max=0.1)
+        room -= y > 1 - LINE  # The names of the iso-F1 lines stand there.
+        if marks.cursor is not None:
+            room -= np.abs(PLACES - marks.cursor) < LETTER * (len(name) / 2 + 1)
+        best, colour = np.where(free, room, -np.inf).argmax(), colours.pop(0)
+        styled.append(replace(line, colour=colour, style="thin"))
+        texts.append(Text(PLACES[best], y[best], name, 0.5, colour))
+    return styled[::-1], texts
+
+
+def _free(name: str, y: Floats, texts: Sequence[Text]) -> Bools:
+    """The `PLACES` at which the name stays inside the plot, and off the other names."""
+    free: Bools = np.abs(PLACES - 0.5) < 0.5 - LETTER * len(name) / 2
+    for text in texts:
+        beside = np.abs(PLACES - text.x) > LETTER * (len(name) + len(text.text) + 2) / 2
+        free &= beside | (np.abs(y - text.y) > LINE)
+    return free
