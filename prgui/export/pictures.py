@@ -127,6 +127,7 @@ def _paint(axes: "Axes", figure: Figure, columns: int) -> None:
             ha=side,
             size=6,
             color=LIGHT[text.colour],
+            bbox={"fc": "white", "alpha": 0.85, "lw": 0, "pad": 0.5} if text.backed else None,
         )
     if not figure.lines:
         axes.text(

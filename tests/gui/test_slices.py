@@ -83,3 +83,18 @@ def test_the_step_changes_without_the_file(user, tab):
     user.click(tab.export)
     user.wait()
     assert pd.read_csv(user.written).tp.tolist() == [40, 40, 0]
+
+
+def test_a_click_opens_the_rows_of_a_slice_or_a_period(user, tab):
+    def listed():
+        user.wait()
+        return user.column(user.space.pages["rows"].table, "site")
+
+    user.click(tab.forest.viewport(), QPoint(20, 8))
+    assert listed() == ["c"] * 80
+    user.menu("tab.slices")
+    user.choose(tab.every, "month")
+    user.wait()
+    user.press(tab.plot, 1.5)
+    user.release(tab.plot, 1.5)
+    assert listed() == ["b"] * 80

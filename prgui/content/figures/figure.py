@@ -73,13 +73,17 @@ class Region:
 
 @dataclass(frozen=True)
 class Text:
-    """A quiet note above a point, with the share `before` of its width to the left of it."""
+    """A quiet note above a point, with the share `before` of its width to the left of it.
+
+    One that is `backed` hides the lines behind it.
+    """
 
     x: float
     y: float
     text: str
     before: float = 0
     colour: Colour = "muted"
+    backed: bool = False
 
 
 @dataclass(frozen=True)

@@ -39,17 +39,20 @@ def named(
     texts: list[Text] = []
     for place, (part, line) in enumerate(zip(groups, lines, strict=True)):
         name, y = shortened(part.name if lone_column else full_name(part)), heights[place]
-        free = _free(name, y, texts)
+        # The names of the iso-F1 lines stand along the top, so there a name goes under its line.
+        feet = y - LINE * (y > 1 - LINE)
+        free = _free(name, feet, texts)
         if not (colours and free.any()):
             styled.append(replace(line, style="faint"))
             continue
         room = np.abs(np.delete(heights, place, axis=0) - y).min(axis=0).clip(max=0.1)
-        room -= y > 1 - LINE  # The names of the iso-F1 lines stand there.
         if marks.cursor is not None:
             room -= np.abs(PLACES - marks.cursor) < LETTER * (len(name) / 2 + 1)
+        for dot in marks.dots[-1:]:  # Its caption may stand on either side.
+            room -= (np.abs(PLACES - dot.x) < 0.35) & (np.abs(y - dot.y) < 2 * LINE)
         best, colour = np.where(free, room, -np.inf).argmax(), colours.pop(0)
         styled.append(replace(line, colour=colour, style="thin"))
-        texts.append(Text(PLACES[best], y[best], name, 0.5, colour))
+        texts.append(Text(PLACES[best], feet[best], name, 0.5, colour, backed=True))
     return styled[::-1], texts
 
 

@@ -72,7 +72,10 @@ def region(shaded: Region, palette: Palette) -> Any:
 
 
 def note(text: Text, palette: Palette) -> Any:
-    item = pg.TextItem(text.text, palette[text.colour], anchor=(text.before, 0.9))
+    backing = theme.tint(palette.paper, 0.85) if text.backed else None
+    item = pg.TextItem(text.text, palette[text.colour], fill=backing, anchor=(text.before, 0.9))
     item.setFont(theme.font(0.85))
+    if text.backed:
+        item.textItem.document().setDocumentMargin(1)
     item.setPos(text.x, text.y)
     return item
