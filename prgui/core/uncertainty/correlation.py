@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from prgui.core.curves.clusters import worth
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.side import Side
 from prgui.core.curves.tally import tally_at
-from prgui.core.uncertainty.design import worth
 
 
 def typical_cluster(side: Side) -> float:
