@@ -91,6 +91,7 @@ PHRASES: dict[str, Phrase] = {
     "too_many_periods": Phrase(
         N_("{column:quoted} would be cut into {n:,} periods, and the limit is {most:,}."),
         N_("Give --every a longer step."),
+        N_("Choose longer periods."),
     ),
     "figure_needs_column": Phrase(
         N_("that figure shows slices, and no column is chosen to make them."),

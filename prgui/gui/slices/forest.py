@@ -192,7 +192,8 @@ class Forest(CopyableTable):
             max(measure(heading.title + " ▾") - PADDING, measure(text)) + 2 * PADDING + 2
             for heading, text in zip(self._model.headings, samples, strict=True)
         ]
-        widths[0] = min(widths[0], measure("0" * 24))
+        # The longest name need not be the widest.
+        widths[0] = min(round(widths[0] * 1.15), measure("0" * 28))
         slack = self.viewport().width() - sum(widths)
         widths[slices.PLOTTED] += max(slack, LEAST_PLOT)
         for place, width in enumerate(widths):
