@@ -59,7 +59,7 @@ def placements(labels, scores):
 def merit(rule, tp, fp, fn, tn):
     """How good a point is under a rule as `--pick` spells it; None where it is ruled out."""
     name, _, text = rule.partition("=")
-    numbers = [float(part) for part in text.split(":") if part]
+    numbers = [float(part.replace("%", "e-2")) for part in text.split(":") if part]
     precision, recall = tp / (tp + fp), tp / (tp + fn)
     match name:
         case "f1" | "fbeta":
@@ -78,6 +78,10 @@ def merit(rule, tp, fp, fn, tn):
             return precision if recall >= numbers[0] - 1e-12 else None
         case "precision":
             return recall if precision >= numbers[0] - 1e-12 else None
+        case "specificity":
+            return recall if tn / (fp + tn) >= numbers[0] - 1e-12 else None
+        case "top" if text.endswith("%"):
+            return tp + fp if tp + fp <= numbers[0] * (tp + fp + fn + tn) + 1e-9 else None
         case "top":
             return tp + fp if tp + fp <= numbers[0] + 1e-9 else None
         case "cost":

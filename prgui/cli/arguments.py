@@ -77,7 +77,9 @@ def _parser(command: str) -> _Parser:
     add(
         "--pick",
         metavar="RULE",
-        help=_("{rules} (default f1)").format(rules=", ".join(r.syntax for r in RULES.values())),
+        help=_("{rules} (default f1)")
+        .format(rules=", ".join(r.syntax for r in RULES.values()))
+        .replace("%", "%%"),
     )
     add("--tune-on", metavar="FILE", help=_("pick the thresholds on this file's models"))
     add(

@@ -132,10 +132,22 @@ RULE_TERMS = {
         N_("The best recall among thresholds with at least this precision."),
         after={"Q": N_("% of flags")},
     ),
+    "specificity": RuleTerm(
+        N_("Leave alone at least…"),
+        N_("Leave alone at least {S} of the negatives"),
+        N_("The best recall among thresholds with at least this specificity."),
+        after={"S": N_("% of negatives")},
+    ),
     "top": RuleTerm(
         N_("Review at most…"),
         N_("Review at most {K} of this file's rows"),
         N_("The loosest threshold whose flags fit a review budget."),
+    ),
+    "top_share": RuleTerm(
+        N_("Review the top…"),
+        N_("Review at most {P} of the rows"),
+        N_("The loosest threshold that flags at most this share of the rows."),
+        after={"P": N_("% of rows")},
     ),
     "cost": RuleTerm(
         N_("Lowest cost…"),

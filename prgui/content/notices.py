@@ -8,13 +8,14 @@ from typing import Literal
 from prgui.content import misses, provenance
 from prgui.content.language import N_, _
 from prgui.content.messages.cures import button_text
-from prgui.content.numbers import decimal, percent
+from prgui.content.numbers import count, decimal, expected, percent
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.areas import roc_auc
 from prgui.core.curves.clusters import clusters_holding, clusters_worth
 from prgui.core.data.pairing import is_uncertain, pairing
 from prgui.core.data.roles import ROLES
 from prgui.core.data.source import OFFER
+from prgui.core.decisions import budget
 from prgui.core.messages import Message
 from prgui.core.uncertainty.intervals import roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
@@ -113,6 +114,7 @@ def notices(analysis: Analysis) -> list[Notice]:
     found = [
         *_reversed(shown),
         *_unmet(analysis),
+        *_about_budget(analysis),
         *_about_tuning(analysis),
         *_about_files(analysis),
         *_about_rows(analysis),
@@ -157,6 +159,17 @@ def _unmet(analysis: Analysis) -> Iterator[Notice]:
             fix: Fix | None = None if shortfall.nearest is None else "nearest"
             message = Message("goal_not_met", model=entry.title, reason=shortfall.message)
             yield Notice("goal_not_met", message, (entry,), fix)
+
+
+def _about_budget(analysis: Analysis) -> Iterator[Notice]:
+    for entry in filter(analysis.is_tuned, analysis.shown()):
+        if left := budget.unused(analysis.goal, analysis.point(entry)):
+            message = Message(
+                "budget_in_tie", model=entry.title, allowed=count(left.allowed),
+                flagged=expected(left.flagged), tied=expected(left.tied),
+                enough=count(math.ceil(left.flagged + left.tied - 1e-9)),
+            )  # fmt: skip
+            yield Notice("budget_in_tie", message, (entry,))
 
 
 def _about_tuning(analysis: Analysis) -> Iterator[Notice]:

@@ -66,7 +66,7 @@ def volume_text(assumptions: Assumptions) -> str:
 
 def goal_text(goal: Goal, assumptions: Assumptions) -> str:
     values = {
-        parameter.symbol: exact_percent(value) if parameter.kind == "share" else f"{value:,.10g}"
+        parameter.symbol: exact_percent(value) if parameter.is_share else f"{value:,.10g}"
         for parameter, value in zip(RULES[goal.rule].parameters, goal.parameters, strict=True)
     }
     if goal.rule != "top" or not assumptions.volume:

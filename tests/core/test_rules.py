@@ -21,6 +21,9 @@ EXAMPLES = [
     "precision=0.75",
     "top=1",
     "top=7",
+    "top=35%",
+    "specificity=0.5",
+    "specificity=1",
     "cost=1:1",
     "cost=9:1",
 ]
@@ -47,6 +50,29 @@ def test_a_rule_follows_the_assumptions(rule):
         assert picked(rule, Curve.of(y, s), 0.1, 50) == reference.pick(rule, y, s, in_use), seed
 
 
+@pytest.mark.parametrize("rule", ["top=10%", "top=7%", "top=0.35%", "top=100%", "top=0%"])
+def test_a_share_of_the_rows_is_spelt_as_it_was_given(rule):
+    assert str(Goal.parse(rule)) == rule
+
+
+def test_a_share_of_the_rows_is_rounded_down():
+    point = prgui.evaluate([0, 1] * 29 + [1], range(59)).pick("top=10%")
+    assert point.tp + point.fp == 5
+
+
+@pytest.mark.parametrize(
+    ("rule", "warned"), [("top=8", True), ("top=40%", True), ("top=3", False), ("top=13", False)]
+)
+def test_a_tie_that_leaves_a_budget_unused_is_told(tmp_path, rule, warned):
+    scores = [0.9, 0.8, 0.7] + [0.5] * 10 + [0.1] * 7
+    file = tmp_path / "tied.csv"
+    file.write_text("label,score\n" + "".join(f"{i % 2},{s}\n" for i, s in enumerate(scores)))
+    warnings = prgui.load(file, pick=rule).to_dict()["warnings"]
+    told = [w["message"] for w in warnings if w["code"] == "budget_in_tie"]
+    assert len(told) == warned
+    assert all("only 3 where the budget allows 8, because the next 10 rows" in t for t in told)
+
+
 def test_an_unmet_goal_gives_the_best_that_can_be_reached():
     point = prgui.evaluate([0, 1, 1], [0.9, 0.6, 0.3]).pick("precision=0.9")
     assert point.threshold is None
@@ -55,7 +81,7 @@ def test_an_unmet_goal_gives_the_best_that_can_be_reached():
 
 
 @pytest.mark.parametrize(
-    "rule", ["best", "recall", "recall=90", "f1=2", "cost=1", "top=-1", "top=x"]
+    "rule", ["best", "recall", "recall=90", "f1=2", "cost=1", "top=-1", "top=x", "top=101%"]
 )
 def test_a_malformed_rule_is_refused(rule):
     with pytest.raises(prgui.InputError):

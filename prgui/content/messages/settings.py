@@ -24,6 +24,9 @@ PHRASES: dict[str, Phrase] = {
         N_("In {syntax}, {symbol} is a share from 0 to 1, not {given:g}. For 90%, give 0.9."),
         N_("Give a share from 0% to 100%."),
     ),
+    "goal_needs_percent": Phrase(
+        N_("a share of the rows lies between 0% and 100%, and cannot be {given}.")
+    ),
     "goal_needs_amount": Phrase(
         N_("the goal cannot take {given:g}."),
         N_("In {syntax}, {symbol} is a number from 0 up."),
@@ -64,6 +67,9 @@ PHRASES: dict[str, Phrase] = {
     # Goals that cannot be met
     "goal_undefined": Phrase(
         N_("This goal is undefined here: it needs both classes and two different scores.")
+    ),
+    "specificity_out_of_reach": Phrase(
+        N_("No threshold reaches a specificity of {floor:percent}. The highest is {best:.1%}.")
     ),
     "precision_out_of_reach": Phrase(
         N_(

@@ -82,6 +82,13 @@ PHRASES: dict[str, Phrase] = {
         N_("If higher means positive, name the column with --score; else check --positive."),
     ),
     "goal_not_met": Phrase(N_("{model:quoted}: {reason}")),
+    "budget_in_tie": Phrase(
+        N_(
+            "{model:quoted}: flags only {flagged} where the budget allows {allowed}, because the "
+            "next {tied} rows share one score, and a threshold cannot part them. Save the scores "
+            "with more digits, or raise the budget to {enough} rows."
+        )
+    ),
     "about_file": Phrase(N_("{file}: {remark}")),
     "rows_dropped": Phrase(N_("{file}: left out {omissions}.")),
     "different_prevalence": Phrase(

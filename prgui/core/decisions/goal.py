@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from prgui.core.curves.counts import AS_IN_FILE, Assumptions
 from prgui.core.curves.curve import Curve
 from prgui.core.decisions.point import Point, Shortfall
-from prgui.core.decisions.rules import RULES, Pick, Search
+from prgui.core.decisions.rules import RULES, Parameter, Pick, Search
 from prgui.core.errors import Refusal
 from prgui.core.memo import memo
 from prgui.core.messages import Message
@@ -28,6 +28,8 @@ class Goal:
             raise Refusal("rule_misspelt", syntax=rule.syntax)
         for parameter, value in zip(rule.parameters, self.parameters, strict=True):
             syntax, symbol = rule.syntax, parameter.symbol
+            if parameter.kind == "percent" and not 0 <= value <= 1:
+                raise Refusal("goal_needs_percent", given=parameter.spell(value))
             if parameter.kind == "share" and not 0 <= value <= 1:
                 raise Refusal("goal_needs_share", syntax=syntax, symbol=symbol, given=value)
             if not 0 <= value < 1e18:
@@ -40,14 +42,18 @@ class Goal:
 
     @classmethod
     def parse(cls, text: str, guarantee: float | None = None) -> "Goal":
-        """Read a rule as `--pick` spells it: "f1", "recall=0.9", "cost=1:20"."""
-        key, _, numbers = text.partition("=")
+        """Read a rule as `--pick` spells it: "f1", "recall=0.9", "top=10%", "cost=1:20"."""
+        name, _, numbers = text.partition("=")
+        key = name.strip().lower()
+        if key == "top" and numbers.rstrip().endswith("%"):
+            key = "top_share"
         parameters = tuple(number(part, "--pick") for part in numbers.split(":")) if numbers else ()
-        return cls(key.strip().lower(), parameters, guarantee)
+        return cls(key, parameters, guarantee)
 
     def __str__(self) -> str:
-        numbers = ":".join(repr(float(value)).removesuffix(".0") for value in self.parameters)
-        return f"{self.rule}={numbers}" if numbers else self.rule
+        rule = RULES[self.rule]
+        numbers = ":".join(map(Parameter.spell, rule.parameters, self.parameters))
+        return f"{rule.name}={numbers}" if numbers else rule.name
 
     def point(self, curve: Curve, assumptions: Assumptions = AS_IN_FILE) -> Point:
         pick = _pick(curve, self, assumptions)

@@ -6,6 +6,7 @@ Their words are in `content.glossary`, under the same keys.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, Literal
 
 import numpy as np
@@ -51,11 +52,21 @@ class Search:
 
 @dataclass(frozen=True)
 class Parameter:
-    """A number that a rule takes."""
+    """A number that a rule takes. A "percent" is a share that is always spelt with its sign."""
 
     symbol: str
     default: float
-    kind: Literal["share", "amount"]
+    kind: Literal["share", "percent", "amount"]
+
+    @property
+    def is_share(self) -> bool:
+        return self.kind in ("share", "percent")
+
+    def spell(self, value: float) -> str:
+        """The value as `--pick` takes it, with no digit lost."""
+        if self.kind == "percent":
+            return f"{Decimal(repr(float(value))).scaleb(2):f}%"
+        return repr(float(value)).removesuffix(".0")
 
 
 @dataclass(frozen=True)
@@ -64,7 +75,8 @@ class Rule:
 
     `merit` takes counts and the parameters, and says how well they serve the goal. The rule picks
     its maximum, unless it has a `search` of its own. If it `ranks_models`, the merit also decides
-    which of them is recommended.
+    which of them is recommended. `budget` gives the rows that it may flag, from all rows and the
+    parameters. `spelt` is its name in `--pick`, where it shares that with another rule.
     """
 
     key: str
@@ -73,6 +85,12 @@ class Rule:
     search: Callable[..., Pick] | None = None
     guarantee: Callable[[Curve, float, float], Pick] | None = None
     ranks_models: bool = False
+    budget: Callable[..., float] | None = None
+    spelt: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.spelt or self.key
 
     @property
     def floor(self) -> str | None:
@@ -81,10 +99,13 @@ class Rule:
 
     @property
     def syntax(self) -> str:
-        symbols = ":".join(parameter.symbol for parameter in self.parameters)
-        return f"{self.key}={symbols}" if symbols else self.key
+        symbols = ":".join(p.symbol + "%" * (p.kind == "percent") for p in self.parameters)
+        return f"{self.name}={symbols}" if symbols else self.name
 
     def pick(self, search: Search, *parameters: float) -> Pick:
+        if self.budget:
+            rows = self.budget(float(search.counts.total[0]), *parameters)
+            return search.curve.loosest_within(rows * (1 + TIE), search.factors)
         if self.search:
             return self.search(search, *parameters)
         merits = self.merit(search.counts, *parameters)
@@ -110,8 +131,18 @@ def _precision_floor(search: Search, floor: float) -> Pick:
     )
 
 
-def _budget(search: Search, rows: float) -> Pick:
-    return search.curve.loosest_within(rows * (1 + TIE), search.factors)
+def _specificity_floor(search: Search, floor: float) -> Pick:
+    if not search.curve.has_both_classes:
+        return Shortfall(Message("goal_undefined"), search.best(search.counts.tp))
+    specificity = 1 - metrics.fpr(search.counts)
+    allowed = specificity >= floor - TIE
+    if allowed.any():
+        return search.best(np.where(allowed, metrics.recall(search.counts), np.nan))
+    best = math.floor(specificity.max() * 1000) / 1000
+    return Shortfall(
+        Message("specificity_out_of_reach", floor=floor, best=best),
+        search.best(specificity, loosest=True),
+    )
 
 
 def cost(counts: Counts[Amount], false_alarm: float, miss: float) -> Amount:
@@ -140,7 +171,25 @@ _TABLE = (
         _precision_floor,
         guaranteed_precision,
     ),
-    Rule("top", lambda c, rows: metrics.recall(c), (Parameter("K", 200, "amount"),), _budget),
+    Rule(
+        "specificity",
+        lambda c, floor: metrics.recall(c),
+        (Parameter("S", 0.95, "share"),),
+        _specificity_floor,
+    ),
+    Rule(
+        "top",
+        lambda c, rows: metrics.recall(c),
+        (Parameter("K", 200, "amount"),),
+        budget=lambda total, rows: rows,
+    ),
+    Rule(
+        "top_share",
+        lambda c, share: metrics.recall(c),
+        (Parameter("P", 0.1, "percent"),),
+        budget=lambda total, share: share * total,
+        spelt="top",
+    ),
     Rule(
         "cost",
         lambda c, *costs: -cost(c, *costs) / c.total,

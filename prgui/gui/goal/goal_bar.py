@@ -90,7 +90,7 @@ class GoalBar(StoreView):
             after.say(_(term.after.get(symbol, "")))
             field.setVisible(parameter is not None)
             if parameter:
-                field.percent = parameter.kind == "share"
+                field.percent = parameter.is_share
                 name = _("{goal} {parameter}").format(
                     goal=_(term.label).rstrip("…"), parameter=_(term.before.get(symbol, ""))
                 )
