@@ -30,7 +30,7 @@ from prgui.core.decisions.goal import Goal, number
 from prgui.core.errors import InputError, Refusal
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
-from prgui.settings import Settings, volume_of
+from prgui.settings import Settings, requirements_of, volume_of
 
 FilePath = str | os.PathLike[str]
 Thresholds = float | Mapping[str, float] | None
@@ -223,6 +223,7 @@ def load(
     prevalence: float | None = None,
     volume: float | str | None = None,
     every: str | None = None,
+    require: Names = None,
     **roles: Names,
 ) -> Analysis:
     """Open files of predictions, or a saved analysis. The keywords are the command's options."""
@@ -235,7 +236,7 @@ def load(
     )  # fmt: skip
     tuning = None if tune_on is None else os.fspath(tune_on)
     settings = _settings(threshold, pick, guarantee, prevalence, volume, tuning)
-    settings = replace(settings, every=every)
+    settings = replace(settings, every=every, requirements=requirements_of(require))
     request = opening.Request(tuple(os.fspath(file) for file in files), options, settings)
     return Analysis(opening.open_files(request), request.unchanged_saved)
 

@@ -13,6 +13,7 @@ from prgui.atomic import Stamp, stamp_of
 from prgui.bundled import DEMO, SAMPLES
 from prgui.content.messages import Audience, say
 from prgui.content.notices import notices
+from prgui.content.report import requirable
 from prgui.core import edits, parallel
 from prgui.core.analysis import Analysis
 from prgui.core.data import sharing
@@ -84,6 +85,7 @@ class Delivery:
 
 def read(request: Request, progress: Progress = silent, go_on: bool = False) -> Delivery:
     """With `go_on`, a file of predictions that is refused does not stop the others."""
+    requirable.check(request.settings.requirements or ())
     if request.settings.tune_on and request.options.tune_where:
         raise Refusal("two_ways_to_tune")
     stamp = stamp_of(request.saved_path) if request.saved_path else None

@@ -1,5 +1,6 @@
 """What the user asks of an analysis, apart from how its files are read."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from prgui.core import edits
@@ -9,6 +10,7 @@ from prgui.core.data.periods import check_step
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.source import Source
 from prgui.core.decisions.goal import BEST_F1, Goal, number
+from prgui.core.decisions.requirements import Requirement
 from prgui.core.errors import Refusal
 
 
@@ -29,6 +31,7 @@ class Settings:
     title: str | None = None
     notes: str | None = None
     every: str | None = None
+    requirements: tuple[Requirement, ...] | None = None
 
     def __post_init__(self) -> None:
         """Fail now, not after a long read."""
@@ -62,6 +65,8 @@ class Settings:
             if not any(entry.predictions.rows.column("time") for entry in analysis.entries):
                 raise Refusal("step_needs_time")
             analysis = edits.set_step(analysis, self.every)
+        if self.requirements is not None:
+            analysis = edits.require(analysis, self.requirements)
         before = analysis.assumptions
         assumptions = Assumptions(
             self.prevalence or before.prevalence,
@@ -73,6 +78,11 @@ class Settings:
             title=analysis.title if self.title is None else self.title,
             notes=analysis.notes if self.notes is None else self.notes,
         )
+
+
+def requirements_of(given: str | Iterable[str] | None) -> tuple[Requirement, ...] | None:
+    texts = [given] if isinstance(given, str) else given
+    return None if texts is None else tuple(Requirement.parse(str(text)) for text in texts)
 
 
 def volume_of(given: float | str | None) -> tuple[float | None, str]:

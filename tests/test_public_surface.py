@@ -16,7 +16,7 @@ SIGNATURES = {
     "group=None model=None labels=None counts=None sheet=None ignore=None drop_missing=False "
     "where=None join=None encoding=None date_order=None per_cluster=None "
     "threshold=None pick=None tune_on=None tune_where=None "
-    "guarantee=None prevalence=None volume=None every=None **roles",
+    "guarantee=None prevalence=None volume=None every=None require=None **roles",
     prgui.report: "analysis path title=None notes=None paper='A4' figure='pr' figure_size=None",
     prgui.show: "analysis=None",
     prgui.Curve.at: "self threshold",
@@ -26,7 +26,7 @@ SIGNATURES = {
 FLAGS = """--help --version --demo --label --score --low-score --model --ignore --positive --weight
     --id --group --labels --counts --sheet --drop-missing --threshold --pick --tune-on --guarantee
     --prevalence --volume --tune-where --where --join --encoding
-    --bands --time --cluster --per-cluster --date-order --every"""
+    --bands --time --cluster --per-cluster --date-order --every --require"""
 RULES = "f1 fbeta=B mcc youden sum corner recall=R precision=Q specificity=S top=K top=P% cost=A:B"
 POINT = """threshold tp fp fn tn precision precision_ci recall recall_ci f1 f1_ci specificity
     specificity_ci fpr fpr_ci mcc flagged_share flagged_share_ci accuracy accuracy_ci
@@ -34,7 +34,7 @@ POINT = """threshold tp fp fn tn precision precision_ci recall recall_ci f1 f1_c
 SLICE = """n positives prevalence ap ap_ci roc_auc roc_auc_ci tp fp fn tn precision precision_ci
     recall recall_ci fpr fpr_ci differs caveat"""
 JSON = {
-    "": "schema models comparisons verdict goal assumptions sources warnings",
+    "": "schema models comparisons verdict requirements goal assumptions sources warnings",
     "models": f"""name rank class macro_ap source standing n positives prevalence ap ap_ci roc_auc
         roc_auc_ci roc_auc_delong_ci clusters
         trapezoid_area direction threshold_from tuned_on expected mean_group_ap groups

@@ -7,7 +7,7 @@ from prgui.termination import end_on_interrupt
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run the command. Returns 0, or 2 for bad input or for output that could not be written.
+    """Run the command. Returns 0; 1 for an unmet requirement; 2 for bad input or unwritten output.
 
     As the process's own command, not as a call or in a notebook, it takes Ctrl+C and the streams.
     """

@@ -91,6 +91,12 @@ def _parser(command: str) -> _Parser:
     add("--guarantee", metavar="C", help=_("make a floor hold on new data with confidence C"))
     add("--prevalence", metavar="Q", help=_("report as if this share of rows were positive"))
     add("--volume", metavar="V", help=_("give counts, and read top=K, for V rows, as in 2000/day"))
+    add(
+        "--require",
+        action="append",
+        metavar="COND",
+        help=_("exit with 1 unless the recommended model has, say, 'recall_low>=0.9'; repeatable"),
+    )
 
     parser.set_defaults(command=command, title=None, notes=None)
     if command == "eval":

@@ -7,18 +7,20 @@ from pathlib import Path
 from prgui import export, opening
 from prgui.bundled import DEMO
 from prgui.cli import terminal
+from prgui.content import gate
 from prgui.content.language import _, sentences
 from prgui.content.messages import Audience, say
 from prgui.content.notices import notices
-from prgui.content.report.record import record
+from prgui.content.report.record import outcomes, record
 from prgui.core import findings
+from prgui.core.analysis import Analysis
 from prgui.core.data.options import KEYS, Options
 from prgui.core.decisions.goal import number
 from prgui.core.errors import InputError
 from prgui.export.data import json_text
 from prgui.export.formats import format_of
 from prgui.opening import Request
-from prgui.settings import Settings, volume_of
+from prgui.settings import Settings, requirements_of, volume_of
 
 DEMO_REPORT = "prgui-demo.html"
 
@@ -27,21 +29,20 @@ def run(asked: Namespace) -> int:
     options = Options.of(**{key: getattr(asked, key) for key in KEYS})
     request = Request((*[DEMO.path] * asked.demo, *asked.files), options, _settings(asked))
     if asked.command == "eval":
-        _evaluate(request, asked.json)
-    elif asked.command == "report":
-        _report(request, asked.output, _style(asked))
-    else:
-        from prgui import gui
+        return _evaluate(request, asked.json)
+    if asked.command == "report":
+        return _report(request, asked.output, _style(asked))
+    from prgui import gui
 
-        obstacle = gui.obstacle()
-        if obstacle is None:
-            return gui.run(request)
-        if not asked.demo:
-            raise InputError(sentences(obstacle, _("`prgui eval` and `prgui report` need none.")))
-        _evaluate(request, as_json=False)
-        _report(request, [DEMO_REPORT], export.Style())
-        print(obstacle)
-    return 0
+    obstacle = gui.obstacle()
+    if obstacle is None:
+        return gui.run(request)
+    if not asked.demo:
+        raise InputError(sentences(obstacle, _("`prgui eval` and `prgui report` need none.")))
+    _evaluate(request, as_json=False)
+    status = _report(request, [DEMO_REPORT], export.Style())
+    print(obstacle)
+    return status
 
 
 def _settings(asked: Namespace) -> Settings:
@@ -62,6 +63,7 @@ def _settings(asked: Namespace) -> Settings:
         title=asked.title,
         notes=asked.notes,
         every=asked.every,
+        requirements=requirements_of(asked.require),
     )
 
 
@@ -74,7 +76,7 @@ def _style(asked: Namespace) -> export.Style:
     )
 
 
-def _evaluate(request: Request, as_json: bool) -> None:
+def _evaluate(request: Request, as_json: bool) -> int:
     with terminal.progress_bar() as progress:
         analysis = opening.open_files(request, progress)
         found = findings.find(analysis, False, progress)
@@ -82,9 +84,10 @@ def _evaluate(request: Request, as_json: bool) -> None:
         sys.stdout.write(json_text(record(analysis, found)))
     else:
         terminal.print_analysis(analysis, found)
+    return _gate(analysis, quietly=as_json)
 
 
-def _report(request: Request, outputs: list[str], style: export.Style) -> None:
+def _report(request: Request, outputs: list[str], style: export.Style) -> int:
     paths = [Path(output) for output in outputs]
     for path in paths:
         format_of(path)
@@ -101,3 +104,15 @@ def _report(request: Request, outputs: list[str], style: export.Style) -> None:
         *(_("Wrote {path}").format(path=path) for path in paths),
     ]:
         print(terminal.harmless(line))
+    return _gate(analysis)
+
+
+def _gate(analysis: Analysis, quietly: bool = False) -> int:
+    """Tell of the requirements, last of all, and give the exit status. Failure goes to stderr."""
+    found = outcomes(analysis)
+    failed = not all(outcome.met for outcome in found)
+    if failed or (found and not quietly):
+        sys.stdout.flush()
+        for line in (gate.headline(found), *(f"  {gate.sentence(each)}" for each in found)):
+            print(terminal.harmless(line), file=sys.stderr if failed else sys.stdout)
+    return int(failed)

@@ -97,6 +97,7 @@ def arguments(analysis: Analysis) -> list[str] | None:
     }
     given = [Cure(name, value) for name, value in settings.items() if value]
     given += [Cure("threshold", f"{entry.title}={entry.override!r}") for entry in by_hand]
+    given += [Cure("require", requirement.text) for requirement in analysis.requirements]
     return found + _typed(given)
 
 

@@ -12,6 +12,7 @@ from prgui.core.data.source import Source
 from prgui.core.decisions import floors
 from prgui.core.decisions.goal import BEST_F1, Goal
 from prgui.core.decisions.point import Point
+from prgui.core.decisions.requirements import Requirement
 from prgui.core.decisions.rules import RULES, TIE
 from prgui.core.memo import memo
 
@@ -117,6 +118,7 @@ class Analysis:
     notes: str = ""
     chosen: int | None = None
     every: str | None = None
+    requirements: tuple[Requirement, ...] = ()
 
     @property
     def entries(self) -> tuple[Entry, ...]:

@@ -12,6 +12,7 @@ from prgui.core.data.periods import check_step
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.source import Source
 from prgui.core.decisions.goal import Goal
+from prgui.core.decisions.requirements import Requirement
 from prgui.core.errors import Refusal
 
 COLOURED_IN_A_CROWD = 5
@@ -186,6 +187,10 @@ def set_goal(analysis: Analysis, goal: Goal) -> Analysis:
 
 def assume(analysis: Analysis, assumptions: Assumptions) -> Analysis:
     return _recolour(replace(analysis, assumptions=assumptions))
+
+
+def require(analysis: Analysis, requirements: tuple[Requirement, ...]) -> Analysis:
+    return replace(analysis, requirements=requirements)
 
 
 def set_step(analysis: Analysis, every: str | None) -> Analysis:

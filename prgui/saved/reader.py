@@ -19,6 +19,7 @@ from prgui.core.data.predictions import Predictions
 from prgui.core.data.roles import ROLES
 from prgui.core.data.rows import RowColumn, Rows
 from prgui.core.decisions.goal import Goal
+from prgui.core.decisions.requirements import Requirement
 from prgui.core.errors import Refusal, blaming, decoding
 from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
@@ -144,6 +145,7 @@ def assemble(
         manifest.notes,
         manifest.chosen,
         every=manifest.every,
+        requirements=tuple(map(Requirement.parse, manifest.requirements)),
     )
 
 

@@ -175,3 +175,4 @@ class ManifestV2(Heading, frozen=True):
     rows: tuple[RowsV2, ...]
     models: tuple[ModelV2, ...]
     every: str | None = None
+    requirements: tuple[str, ...] = ()

@@ -86,6 +86,7 @@ def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.Manifest
         sources=tuple(sources.packed(source, folder) for source in files),
         rows=tuple(_rows(some, member) for some in rows),
         every=analysis.every,
+        requirements=tuple(requirement.text for requirement in analysis.requirements),
     )  # fmt: skip
 
 

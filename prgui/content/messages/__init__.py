@@ -6,7 +6,17 @@ from string import Formatter
 from typing import Any
 
 from prgui.content.language import _, ngettext, sentences
-from prgui.content.messages import files, formats, reading, saved, settings, splits, tasks, warnings
+from prgui.content.messages import (
+    files,
+    formats,
+    reading,
+    requirements,
+    saved,
+    settings,
+    splits,
+    tasks,
+    warnings,
+)
 from prgui.content.quoting import listed, quoted
 from prgui.core.errors import Refusal
 from prgui.core.messages import Cure, Message
@@ -15,6 +25,7 @@ PHRASES = (
     files.PHRASES
     | formats.PHRASES
     | reading.PHRASES
+    | requirements.PHRASES
     | saved.PHRASES
     | settings.PHRASES
     | splits.PHRASES

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 from pathlib import PurePath
 
-from prgui.content import provenance, verdict, wording
+from prgui.content import gate, provenance, verdict, wording
 from prgui.content.clustering import allowance
 from prgui.content.command import command
 from prgui.content.figures import curves
@@ -27,7 +27,7 @@ from prgui.content.numbers import (
 from prgui.content.report import slices
 from prgui.content.report.blocks import Block, Fact, Facts, Paragraph, Portrait, Section
 from prgui.content.report.methods import methods
-from prgui.content.report.record import Record, record
+from prgui.content.report.record import Record, outcomes, record
 from prgui.content.tables import comparison, panel
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
@@ -57,6 +57,7 @@ def build(
     sections = {
         _("Decision"): chain(
             _decision(analysis, findings),
+            _requirements(analysis),
             slices.warning(analysis, findings),
             _pointer_to_warnings(analysis),
         ),
@@ -154,6 +155,12 @@ def _outlook(analysis: Analysis, entry: Entry, findings: Findings) -> str:
     if entry.id not in findings.outlooks:
         return ""
     return wording.outlook_sentence(analysis.point(entry), findings.outlooks[entry.id])
+
+
+def _requirements(analysis: Analysis) -> Iterator[Block]:
+    if found := outcomes(analysis):
+        text = sentences(gate.headline(found), *map(gate.sentence, found))
+        yield Paragraph(text, "plain" if all(outcome.met for outcome in found) else "warning")
 
 
 def _pointer_to_warnings(analysis: Analysis) -> Iterator[Block]:

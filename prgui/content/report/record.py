@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from prgui.content import misses, provenance, slice_verdict, verdict
+from prgui.content import gate, misses, provenance, slice_verdict, verdict
 from prgui.content.messages import Audience, say
 from prgui.content.notices import Notice, notices
 from prgui.core.analysis import Analysis, Entry, Standing
@@ -16,8 +16,8 @@ from prgui.core.curves.metrics import METRICS
 from prgui.core.data.grouping import Slice
 from prgui.core.data.source import Source
 from prgui.core.decisions.point import Point
-from prgui.core.findings import Findings
-from prgui.core.slices import Breakdown
+from prgui.core.findings import Findings, slices_of
+from prgui.core.slices import Breakdown, can_slice
 from prgui.core.uncertainty.comparison import Comparison
 from prgui.core.uncertainty.intervals import ap_interval, delong_interval, roc_auc_interval
 
@@ -39,6 +39,7 @@ def record(analysis: Analysis, findings: Findings) -> Record:
         "comparisons": [_comparison(pair, names) for pair in findings.comparisons],
         "verdict": verdict.verdict(analysis, findings.comparisons),
         "recommended": best.name if (best := analysis.recommended()) else None,
+        "requirements": [gate.fields(outcome) for outcome in outcomes(analysis)],
         "goal": {"pick": str(goal), "guarantee": goal.guarantee},
         "assumptions": {
             "prevalence": analysis.assumptions.prevalence,
@@ -48,6 +49,24 @@ def record(analysis: Analysis, findings: Findings) -> Record:
         "warnings": [_warning(notice) for notice in notices(analysis)],
     }
     return dict(_strict(found))
+
+
+def outcomes(analysis: Analysis) -> list[gate.Outcome]:
+    """Each requirement, held against the recommended model."""
+    best = analysis.recommended() if analysis.requirements else None
+    records = class_records(analysis, best) if best else []
+    return [gate.judge(requirement, records) for requirement in analysis.requirements]
+
+
+def class_records(analysis: Analysis, entry: Entry) -> list[Record]:
+    """Those of its model's classes that occur. Slices, being slow, are there only if required."""
+    standing = next(s for s in analysis.ranking() if s.model == entry.model)
+    entries = standing.occurring or standing.entries
+    sliced = any(requirement.figure == "mean_group_ap" for requirement in analysis.requirements)
+    slices = {
+        e.id: slices_of(analysis, e) for e in entries if sliced and can_slice(e.predictions.rows)
+    }
+    return [_model(analysis, standing, e, None, Findings((), slices, {})) for e in entries]
 
 
 def _strict(value: Any) -> Any:

@@ -15,6 +15,7 @@ from prgui.content.language import _
 from prgui.core import edits
 from prgui.gui.files.opener import Opener
 from prgui.gui.files.saver import Saver
+from prgui.gui.goal.requirements import edit_requirements
 from prgui.gui.shell import about
 from prgui.gui.slices.chooser import choose_slices
 from prgui.gui.state import commands, preferences
@@ -121,6 +122,7 @@ class Menus(QObject):
         menu.addSeparator()
         add("reading", _("&Change how its file is read…"), self._opener.change_reading, "Ctrl+I")
         add("slice", _("&Slice by…"), partial(choose_slices, store, menu.parentWidget()))
+        add("require", _("Re&quirements…"), partial(edit_requirements, store, menu.parentWidget()))
         add("reverse", _("Re&verse its scores"), lambda: commands.flip(store, store.entry))
         self._threshold_sources = menu.addMenu(_("&Take its threshold from"))
         self._threshold_sources.aboutToShow.connect(self._list_threshold_sources)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QTabBar
 from prgui.content.language import _
 from prgui.gui.files.opener import Opener
 from prgui.gui.goal.goal_bar import GoalBar
+from prgui.gui.goal.requirements import RequirementsLine
 from prgui.gui.shell.model_list import ModelList
 from prgui.gui.shell.notice_bar import NoticeBar
 from prgui.gui.state import preferences
@@ -31,6 +32,7 @@ class Workspace(QSplitter):
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName(_("Views"))
         self.goal, self.notices = GoalBar(store), NoticeBar(store, opener.change_reading)
+        self.requirements = RequirementsLine(store)
         self.pages: dict[str, StoreView] = {}
         self._stack = QStackedWidget()
         for key, tab in store.tabs.items():
@@ -44,9 +46,8 @@ class Workspace(QSplitter):
             button(_("Export…"), export, "primary"),
         )
         self.addWidget(self.models)
-        self.addWidget(
-            frame(column(top, self.goal, (column(self.notices, (self._stack, 1), spacing=0), 1)))
-        )
+        below = column(self.requirements, self.notices, (self._stack, 1), spacing=0)
+        self.addWidget(frame(column(top, self.goal, (below, 1))))
         self.setStretchFactor(1, 1)
         self.setSizes([200, 1000])
         for name, splitter in self._splitters().items():
