@@ -17,7 +17,7 @@ from prgui.core.data.roles import ROLES
 from prgui.core.data.source import OFFER
 from prgui.core.decisions import budget
 from prgui.core.messages import Message
-from prgui.core.uncertainty.intervals import roc_auc_interval
+from prgui.core.uncertainty.intervals import delong_interval, roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
 
 FEW_POSITIVES = 30
@@ -77,7 +77,16 @@ def _is_too_good(entry: Entry) -> bool:
 def _is_at_chance(entry: Entry) -> bool:
     curve = entry.curve
     low, high = roc_auc_interval(curve, Sampling.of(curve))
-    return low <= 0.5 <= high
+    return low <= 0.5 <= high and not _is_reversed(entry)
+
+
+def _is_reversed(entry: Entry) -> bool:
+    """Few rows, or clusters that leave no interval, must not hide a score that is upside down."""
+    curve = entry.curve
+    if not curve.clustered:
+        return delong_interval(curve)[1] < 0.5
+    high = roc_auc_interval(curve, Sampling.of(curve))[1]
+    return (roc_auc(curve) if math.isnan(high) else high) < 0.5
 
 
 def _is_hard(entry: Entry) -> bool:
@@ -130,9 +139,7 @@ def notices(analysis: Analysis) -> list[Notice]:
 def _reversed(entries: list[Entry]) -> Iterator[Notice]:
     for entry in entries:
         curve = entry.curve
-        high = roc_auc_interval(curve, Sampling.of(curve))[1]
-        # Clusters that leave no interval must not hide a score that is upside down.
-        if (roc_auc(curve) if curve.clustered and math.isnan(high) else high) < 0.5:
+        if _is_reversed(entry):
             code = "higher_may_be_positive" if curve.low else "lower_may_be_positive"
             message = Message(code, model=entry.title, auc=decimal(roc_auc(curve)))
             yield Notice("reversed", message, (entry,), "flip")

@@ -15,6 +15,7 @@ from prgui.loading.table.columns import find, glance
 
 SUBJECTS = """patient subject subj participant person individual user customer client account member
     student speaker author household family donor animal mouse mrn pid uid paciente cliente usuario
+    video recording slide study exam lesion document card
     患者 病人 受试者 用户 客户"""
 SUFFIXES = ("", "id", "no", "nr", "nbr", "num", "number", "code", "key", "name", "编号", "号")
 SUBJECT_NAMES = {subject + suffix for subject in SUBJECTS.split() for suffix in SUFFIXES}
