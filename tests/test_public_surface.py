@@ -30,7 +30,8 @@ FLAGS = """--help --version --demo --label --score --low-score --model --ignore 
 RULES = "f1 fbeta=B mcc youden sum corner recall=R precision=Q specificity=S top=K top=P% cost=A:B"
 POINT = """threshold tp fp fn tn precision precision_ci recall recall_ci f1 f1_ci specificity
     specificity_ci fpr fpr_ci mcc flagged_share flagged_share_ci accuracy accuracy_ci
-    baseline_accuracy npv npv_ci balanced_accuracy lift"""
+    baseline_accuracy npv npv_ci balanced_accuracy lift
+    lr_positive lr_positive_ci lr_negative lr_negative_ci"""
 SLICE = """n positives prevalence ap ap_ci roc_auc roc_auc_ci tp fp fn tn precision precision_ci
     recall recall_ci fpr fpr_ci differs caveat"""
 JSON = {

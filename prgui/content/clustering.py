@@ -43,6 +43,6 @@ def _is_allowed_for(entry: Entry) -> bool:
 def instead_of_interval(point: Point, key: str) -> str:
     """A few words for a metric whose rows all lie in one cluster; else empty."""
     metric = METRICS[key]
-    expected = metric.trials and point.sampling.has_method(metric.within_class)
+    expected = metric.has_interval and point.sampling.has_method(metric.within_class)
     lacking = math.isnan(point.interval(key)[0]) and not math.isnan(point.value(key))
     return _("one cluster") if point.sampling.clustered and expected and lacking else ""

@@ -116,6 +116,18 @@ METRIC_TERMS = {
         N_("How many times richer in positives the flagged rows are than all rows."),
         N_("nothing to count"),
     ),
+    "lr_positive": MetricTerm(
+        N_("LR+"),
+        N_("sensitivity / (1 − specificity)"),
+        N_("Positive likelihood ratio: a flag multiplies the odds of being positive by this."),
+        N_("nothing to count"),
+    ),
+    "lr_negative": MetricTerm(
+        N_("LR−"),
+        N_("(1 − sensitivity) / specificity"),
+        N_("Negative likelihood ratio: no flag multiplies the odds of being positive by this."),
+        N_("nothing to count"),
+    ),
 }
 
 RULE_TERMS = {

@@ -18,6 +18,8 @@ def decimal(value: float) -> str:
     """Three places; more where three would pass for exactly 0 or 1."""
     if math.isnan(value):
         return UNDEFINED
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
     places = 3
     while places < 6 and round(value, places) in (0, 1) and min(abs(value), abs(value - 1)) > 1e-12:
         places += 1

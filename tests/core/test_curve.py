@@ -19,7 +19,15 @@ from tests.reference import random_rows
 SEEDS = range(40)
 exactly = partial(pytest.approx, abs=1e-12, nan_ok=True)
 
+
+def likelihood_ratio(y, result, sample_weight):
+    positives, negatives = (np.average(result[c], weights=sample_weight[c]) for c in (y, ~y))
+    return positives / negatives if negatives else math.inf
+
+
 ORACLES = {
+    "lr_positive": likelihood_ratio,
+    "lr_negative": lambda y, flags, **k: likelihood_ratio(y, ~flags, **k),
     "precision": oracle.precision_score,
     "recall": oracle.recall_score,
     "f1": oracle.f1_score,

@@ -76,7 +76,7 @@ def _strict(value: Any) -> Any:
     if isinstance(value, list):
         return [_strict(item) for item in value]
     if isinstance(value, tuple):
-        return None if math.isnan(value[0]) else [float(end) for end in value]
+        return None if math.isnan(value[0]) else [_strict(float(end)) for end in value]
     if isinstance(value, float):
         return None if math.isnan(value) else float(value) if math.isfinite(value) else str(value)
     return value
@@ -92,7 +92,7 @@ def point_fields(point: Point) -> Record:
     found = {"threshold": point.threshold, **_counts(point.counts())}
     for key, metric in METRICS.items():
         found[key] = point.value(key)
-        if metric.trials:
+        if metric.has_interval:
             found[f"{key}_ci"] = point.interval(key)
     return found
 

@@ -29,7 +29,8 @@ class Metric:
     """One figure computed from the confusion counts.
 
     A metric with `trials` is a proportion of so many rows, and has an interval. One that is
-    `within_class` looks at one class at a time, so no assumed prevalence changes it.
+    `within_class` looks at one class at a time, so no assumed prevalence changes it. A likelihood
+    ratio has an interval too: `likelihood_of` gives its cell of the positives and of the negatives.
     """
 
     key: str
@@ -37,6 +38,11 @@ class Metric:
     trials: Formula | None = None
     within_class: bool = False
     on_panel: bool = True
+    likelihood_of: Formula | None = None
+
+    @property
+    def has_interval(self) -> bool:
+        return bool(self.trials or self.likelihood_of)
 
 
 def fbeta(counts: Counts[Any], beta: float) -> Any:
@@ -59,6 +65,18 @@ def fpr(counts: Counts[Any]) -> Any:
 def mcc(counts: Counts[Any]) -> Any:
     margins = counts.flagged * (counts.fn + counts.tn) * counts.positives * counts.negatives
     return ratio(counts.tp * counts.tn - counts.fp * counts.fn, margins**0.5)
+
+
+def _likelihood_ratio(key: str, cells: Formula) -> Metric:
+    """Infinite when only positives have this result."""
+
+    def compute(counts: Counts[Any]) -> Any:
+        positives, negatives = cells(counts)
+        return ratio(
+            np.asarray(ratio(positives, counts.positives)), ratio(negatives, counts.negatives)
+        )
+
+    return Metric(key, compute, within_class=True, on_panel=False, likelihood_of=cells)
 
 
 _TABLE = (
@@ -84,6 +102,8 @@ _TABLE = (
         on_panel=False,
     ),
     Metric("lift", lambda c: ratio(precision(c), ratio(c.positives, c.total)), on_panel=False),
+    _likelihood_ratio("lr_positive", lambda c: (c.tp, c.fp)),
+    _likelihood_ratio("lr_negative", lambda c: (c.fn, c.tn)),
 )
 
 METRICS = {metric.key: metric for metric in _TABLE}

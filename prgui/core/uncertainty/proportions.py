@@ -12,6 +12,7 @@ from prgui.core.curves.curve import Curve
 from prgui.core.curves.metrics import METRICS, Formula, Metric, fpr, ratio, recall
 from prgui.core.curves.tally import Tally, tally_at
 from prgui.core.uncertainty.design import Design, corrections, padded_trials
+from prgui.core.uncertainty.ratios import ratio_interval
 from prgui.core.uncertainty.sampling import Sampling
 from prgui.core.uncertainty.stats import NO_INTERVAL, Interval, logit_interval, wilson
 
@@ -24,9 +25,13 @@ def metric_interval(
 ) -> Interval:
     """The interval of a metric, or `NO_INTERVAL` if it has none."""
     metric = METRICS[key]
-    if metric.trials is None or not sampling.has_method(metric.within_class):
+    if not (metric.has_interval and sampling.has_method(metric.within_class)):
         return NO_INTERVAL
     counts = curve.counts_at(threshold)
+    if metric.likelihood_of:
+        positives, negatives = (effective_trials(curve, threshold, k) for k in ("recall", "fpr"))
+        tally = tally_at(curve, threshold) if curve.clustered else None
+        return ratio_interval(metric, counts, (positives, negatives), tally)
     if sampling.prevalence is None or metric.within_class:
         return _as_counted(metric, counts, effective_trials(curve, threshold, key))
     rates = _Rates(recall(counts), fpr(counts), sampling.prevalence)
