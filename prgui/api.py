@@ -178,6 +178,7 @@ def compare(
     guarantee: float | None = None,
     prevalence: float | None = None,
     volume: float | str | None = None,
+    review: float | str | None = None,
 ) -> Analysis:
     """Several models' scores, by name, for the same rows. A DataFrame serves as the mapping."""
     named = (
@@ -190,7 +191,7 @@ def compare(
     models = from_arrays(y_true, named, pos_label, sample_weight)
     # The analysis outlives this call, and the caller may go on to change the arrays.
     owned = [replace(model, scores=model.scores.copy()) for model in models]
-    settings = _settings(threshold, pick, guarantee, prevalence, volume)
+    settings = _settings(threshold, pick, guarantee, prevalence, volume, review)
     return Analysis(settings.apply(edits.add(state.Analysis(), [owned])))
 
 
@@ -224,6 +225,7 @@ def load(
     volume: float | str | None = None,
     every: str | None = None,
     require: Names = None,
+    review: float | str | None = None,
     **roles: Names,
 ) -> Analysis:
     """Open files of predictions, or a saved analysis. The keywords are the command's options."""
@@ -235,7 +237,7 @@ def load(
         date_order=date_order, per_cluster=per_cluster, **roles,
     )  # fmt: skip
     tuning = None if tune_on is None else os.fspath(tune_on)
-    settings = _settings(threshold, pick, guarantee, prevalence, volume, tuning)
+    settings = _settings(threshold, pick, guarantee, prevalence, volume, review, tuning)
     settings = replace(settings, every=every, requirements=requirements_of(require))
     request = opening.Request(tuple(os.fspath(file) for file in files), options, settings)
     return Analysis(opening.open_files(request), request.unchanged_saved)
@@ -276,6 +278,7 @@ def _settings(
     guarantee: float | None,
     prevalence: float | None,
     volume: float | str | None,
+    review: float | str | None,
     tune_on: str | None = None,
 ) -> Settings:
     given: Iterable[tuple[str | None, float | None]]
@@ -289,6 +292,7 @@ def _settings(
         prevalence=_number(prevalence, "prevalence"),
         volume=rows,
         per=per,
+        review=None if review is None else str(review),
     )
 
 

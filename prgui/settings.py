@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from prgui.core import edits
+from prgui.core import edits, review
 from prgui.core.analysis import Analysis
 from prgui.core.curves.counts import Assumptions
 from prgui.core.data.periods import check_step
@@ -32,6 +32,7 @@ class Settings:
     notes: str | None = None
     every: str | None = None
     requirements: tuple[Requirement, ...] | None = None
+    review: str | None = None
 
     def __post_init__(self) -> None:
         """Fail now, not after a long read."""
@@ -40,7 +41,8 @@ class Settings:
         Assumptions(self.prevalence, self.volume)
         check_step(self.every)
         for_all = any(name is None for name, _ in self.thresholds)
-        if for_all and (self.pick or self.tune_on or self.guarantee):
+        tunes_review = self.review is not None and isinstance(review.parse(self.review), Goal)
+        if for_all and (self.pick or self.guarantee or (self.tune_on and not tunes_review)):
             raise Refusal("threshold_for_all")
 
     def apply(self, analysis: Analysis, validation: Analysis | None = None) -> Analysis:
@@ -54,6 +56,7 @@ class Settings:
             analysis = edits.add_validation(analysis, *files.values())
             if analysis.goal == BEST_F1:
                 analysis = replace(analysis, goal=validation.goal)
+            analysis = replace(analysis, review=analysis.review or validation.review)
         if self.pick is not None or self.guarantee is not None:
             goal = Goal.parse(
                 str(analysis.goal) if self.pick is None else self.pick, self.guarantee
@@ -73,8 +76,13 @@ class Settings:
             self.volume or before.volume,
             self.per if self.volume else before.per,
         )
+        analysis = edits.assume(analysis, assumptions)
+        if self.review is not None:
+            analysis = review.set_all(analysis, review.parse(self.review))
+        if self.review or self.pick or self.thresholds:
+            review.check(analysis)
         return replace(
-            edits.assume(analysis, assumptions),
+            analysis,
             title=analysis.title if self.title is None else self.title,
             notes=analysis.notes if self.notes is None else self.notes,
         )

@@ -11,12 +11,12 @@ from prgui.content.figures.views import PICTURES
 GOAL = "threshold=None pick=None guarantee=None prevalence=None volume=None"
 SIGNATURES = {
     prgui.evaluate: "y_true y_score pos_label=None sample_weight=None",
-    prgui.compare: f"y_true y_scores pos_label=None sample_weight=None {GOAL}",
+    prgui.compare: f"y_true y_scores pos_label=None sample_weight=None {GOAL} review=None",
     prgui.load: "*files label=None positive=None score=None low_score=None weight=None id=None "
     "group=None model=None labels=None counts=None sheet=None ignore=None drop_missing=False "
     "where=None join=None encoding=None date_order=None per_cluster=None "
     "threshold=None pick=None tune_on=None tune_where=None "
-    "guarantee=None prevalence=None volume=None every=None require=None **roles",
+    "guarantee=None prevalence=None volume=None every=None require=None review=None **roles",
     prgui.report: "analysis path title=None notes=None paper='A4' figure='pr' figure_size=None",
     prgui.show: "analysis=None",
     prgui.Curve.at: "self threshold",
@@ -26,7 +26,7 @@ SIGNATURES = {
 FLAGS = """--help --version --demo --label --score --low-score --model --ignore --positive --weight
     --id --group --labels --counts --sheet --drop-missing --threshold --pick --tune-on --guarantee
     --prevalence --volume --tune-where --where --join --encoding
-    --bands --time --cluster --per-cluster --date-order --every --require"""
+    --bands --time --cluster --per-cluster --date-order --every --require --review"""
 RULES = "f1 fbeta=B mcc youden sum corner recall=R precision=Q specificity=S top=K top=P% cost=A:B"
 POINT = """threshold tp fp fn tn precision precision_ci recall recall_ci f1 f1_ci specificity
     specificity_ci fpr fpr_ci mcc flagged_share flagged_share_ci accuracy accuracy_ci

@@ -81,6 +81,11 @@ def _parser(command: str) -> _Parser:
         .format(rules=", ".join(r.syntax for r in RULES.values()))
         .replace("%", "%%"),
     )
+    add(
+        "--review",
+        metavar="RULE|T",
+        help=_("a second, looser line: rows between the two go to a person; top=K counts those"),
+    )
     add("--tune-on", metavar="FILE", help=_("pick the thresholds on this file's models"))
     add(
         "--tune-where",
@@ -121,7 +126,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     joined: list[str] = []
     for argument in arguments[command != "window" :]:
         # argparse takes -1e-3 and -inf for options.
-        if joined[-1:] in (["--threshold"], ["--positive"]) and re.match(
+        if joined[-1:] in (["--threshold"], ["--review"], ["--positive"]) and re.match(
             r"-($|[\d.]|inf)", argument
         ):
             joined[-1] += f"={argument}"

@@ -64,6 +64,7 @@ def _settings(asked: Namespace) -> Settings:
         notes=asked.notes,
         every=asked.every,
         requirements=requirements_of(asked.require),
+        review=asked.review,
     )
 
 

@@ -4,10 +4,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from prgui.content import messages, provenance, slice_verdict, verdict, wording
+from prgui.content import messages, provenance, review, slice_verdict, verdict, wording
 from prgui.content.language import _, sentences
 from prgui.content.notices import notices
 from prgui.content.tables import comparison, slices
+from prgui.content.tables.review import bands
 from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis
 from prgui.core.findings import Findings
@@ -86,6 +87,8 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
     origins = dict.fromkeys(wording.origin(analysis, shown) for shown in analysis.shown())
     *others, last = _("Operating points"), *origins
     show(models.only(sentences(*map(wording.full_stop, others), last), *comparison.POINTS))
+    for banded in bands(analysis):
+        show(banded)
     for id, found in findings.slices.items():
         for sliced in slices.tables(analysis, analysis.entry(id), found):
             show(sliced)
@@ -93,8 +96,11 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
     out.print()
     say(verdict.verdict(analysis, findings.comparisons), "bold")
     say(verdict.at_the_goal(analysis))
-    point = analysis.point(entry)
-    say(_("{model}: {sentence}").format(model=entry.title, sentence=wording.sentence(point)))
-    say(wording.assumed_sentence(point))
+    say(
+        _("{model}: {sentence}").format(
+            model=entry.title, sentence=review.sentence(analysis, entry)
+        )
+    )
+    say(review.assumed_sentence(analysis, entry))
     for notice in notices(analysis):
         say(warning(messages.say(notice.message, messages.Audience.TERMINAL)), "yellow")

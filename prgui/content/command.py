@@ -8,7 +8,7 @@ from prgui.bundled import DEMO
 from prgui.content import messages
 from prgui.content.language import _, sentences
 from prgui.content.numbers import exact
-from prgui.core import edits
+from prgui.core import edits, review
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.options import Options
 from prgui.core.data.sharing import in_step
@@ -76,6 +76,20 @@ def _outline(analysis: Analysis) -> set[tuple[object, ...]]:
     }
 
 
+def _review_option(analysis: Analysis) -> str | None:
+    """What `--review` takes: empty with no band, and None where one value cannot say it."""
+    shown = analysis.shown()
+    lines = {review.by_hand(analysis, entry) for entry in shown}
+    try:
+        review.check(analysis)
+    except InputError:
+        return None
+    if len(lines) > 1:
+        return None
+    line = next(iter(lines), None)
+    return str(analysis.review or "") if line is None else exact(line)
+
+
 def arguments(analysis: Analysis) -> list[str] | None:
     """The arguments that give this analysis from its files; None where options cannot say it."""
     found = _file_arguments(analysis)
@@ -83,11 +97,14 @@ def arguments(analysis: Analysis) -> list[str] | None:
     chosen_by_hand = analysis.recommended() != replace(analysis, chosen=None).recommended()
     if found is None or chosen_by_hand or not all(entry.visible for entry in by_hand):
         return None
+    if (second_line := _review_option(analysis)) is None:
+        return None
     goal, assumptions = analysis.goal, analysis.assumptions
     timed = any(entry.predictions.rows.column("time") for entry in analysis.entries)
     settings = {
         "pick": str(goal) * (goal != Goal()),
         "guarantee": goal.guarantee and exact(goal.guarantee),
+        "review": second_line,
         "prevalence": assumptions.prevalence and exact(assumptions.prevalence),
         "volume": assumptions.volume
         and f"{exact(assumptions.volume)}/{assumptions.per}".rstrip("/"),

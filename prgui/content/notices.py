@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from prgui.content import misses, provenance
+from prgui.content import misses, provenance, review
 from prgui.content.language import N_, _
 from prgui.content.messages.cures import button_text
 from prgui.content.numbers import count, decimal, expected, percent
@@ -125,6 +125,11 @@ def notices(analysis: Analysis) -> list[Notice]:
         *_unmet(analysis),
         *_about_budget(analysis),
         *_about_tuning(analysis),
+        *(
+            Notice(*found, (entry,))
+            for entry in shown
+            for found in review.warnings(analysis, entry)
+        ),
         *_about_files(analysis),
         *_about_rows(analysis),
     ]

@@ -29,7 +29,7 @@ class ScoredClass:
 
     The threshold is `override` if set by hand, else that of the class whose id is `tuned_on`, else
     what the goal picks: on the tuning rows, if its predictions have any. `pin` is a threshold to
-    compare the current one with.
+    compare the current one with, and `review` a review line that was set by hand.
     """
 
     id: int
@@ -38,6 +38,7 @@ class ScoredClass:
     override: float | None = None
     tuned_on: int | None = None
     pin: float | None = None
+    review: float | None = None
 
     @property
     def curve(self) -> Curve:
@@ -109,6 +110,7 @@ class Analysis:
     """`chosen` is the entry that a report recommends, if that is not left to the ranking.
 
     `every` is the step by which time is cut into periods, if that is not left to the dates.
+    `review` is the goal of a second, looser line: see `core.review`.
     """
 
     models: tuple[Model, ...] = ()
@@ -119,6 +121,7 @@ class Analysis:
     chosen: int | None = None
     every: str | None = None
     requirements: tuple[Requirement, ...] = ()
+    review: Goal | None = None
 
     @property
     def entries(self) -> tuple[Entry, ...]:

@@ -143,7 +143,7 @@ def as_turned(
 
 def _forget_thresholds(analysis: Analysis, ids: Collection[int]) -> Analysis:
     pupils = {entry.id for entry in analysis.entries if entry.tuned_on in ids}
-    analysis = _edit(analysis, ids, override=None, tuned_on=None, pin=None)
+    analysis = _edit(analysis, ids, override=None, tuned_on=None, pin=None, review=None)
     return _edit(analysis, pupils, tuned_on=None)
 
 
@@ -177,6 +177,10 @@ def set_thresholds(analysis: Analysis, name: str | None, threshold: float) -> An
     if not ids:
         raise Refusal("no_such_model", name=str(name), models=tuple(e.title for e in shown))
     return _edit(analysis, ids, override=threshold)
+
+
+def set_review_lines(analysis: Analysis, ids: Collection[int], line: float | None) -> Analysis:
+    return _edit(analysis, ids, review=line)
 
 
 def set_goal(analysis: Analysis, goal: Goal) -> Analysis:

@@ -136,6 +136,9 @@ def _paint(axes: "Axes", figure: Figure, columns: int) -> None:
     marks = figure.marks
     if marks.cursor is not None:
         axes.axvline(marks.cursor, color=LIGHT.ink, linewidth=0.6)
+        if marks.second is not None:
+            axes.axvline(marks.second, color=LIGHT.ink, linewidth=0.6, dashes=(5, 3))
+            axes.axvspan(marks.cursor, marks.second, color=LIGHT.review, alpha=0.14, linewidth=0)
     for dot in marks.dots:
         colour = LIGHT[dot.colour]
         face, edge = ("white", colour) if dot.hollow else (colour, "white")

@@ -31,6 +31,7 @@ COLUMN_STYLES = {
     r"name|class|a|b|group|standing|direction|paired_by|caveat": "text",
     r"threshold_from|tuned_on|tuned_where|goal_missed": "text",
     r"rank|source|n|tuned_n|positives|threshold|t[pn]|f[pn]|expected_volume": "as it is",
+    r"review_(threshold|rows|positives)": "as it is",
     r".*_p(_holm)?": "p-value",
     r".*": "figure",
 }

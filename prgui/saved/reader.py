@@ -126,7 +126,10 @@ def assemble(
 
     def scored(model: v2.ModelV2, own: v2.ClassV2) -> ScoredClass:
         override, pin = _threshold(own.override), _threshold(own.pin)
-        return ScoredClass(own.id, predictions(model, own), own.colour, override, own.tuned_on, pin)
+        return ScoredClass(
+            own.id, predictions(model, own), own.colour, override, own.tuned_on, pin,
+            review=_threshold(own.review),
+        )  # fmt: skip
 
     goal, assumed = manifest.goal, manifest.assumptions
     return Analysis(
@@ -146,6 +149,7 @@ def assemble(
         manifest.chosen,
         every=manifest.every,
         requirements=tuple(map(Requirement.parse, manifest.requirements)),
+        review=Goal(manifest.review.rule, manifest.review.parameters) if manifest.review else None,
     )
 
 

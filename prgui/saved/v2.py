@@ -139,6 +139,7 @@ class ClassV2(Struct, frozen=True):
     labels: str
     scores: str
     tuning: TuningV2 | None = None
+    review: Threshold = None
 
 
 class ModelV2(Struct, frozen=True):
@@ -176,3 +177,4 @@ class ManifestV2(Heading, frozen=True):
     models: tuple[ModelV2, ...]
     every: str | None = None
     requirements: tuple[str, ...] = ()
+    review: GoalV2 | None = None

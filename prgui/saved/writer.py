@@ -68,6 +68,7 @@ def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.Manifest
             sources.packed_score(held.score), held.negative, rows[held.rows],
             member(held.labels), member(held.scores),
             saved_tuning(held.tuning) if held.tuning else None,
+            review=_threshold(own.review),
         )  # fmt: skip
 
     def saved_model(model: Model) -> v2.ModelV2:
@@ -77,6 +78,7 @@ def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.Manifest
         )
 
     goal, assumed = analysis.goal, analysis.assumptions
+    review = analysis.review
     return v2.ManifestV2(
         FORMAT, v2.VERSION, f"prgui {__version__}", analysis.title, analysis.notes,
         v2.GoalV2(goal.rule, goal.parameters, goal.guarantee),
@@ -87,6 +89,7 @@ def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.Manifest
         rows=tuple(_rows(some, member) for some in rows),
         every=analysis.every,
         requirements=tuple(requirement.text for requirement in analysis.requirements),
+        review=v2.GoalV2(review.rule, review.parameters, None) if review else None,
     )  # fmt: skip
 
 

@@ -86,16 +86,17 @@
 #let matrix(m) = {
   set text(size: 8pt)
   set par(leading: 0.4em)
+  let n = m.across.len()
   let class(role, name) = [#quiet(role) \ #strong(breakable(name, 12))]
   let counted(c) = grid.cell(
-    fill: colour(if c.right { "good" } else { "bad" }).transparentize(100% * (1 - c.shade)),
-    [#c.title \ #text(size: 11.5pt, weight: "bold", c.count) #h(2pt) #c.share],
+    fill: colour(c.colour).transparentize(100% * (1 - c.shade)),
+    [#c.title \ #text(size: 11.5pt, weight: "bold", c.count) #if n > 2 { linebreak() } else { h(2pt) } #c.share],
   )
   grid(
-    columns: (0.7fr, 1fr, 1fr), gutter: 2pt, inset: 4pt, align: center + horizon,
-    [], class(report.words.predicted, m.positive), class(report.words.predicted, m.negative),
-    class(report.words.actual, m.positive), ..m.cells.slice(0, 2).map(counted),
-    class(report.words.actual, m.negative), ..m.cells.slice(2).map(counted),
+    columns: (0.7fr,) + (1fr,) * n, gutter: 2pt, inset: (x: 2pt, y: 4pt), align: center + horizon,
+    [], ..m.across.map(name => class(m.heading, name)),
+    class(report.words.actual, m.positive), ..m.cells.slice(0, n).map(counted),
+    class(report.words.actual, m.negative), ..m.cells.slice(n).map(counted),
   )
 }
 

@@ -31,6 +31,7 @@ def main():
             "slices": (SIZES, lambda n: slices.command_line(n, folder)),
             "slice-drag": (SIZES, lambda n: slices.drag(n, folder)),
             "clustered-drag": (SIZES, lambda n: window.clustered_drag(n, folder)),
+            "review-drag": (SIZES, window.review_drag),
             "stalls": (SIZES[2:], lambda n: window.stalls(n, folder)),
             "whole": (SIZES[1:2], lambda n: window.whole_files(n, folder)),
             "launch": (SIZES[:1], lambda n: window.launch()),

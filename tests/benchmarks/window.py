@@ -142,6 +142,14 @@ def clustered_drag(n, folder):
     yield work, "the same without clusters", f"{ours / our_frame(n):.2f} of the time", ours
 
 
+def review_drag(n):
+    """The threshold is dragged, so the review line's budget is spent afresh on every frame."""
+    y, s, _ = rows(n)
+    ours = frame_of(prgui.compare(y, {"model": s}, review="top=5%"))
+    work = "One drag frame with a review band"
+    yield work, "the same with one line", f"{ours / our_frame(n):.2f} of the time", ours
+
+
 def launch():
     def until_painted(code):
         with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as child:

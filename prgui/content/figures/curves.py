@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from prgui.content import wording
+from prgui.content import review, wording
 from prgui.content.figures import group_curves
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, Region, Text, segment
 from prgui.content.language import N_, _, sentences
@@ -18,6 +18,7 @@ from prgui.core.curves.counts import Assumptions
 from prgui.core.curves.curve import Curve
 from prgui.core.data.grouping import Slice
 from prgui.core.decisions.point import Point
+from prgui.core.review import known_band
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
 from prgui.core.uncertainty.stats import Interval
@@ -135,10 +136,14 @@ def pr_marks(analysis: Analysis, entry: Entry, pinned: Point | None = None) -> M
     else:
         own, caption = (
             _dot(point, "recall", "precision", colour),
-            wording.condition(analysis, entry),
+            review.condition(analysis, entry),
         )
     recall = point.value("recall")
-    return Marks(dots + own, None if math.isnan(recall) else recall, caption if own else "")
+    second = None
+    if (band := known_band(analysis, entry)) and not math.isnan(recall):
+        own = _dot(band.outer, "recall", "precision", "review") + own
+        second = band.outer.value("recall")
+    return Marks(dots + own, None if math.isnan(recall) else recall, caption if own else "", second)
 
 
 def roc_figure(analysis: Analysis, entry: Entry) -> Figure:
@@ -158,7 +163,9 @@ def roc_figure(analysis: Analysis, entry: Entry) -> Figure:
 
 
 def roc_marks(analysis: Analysis, entry: Entry) -> Marks:
-    return Marks(_dot(analysis.point(entry), "fpr", "recall", own_colour(entry)))
+    band = known_band(analysis, entry)
+    outer = _dot(band.outer, "fpr", "recall", "review") if band else ()
+    return Marks(outer + _dot(analysis.point(entry), "fpr", "recall", own_colour(entry)))
 
 
 def overlay(analysis: Analysis, roc: bool) -> Figure:
@@ -175,7 +182,7 @@ def overlay(analysis: Analysis, roc: bool) -> Figure:
             area = ap_text(analysis, entry)
         label = "" if entry.colour is None else entry.title
         detail = _("{area}; {condition}").format(
-            area=area, condition=wording.condition(analysis, entry)
+            area=area, condition=review.condition(analysis, entry)
         )
         lines.append(replace(line, label=label, detail=detail, entry=entry.id))
     if roc:

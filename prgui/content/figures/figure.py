@@ -98,12 +98,14 @@ class Dot:
 class Marks:
     """The parts that follow the threshold. `cursor` is the x of the vertical line.
 
-    The `caption` stands beside the last dot.
+    The `caption` stands beside the last dot. `second` is the x of the review line, which is shaded
+    up to the cursor.
     """
 
     dots: tuple[Dot, ...] = ()
     cursor: float | None = None
     caption: str = ""
+    second: float | None = None
 
 
 @dataclass(frozen=True, eq=False)

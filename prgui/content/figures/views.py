@@ -17,14 +17,20 @@ from prgui.core.curves.metrics import METRICS
 from prgui.core.decisions import rules
 from prgui.core.errors import Refusal
 from prgui.core.findings import slices_of
+from prgui.core.review import known_band
 
 
 def _score_marks(analysis: Analysis, entry: Entry) -> Marks:
     low, high = distribution.score_range(entry.curve)
-    threshold = analysis.point(entry).threshold
-    if threshold is None:
-        threshold = low if entry.curve.low else high
-    return Marks(cursor=min(max(threshold, low), high))
+
+    def place(threshold: float | None) -> float:
+        if threshold is None:
+            return low if entry.curve.low else high
+        return min(max(threshold, low), high)
+
+    band = known_band(analysis, entry)
+    second = place(band.outer.threshold) if band else None
+    return Marks(cursor=place(analysis.point(entry).threshold), second=second)
 
 
 def _scores(analysis: Analysis, entry: Entry) -> Figure:

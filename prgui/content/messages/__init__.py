@@ -11,6 +11,7 @@ from prgui.content.messages import (
     formats,
     reading,
     requirements,
+    review,
     saved,
     settings,
     splits,
@@ -26,6 +27,7 @@ PHRASES = (
     | formats.PHRASES
     | reading.PHRASES
     | requirements.PHRASES
+    | review.PHRASES
     | saved.PHRASES
     | settings.PHRASES
     | splits.PHRASES

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 from pathlib import PurePath
 
-from prgui.content import gate, provenance, verdict, wording
+from prgui.content import gate, provenance, review, verdict, wording
 from prgui.content.clustering import allowance
 from prgui.content.command import command
 from prgui.content.figures import curves
@@ -29,9 +29,11 @@ from prgui.content.report.blocks import Block, Fact, Facts, Paragraph, Portrait,
 from prgui.content.report.methods import methods
 from prgui.content.report.record import Record, outcomes, record
 from prgui.content.tables import comparison, panel
+from prgui.content.tables.review import bands
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.findings import Findings
+from prgui.core.review import known_band
 from prgui.core.uncertainty.intervals import ap_interval
 from prgui.core.uncertainty.stats import Interval
 from prgui.version import __version__
@@ -89,7 +91,6 @@ def fixed_words() -> dict[str, str]:
     """What the templates say around the blocks. They fill in the fields of `page` themselves."""
     return {
         "language": language_tag(),
-        "predicted": _("Predicted"),
         "actual": _("Actual"),
         "page": _("{page} of {pages}"),
     }
@@ -113,18 +114,21 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     if entry.class_name is not None:
         yield Paragraph(sentences(summary, origin if entry.predictions.tuning else goal))
         table = comparison.models(analysis, findings.comparisons).only("", *comparison.POINTS)
-        yield table.where({e.id for e in analysis.entries if e.model == entry.model})
+        own = {e.id for e in analysis.entries if e.model == entry.model}
+        yield from (whole.where(own) for whole in (table, *bands(analysis)))
         return
     if point.shortfall:
         said = origin if analysis.tuning(entry) else goal
         yield Paragraph(sentences(said, say(point.shortfall.message, Audience.REPORT)))
     else:
-        yield Paragraph(sentences(origin, wording.sentence(point)))
+        second = review.origin(analysis, entry)
+        yield Paragraph(sentences(origin, second, review.sentence(analysis, entry)))
         yield _facts(analysis, entry)
     texts = (
+        review.reach(known_band(analysis, entry)),
         allowance([entry]),
         wording.guarantee_note(analysis, entry),
-        wording.assumed_sentence(point),
+        review.assumed_sentence(analysis, entry),
         _outlook(analysis, entry, findings),
         summary if len(analysis.ranking()) > 1 else "",
         verdict.at_the_goal(analysis),
@@ -144,6 +148,8 @@ def _lead(analysis: Analysis) -> str:
         text = _("{model} cannot meet the goal.")
     elif standing.has_classes:
         text = _("Use {model}, with a threshold for each class.")
+    elif both_lines := review.instruction(analysis, entry):
+        return both_lines
     elif analysis.point(entry).threshold is None:
         text = _("Use {model}, and flag nothing.")
     else:
@@ -206,6 +212,7 @@ def _ranking(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     if len(table.rows) > 1:
         yield curves.overlay(analysis, roc=False)
         yield table.only(_("Operating points"), *comparison.POINTS)
+        yield from bands(analysis)
     if len(comparisons) > MOST_PAIRS:
         best = [pair for pair in comparisons if pair.a == comparisons[0].a]
         leaders = comparison.pairs(analysis, best)
@@ -227,10 +234,12 @@ def _model(analysis: Analysis, entry: Entry, findings: Findings) -> Iterator[Blo
             trapezoid=decimal(trapezoid),
         ),
         _("{origin} ({condition}).").format(
-            origin=wording.origin(analysis, entry), condition=wording.condition(analysis, entry)
+            origin=wording.origin(analysis, entry), condition=review.condition(analysis, entry)
         ),
-        wording.sentence(point),
-        wording.assumed_sentence(point),
+        review.origin(analysis, entry),
+        review.sentence(analysis, entry),
+        review.reach(known_band(analysis, entry)),
+        review.assumed_sentence(analysis, entry),
         _outlook(analysis, entry, findings),
     )
     sliced = findings.slices.get(entry.id)
@@ -238,7 +247,7 @@ def _model(analysis: Analysis, entry: Entry, findings: Findings) -> Iterator[Blo
         entry.title,
         summary,
         curves.pr_figure(analysis, entry, sliced.slicing.groups if sliced else ()),
-        panel.matrix(point, entry.predictions),
+        panel.matrix(point, entry.predictions, known_band(analysis, entry)),
         panel.metric_table(point),
     )
 

@@ -15,9 +15,11 @@ from prgui.core.curves.distribution import mean_ap
 from prgui.core.curves.metrics import METRICS
 from prgui.core.data.grouping import Slice
 from prgui.core.data.source import Source
+from prgui.core.decisions.band import Band
 from prgui.core.decisions.point import Point
 from prgui.core.findings import Findings, slices_of
 from prgui.core.slices import Breakdown, can_slice
+from prgui.core.review import band_of
 from prgui.core.uncertainty.comparison import Comparison
 from prgui.core.uncertainty.intervals import ap_interval, delong_interval, roc_auc_interval
 
@@ -83,7 +85,11 @@ def _strict(value: Any) -> Any:
 
 
 def _counts(counts: Counts[float]) -> Record:
-    amounts = {key: float(getattr(counts, key)) for key in ("tp", "fp", "fn", "tn")}
+    return _whole({key: getattr(counts, key) for key in ("tp", "fp", "fn", "tn")})
+
+
+def _whole(given: dict[str, float]) -> Record:
+    amounts = {key: float(amount) for key, amount in given.items()}
     return {key: int(a) if a.is_integer() and a < 2**53 else a for key, a in amounts.items()}
 
 
@@ -131,9 +137,19 @@ def _model(
     if analysis.assumptions:
         volume = analysis.assumptions.volume or USUAL_VOLUME
         found["expected"] = {"volume": volume, **_counts(point.in_use())}
+    if band := band_of(analysis, entry):
+        found["review"] = _review(band)
     if sliced := findings.slices.get(entry.id):
         found |= slice_fields(entry, sliced)
     return found
+
+
+def _review(band: Band) -> Record:
+    amounts = {"rows": band.counts().rows, "positives": band.counts().positives}
+    if band.inner.assumptions:
+        in_use = band.in_use()
+        amounts |= {"expected_rows": in_use.rows, "expected_positives": in_use.positives}
+    return {"threshold": band.outer.threshold, **_whole(amounts)}
 
 
 def _origin(analysis: Analysis, entry: Entry) -> Record:

@@ -1,8 +1,8 @@
-"""The threshold as a line of code that flags the very same rows."""
+"""The threshold as a line of code that flags the very same rows, or names their actions."""
 
 from dataclasses import dataclass
 
-from prgui.content import wording
+from prgui.content import review, wording
 from prgui.content.language import N_, _
 from prgui.content.quoting import quoted
 from prgui.content.snippets.languages import DIALECTS, PANDAS, Language
@@ -29,11 +29,18 @@ class Snippet:
 
 
 def flagging(analysis: Analysis, entry: Entry, language: Language) -> Snippet:
-    if analysis.point(entry).threshold is None:
+    blocks, second = analysis.point(entry).threshold is not None, review.line_text(analysis, entry)
+    if not (blocks or second):
         return Snippet(language.line.format(language.never))
     terms = Terms(entry.predictions, language)
-    tests = [*terms.rows(), terms.reaches(float(wording.threshold_text(analysis, entry)))]
-    line = language.line.format(language.all_of(tests))
+    rows = list(terms.rows())
+    tests = [
+        terms.reaches(float(wording.threshold_text(analysis, entry))) if blocks else language.never
+    ]
+    if second:
+        tests += [terms.reaches(float(second)), terms.falls_short(float(second))]
+    pattern = language.outcomes if second else language.line
+    line = pattern.format(*(language.all_of([*rows, test]) for test in tests))
     if way := entry.predictions.source.reading.per_cluster:
         column = having(entry.predictions.source.reading.roles, "cluster")[0]
         terms.cautions.insert(0, _(PER_CLUSTER[way]).format(column=quoted(column)))

@@ -27,13 +27,15 @@ class Language:
     `number` is a column in a comparison, and `double` one in arithmetic, which must not be done
     in whole numbers or in 32 bits. `present` rules out a missing score that would be flagged.
     A language `widens` if it has 32-bit columns but compares them in 64 bits, and it `trims` if
-    it drops the spaces around the names in a text file's header.
+    it drops the spaces around the names in a text file's header. `outcomes` stands for `line`
+    where there is a review band: the first of its three tests to hold names the row's action.
     """
 
     title: str
     name: Callable[[str], str] = _QUOTES
     text: Callable[[str], str] = _APOSTROPHES
     line: str = "WHERE {}"
+    outcomes: str = "CASE WHEN {} THEN 'block' WHEN {} THEN 'review' WHEN {} THEN 'pass' END"
     never: str = "1 = 0"
     column: str = "{}"
     place: str = ""
@@ -65,6 +67,8 @@ class Language:
 PANDAS = Language(
     "Python", repr, repr,
     line="flagged = {}",
+    outcomes="action = pd.Series(np.select([{}, {}, {}], ['block', 'review', 'pass'], None), "
+    "index=df.index)",
     never="pd.Series(False, index=df.index)",
     column="df[{}]",
     place="df.iloc[:, {}]",

@@ -33,6 +33,13 @@ class Terms:
 
     def reaches(self, threshold: float) -> str:
         """The test that the score is at `threshold` or beyond it."""
+        return self._against(threshold, "<=" if self._score.low else ">=")
+
+    def falls_short(self, threshold: float) -> str:
+        """The opposite, but for a row with no score, which meets neither."""
+        return self._against(threshold, ">" if self._score.low else "<")
+
+    def _against(self, threshold: float, sign: str) -> str:
         errors = {
             "softmax": SOFTMAX_ERROR * abs(threshold),
             "confidence": COMPLEMENT_ERROR * self._whole(),
@@ -47,7 +54,6 @@ class Terms:
                     "side."
                 )
             )
-        sign = "<=" if curve.low else ">="
         return f"{self.score()} {sign} {self._literal(value)}"
 
     def rows(self) -> Iterator[str]:

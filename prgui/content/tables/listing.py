@@ -9,15 +9,22 @@ from numpy.typing import NDArray
 
 from prgui.content.language import N_, _
 from prgui.content.numbers import exact
+from prgui.content.review import ACTIONS
 from prgui.content.tables.sheets import ROWS_AT_A_TIME, Sheet
 from prgui.core.arrays import Ints
-from prgui.core.curves.counts import CELLS
 from prgui.core.data import ids
 from prgui.core.data.rows import RowColumn
-from prgui.core.decisions.selection import Decisions
+from prgui.core.decisions.selection import EVERY_CELL, Decisions
 from prgui.core.memo import memo
 
-OUTCOMES = {"tp": N_("caught"), "fn": N_("missed"), "fp": N_("false alarm"), "tn": N_("cleared")}
+OUTCOMES = {
+    "tp": N_("caught"),
+    "fn": N_("missed"),
+    "fp": N_("false alarm"),
+    "tn": N_("cleared"),
+    "rp": N_("positive to review"),
+    "rn": N_("negative to review"),
+}
 UNITS = {"line": N_("Line"), "row": N_("Row"), "record": N_("Record"), "index": N_("Index")}
 
 
@@ -59,9 +66,11 @@ class Listing:
     def _fields(self) -> list[Field]:
         """The columns that the predictions hold."""
         predictions = self.decisions.predictions
-        rows, outcomes = predictions.rows, [_(OUTCOMES[cell]) for cell in CELLS]
+        rows, outcomes = predictions.rows, [_(OUTCOMES[cell]) for cell in EVERY_CELL]
+        action = Field(_("Action"), self.decisions.actions, tuple(map(_, ACTIONS.values())))
         return [
             Field(_(UNITS[predictions.source.unit]), rows.numbers_of),
+            *([] if self.decisions.review is None else [action]),
             Field(_("Outcome"), self.decisions.cells, outcomes),
             Field(
                 _("Actual"), predictions.labels.take, (predictions.negative, predictions.positive)

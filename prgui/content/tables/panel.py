@@ -7,36 +7,56 @@ from prgui.content import numbers, wording
 from prgui.content.clustering import instead_of_interval
 from prgui.content.glossary import METRIC_TERMS
 from prgui.content.language import N_, _, sentences
+from prgui.content.review import ACTIONS
 from prgui.content.tables.table import Cell, Heading, Matrix, MatrixCell, Row, TextTable
 from prgui.core.curves.counts import CELLS
 from prgui.core.curves.metrics import METRICS, ratio
 from prgui.core.data.predictions import Predictions
+from prgui.core.decisions.band import Band
 from prgui.core.decisions.point import Point
+from prgui.core.decisions.selection import REVIEWED
 
 CELL_TITLES = {
     "tp": N_("Caught"),
     "fn": N_("Missed"),
     "fp": N_("False alarms"),
     "tn": N_("Cleared"),
+    "rp": N_("To review"),
+    "rn": N_("To review"),
 }
 
 
-def matrix(point: Point, predictions: Predictions) -> Matrix:
-    counts, cells = point.counts(), []
-    for key in CELLS:
-        amount = getattr(counts, key)
-        share = ratio(amount, counts.positives if key in ("tp", "fn") else counts.negatives)
+def matrix(point: Point, predictions: Predictions, band: Band | None = None) -> Matrix:
+    """A band adds a middle column, with rows that would otherwise be missed or cleared."""
+    counts, classes = point.counts(), (predictions.positive, predictions.negative)
+    amounts = {key: getattr(counts, key) for key in CELLS}
+    titles = {
+        key: _("{outcome} ({cell})").format(outcome=_(CELL_TITLES[key]), cell=key.upper())
+        for key in CELLS
+    }
+    if band:
+        reviewed, passed = band.counts(), band.outer.counts()
+        amounts = {
+            "tp": counts.tp, "rp": reviewed.positives, "fn": passed.fn,
+            "fp": counts.fp, "rn": reviewed.negatives, "tn": passed.tn,
+        }  # fmt: skip
+        titles = {key: _(title) for key, title in CELL_TITLES.items()}
+    cells = []
+    for key, amount in amounts.items():
+        share = ratio(amount, counts.positives if key in ("tp", "rp", "fn") else counts.negatives)
         cells.append(
             MatrixCell(
                 key,
-                _("{outcome} ({cell})").format(outcome=_(CELL_TITLES[key]), cell=key.upper()),
+                titles[key],
                 numbers.count(amount),
                 numbers.percent(share, 1),
                 0.05 + 0.3 * (0 if math.isnan(share) else math.sqrt(max(share, 0))),
-                right=key in ("tp", "tn"),
+                "review" if key in REVIEWED else "good" if key in ("tp", "tn") else "bad",
             )
         )
-    return Matrix(predictions.positive, predictions.negative, tuple(cells))
+    if band:
+        return Matrix(*classes, _("Action"), tuple(map(_, ACTIONS.values())), tuple(cells))
+    return Matrix(*classes, _("Predicted"), classes, tuple(cells))
 
 
 @dataclass(frozen=True)

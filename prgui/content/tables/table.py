@@ -57,15 +57,20 @@ class MatrixCell:
     count: str
     share: str
     shade: float
-    right: bool
+    colour: Colour
 
 
 @dataclass(frozen=True)
 class Matrix:
-    """The cells run row by row: actual positives first, and flagged rows first."""
+    """The cells run row by row: actual positives first, and flagged rows first.
+
+    `across` names the columns, under the `heading`.
+    """
 
     positive: str
     negative: str
+    heading: str
+    across: tuple[str, ...]
     cells: tuple[MatrixCell, ...]
 
 

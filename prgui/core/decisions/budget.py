@@ -20,8 +20,11 @@ class Unused:
     tied: float
 
 
-def unused(goal: Goal, point: Point) -> Unused | None:
-    """None unless the rows that come next share a score, and so much of the budget is left."""
+def unused(goal: Goal, point: Point, spent: float = 0) -> Unused | None:
+    """None unless the rows that come next share a score, and so much of the budget is left.
+
+    So many of the flagged rows are `spent` outside the budget, as those above a review band are.
+    """
     budget, curve = RULES[goal.rule].budget, point.curve
     if budget is None or point.shortfall or not curve.positives.total:
         return None
@@ -42,6 +45,7 @@ def unused(goal: Goal, point: Point) -> Unused | None:
     else:
         allowed = math.floor(allowed * (1 + TIE))
         sharing = round(looser.counts().flagged - point.counts().flagged)
-    if sharing < 2 or allowed - now.flagged <= MUCH * allowed:
+    used = now.flagged - spent
+    if sharing < 2 or allowed - used <= MUCH * allowed:
         return None
-    return Unused(allowed, now.flagged, looser.expected().flagged - now.flagged)
+    return Unused(allowed, used, looser.expected().flagged - now.flagged)

@@ -9,25 +9,38 @@ from prgui.core.curves.counts import CELLS
 from prgui.core.data.pairing import alignment
 from prgui.core.data.predictions import EVERY_ROW, Predictions
 
+REVIEWED = ("rp", "rn")
+"""The positives and the negatives in a review band. They are taken out of "fn" and "tn"."""
+EVERY_CELL = (*CELLS, *REVIEWED)
+
 
 @dataclass(frozen=True)
 class Decisions:
-    """A model at a threshold: a yes or no for every row."""
+    """A model at a threshold: a yes or no for every row. `review` is a second, looser line."""
 
     predictions: Predictions
     threshold: float | None
+    review: float | None = None
 
     def right(self) -> Bools:
         right: Bools = self.predictions.flagged(self.threshold) == self.predictions.labels
         return right
 
     def cells(self, rows: slice | Ints = EVERY_ROW) -> Ints:
-        """Each row's cell of the matrix, as an index into `CELLS`."""
+        """Each row's cell of the matrix, as an index into `EVERY_CELL`."""
         negative, unflagged = (
             ~self.predictions.labels[rows],
             ~self.predictions.flagged(self.threshold, rows),
         )
-        return 2 * negative.view(np.int8) + unflagged.view(np.int8)
+        cells = 2 * negative.view(np.int8) + unflagged.view(np.int8)
+        if self.review is not None:
+            reviewed = unflagged & self.predictions.flagged(self.review, rows)
+            cells[reviewed] = len(CELLS) + negative[reviewed]
+        return cells
+
+    def actions(self, rows: Ints) -> Ints:
+        """0 for each row to block, 1 to review, and 2 to pass."""
+        return np.array([0, 2, 0, 2, 1, 1])[self.cells(rows)]
 
     def weight_of(self, rows: Bools) -> float:
         weights = self.predictions.rows.weights
@@ -48,7 +61,10 @@ def disagreement(a: Decisions, b: Decisions) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class Selection:
-    """The rows of some cells of the matrix; given a `rival`, those that it decides otherwise."""
+    """The rows of some cells of the matrix; given a `rival`, those that it decides otherwise.
+
+    `CELLS` stands for every row, those in review too.
+    """
 
     decisions: Decisions
     cells: tuple[str, ...]
@@ -57,7 +73,8 @@ class Selection:
     def rows(self, among: Bools | None = None) -> Ints:
         """Indexes into the predictions, the most confident decisions first."""
         own = self.decisions
-        wanted = np.array([cell in self.cells for cell in CELLS])[own.cells()]
+        cells = EVERY_CELL if self.cells == CELLS else self.cells
+        wanted = np.array([cell in cells for cell in EVERY_CELL])[own.cells()]
         if self.rival is not None:
             wanted &= own.right() != right_as_aligned(own, self.rival)
         index = np.flatnonzero(wanted if among is None else wanted & among)
@@ -67,6 +84,8 @@ class Selection:
         """How far each score lies from the threshold. Within one cell, the score itself."""
         predictions, threshold = self.decisions.predictions, self.decisions.threshold
         levels = predictions.curve().turn(predictions.scores[index])
+        if set(self.cells) <= set(REVIEWED):
+            return levels
         if threshold is None or {"tp", "fp"}.isdisjoint(self.cells):
             return -levels
         if {"fn", "tn"}.isdisjoint(self.cells):

@@ -14,6 +14,7 @@ from prgui.content.figures.figure import Figure, Line, Marks, Text
 from prgui.content.palette import LIGHT, Palette
 from prgui.gui.plots import layers
 from prgui.gui.plots.markers import Markers
+from prgui.gui.plots.second_line import SecondLine
 from prgui.gui.widgets import theme
 from prgui.gui.widgets.layout import column
 
@@ -57,7 +58,8 @@ class _PointableViewBox(pg.ViewBox):  # type: ignore[misc]
 class Plot(QWidget):
     """`dragged` gives an x, and `released` ends the gesture. `stepped` counts towards the right.
 
-    A plot that has no line gives the x where it is `clicked`.
+    A plot that has no line gives the x where it is `clicked`. One that has two moves the line that
+    was held, or is nearer to a click, and Space takes the other: `second.active` says which.
     """
 
     dragged = Signal(float)
@@ -100,12 +102,15 @@ class Plot(QWidget):
         self.line.setCursor(Qt.CursorShape.SizeHorCursor)
         self.line.setZValue(100)
         self.box.addItem(self.line, ignoreBounds=True)
+        self.second = SecondLine(self.box)
+        self._pointing = False
         self.markers = Markers(self.box)
         self.canvas.setAntialiasing(True)
         self.setLayout(column(self.canvas))
 
-        self.line.sigDragged.connect(self._on_line_dragged)
-        self.line.sigPositionChangeFinished.connect(self.released)
+        for line in (self.line, self.second.line):
+            line.sigDragged.connect(self._on_line_dragged)
+            line.sigPositionChangeFinished.connect(self.released)
         self.box.pointed.connect(self._on_pointed)
         self.box.sigRangeChanged.connect(self._on_view_changed)
         self.box.sigResized.connect(self._on_view_changed)
@@ -155,6 +160,7 @@ class Plot(QWidget):
         self.line.setVisible(marks.cursor is not None)
         if marks.cursor is not None:
             self.line.setPos(float(marks.cursor))
+        self.second.show(marks)
         self.markers.show(marks, self._palette)
 
     def emphasise(self, entries: Collection[int]) -> None:
@@ -180,13 +186,16 @@ class Plot(QWidget):
             self.box.setRange(xRange=(left, right), yRange=(bottom, top), padding=0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, cursor = event.key(), self.marks.cursor
+        key, cursor = event.key(), self.marks.second if self.second.active else self.marks.cursor
         if key in STEPS:
             fast = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             self.stepped.emit(STEPS[key] * (10 if fast else 1))
         elif key in LEAPS and cursor is not None and self.figure:
             left, right = self.box.viewRange()[0]
-            self._on_pointed(cursor + LEAPS[key] * (right - left), True)
+            self._drag_to(cursor + LEAPS[key] * (right - left))
+            self.released.emit()
+        elif key == Key.Key_Space and self.marks.second is not None:
+            self._take(not self.second.active)
         elif key in ZOOMS:
             dot = self.marks.dots[-1] if self.marks.caption else None
             self.box.scaleBy((ZOOMS[key],) * 2, dot and QPointF(dot.x, dot.y))
@@ -225,7 +234,9 @@ class Plot(QWidget):
         self._style_line()
 
     def _style_line(self) -> None:
-        colour = self._palette.ink if self.hasFocus() else self._palette.muted
+        self.second.style(self._palette, self.hasFocus())
+        held = self.hasFocus() and not self.second.active
+        colour = self._palette.ink if held else self._palette.muted
         self.line.setPen(colour, width=layers.pixels(2))
         self.line.setHoverPen(self._palette.accent, width=layers.pixels(4))
 
@@ -243,11 +254,21 @@ class Plot(QWidget):
         self.zoomed.emit(self.box.pans)
         self.mark(self.marks)
 
-    def _on_line_dragged(self) -> None:
-        self._drag_to(self.line.value())
+    def _take(self, second: bool) -> None:
+        if second != self.second.active:
+            self.second.active = second
+            self._style_line()
+
+    def _on_line_dragged(self, line: Any) -> None:
+        self._take(line is self.second.line)
+        self._drag_to(line.value())
 
     def _on_pointed(self, x: float, finished: bool) -> None:
-        if self.marks.cursor is not None:
+        first, second = self.marks.cursor, self.marks.second
+        if first is not None:
+            if not self._pointing:
+                self._take(second is not None and abs(x - second) < abs(x - first))
+            self._pointing = not finished
             self._drag_to(x)
             if finished:
                 self.released.emit()

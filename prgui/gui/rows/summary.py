@@ -1,6 +1,6 @@
 """The sentence that says which rows are listed."""
 
-from prgui.content import numbers, wording
+from prgui.content import numbers, review, wording
 from prgui.content.language import Nn_, _, ngettext
 from prgui.content.tables.listing import Listing
 from prgui.core.analysis import Analysis, Entry
@@ -55,7 +55,8 @@ def summary(
     listing: Listing | None,
     by_confidence: bool,
 ) -> str:
-    fields = {"model": entry.title, "condition": wording.condition(analysis, entry)}
+    condition = wording.condition if rival else review.condition
+    fields = {"model": entry.title, "condition": condition(analysis, entry)}
     if listing is None:
         return _("{model}, {condition}").format(**fields)
     n = len(listing.index)

@@ -1,6 +1,6 @@
 """The Rows tab: which rows to list, and writing them to a file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from prgui import export
@@ -14,10 +14,11 @@ from prgui.core.data.conditions import Condition
 from prgui.core.data.pairing import pairing
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.source import Source
-from prgui.core.decisions.selection import Selection
+from prgui.core.decisions.selection import REVIEWED, Selection
 from prgui.core.errors import Refusal
 from prgui.core.messages import Message
 from prgui.core.progress import Progress
+from prgui.core.review import known_band
 from prgui.gui.files import choosers
 from prgui.gui.files.typed_values import ValuesField
 from prgui.gui.rows.summary import summary
@@ -32,6 +33,7 @@ from prgui.gui.widgets.text import ElidedLabel, PlainLabel
 CHOICES: dict[tuple[str, ...], str] = {
     MISTAKES: N_("Mistakes"),
     **{(cell,): CELL_TITLES[cell] for cell in CELLS},
+    REVIEWED: N_("To review"),
     CELLS: N_("All"),
 }
 
@@ -111,8 +113,15 @@ class RowsTab(StoreView):
             if e.id == store.rival and pairing(e.predictions, entry.predictions)
         )
         rival = next(rivals, None)
+        # Who is right where two disagree is a matter of one line each.
+        band = None if rival else known_band(analysis, entry)
+        in_review = set(store.cells) <= set(REVIEWED)
+        chosen = MISTAKES if in_review and not band else store.cells
+        self.choices[REVIEWED].setVisible(band is not None)
         for cells, toggle in self.choices.items():
-            toggle.setChecked(cells == store.cells and rival is None)
+            toggle.setChecked(
+                cells == (REVIEWED if in_review and band else chosen) and rival is None
+            )
         source = entry.predictions.source
         others = store.results.get(
             "other_columns",
@@ -127,8 +136,10 @@ class RowsTab(StoreView):
         self.why.say((wanted and wanted.fault) or why)
         if wanted and not wanted.fault and not analysis.point(entry).shortfall:
             selection = Selection(
-                queries.decisions(store, entry),
-                store.cells,
+                replace(
+                    queries.decisions(store, entry), review=band.outer.threshold if band else None
+                ),
+                chosen,
                 queries.decisions(store, rival) if rival else None,
             )
             inputs = selection, wanted, others.value, self.table.sorting()

@@ -12,6 +12,7 @@ KEYS = (
     (N_("← →"), N_("The next distinct score; with Shift, ten")),
     (N_("Page Up, Page Down"), N_("A long step")),
     (N_("Home, End"), N_("The ends of the curve")),
+    (N_("Space"), N_("With a review band, take the other line")),
     (N_("Scroll, + −"), N_("Zoom; a drag beside the line then pans")),
     (N_("0"), N_("Reset the zoom")),
     (N_("Right click"), N_("Copy or save a plot; copy a table")),

@@ -12,7 +12,7 @@ from prgui.bundled import SAMPLES
 from prgui.content.figures.views import STRIP
 from prgui.content.glossary import SAMPLE_TERMS
 from prgui.content.language import _
-from prgui.core import edits
+from prgui.core import edits, review
 from prgui.gui.files.opener import Opener
 from prgui.gui.files.saver import Saver
 from prgui.gui.goal.requirements import edit_requirements
@@ -113,6 +113,8 @@ class Menus(QObject):
         add("to_goal", _("Back to the &goal"), partial(commands.return_to_goal, store), "Ctrl+G")
         add("pin", _("P&in here"), partial(commands.toggle_pin, store), "Ctrl+Shift+P")
         add("unpin", _("Remo&ve the pin"), partial(commands.remove_pin, store))
+        toggle_review = partial(commands.toggle_review, store)
+        add("review", _("Review &band"), toggle_review, "Ctrl+B").setCheckable(True)
 
     def _fill_model(self, menu: QMenu) -> None:
         add, store = partial(self._add, menu), self._store
@@ -204,6 +206,7 @@ class Menus(QObject):
             self.actions[f"tab.{key}"].setVisible(key in store.offered_tabs)
         for key in STRIP:
             self.actions[f"strip.{key}"].setChecked(key == store.strip)
+        self.actions["review"].setChecked(review.is_on(store.analysis))
         self._update_history()
 
     def _update_history(self) -> None:

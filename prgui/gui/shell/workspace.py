@@ -10,6 +10,7 @@ from prgui.content.language import _
 from prgui.gui.files.opener import Opener
 from prgui.gui.goal.goal_bar import GoalBar
 from prgui.gui.goal.requirements import RequirementsLine
+from prgui.gui.goal.review_bar import ReviewBar
 from prgui.gui.shell.model_list import ModelList
 from prgui.gui.shell.notice_bar import NoticeBar
 from prgui.gui.state import preferences
@@ -33,6 +34,7 @@ class Workspace(QSplitter):
         self.tabs.setAccessibleName(_("Views"))
         self.goal, self.notices = GoalBar(store), NoticeBar(store, opener.change_reading)
         self.requirements = RequirementsLine(store)
+        self.review = ReviewBar(store)
         self.pages: dict[str, StoreView] = {}
         self._stack = QStackedWidget()
         for key, tab in store.tabs.items():
@@ -47,7 +49,7 @@ class Workspace(QSplitter):
         )
         self.addWidget(self.models)
         below = column(self.requirements, self.notices, (self._stack, 1), spacing=0)
-        self.addWidget(frame(column(top, self.goal, (below, 1))))
+        self.addWidget(frame(column(top, self.goal, self.review, (below, 1))))
         self.setStretchFactor(1, 1)
         self.setSizes([200, 1000])
         for name, splitter in self._splitters().items():

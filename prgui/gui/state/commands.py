@@ -10,12 +10,13 @@ from prgui import opening
 from prgui.content import snippets
 from prgui.content.language import _
 from prgui.content.messages.cures import button_text
-from prgui.core import edits
+from prgui.core import edits, review
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.options import Options
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.sharing import File
 from prgui.core.data.source import Source
+from prgui.core.decisions.goal import Goal
 from prgui.core.messages import Cure
 from prgui.core.progress import Progress
 from prgui.gui.state import preferences
@@ -35,7 +36,8 @@ def copy_as_sql(store: Store) -> None:
 
 
 def _copy_threshold(store: Store, language: snippets.Language) -> None:
-    if store.analysis.point(store.entry).shortfall:
+    band = review.band_of(store.analysis, store.entry)
+    if store.analysis.point(store.entry).shortfall or (band and not band.known):
         text = _("There is no threshold to copy: the goal cannot be met.")
         store.told.emit(Announcement(text, "warning", passing=True))
         return
@@ -49,6 +51,16 @@ def _copy_threshold(store: Store, language: snippets.Language) -> None:
 
 def return_to_goal(store: Store) -> None:
     store.do(_("Return to the goal"), edits.set_threshold, store.entry.id, None)
+
+
+def toggle_review(store: Store) -> None:
+    """A new band holds about a twentieth of the rows, so that it can be seen and grasped."""
+    if review.is_on(store.analysis):
+        store.do(_("Remove the review band"), review.set_goal, None)
+        return
+    rows = store.analysis.assumptions.volume or store.entry.curve.total
+    budget = max(float(f"{rows / 20:.1g}"), 1)
+    store.do(_("Add a review band"), review.set_goal, Goal("top", (budget,)))
 
 
 def toggle_pin(store: Store) -> None:

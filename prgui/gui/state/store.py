@@ -13,7 +13,7 @@ from prgui.atomic import Stamp
 from prgui.content.language import _
 from prgui.content.messages import Audience, say
 from prgui.content.palette import LIGHT, Palette
-from prgui.core import edits
+from prgui.core import edits, review
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.conditions import Condition
 from prgui.core.errors import InputError
@@ -129,12 +129,23 @@ class Store(QObject):
         """Set the entry's threshold by hand. All the moves of one drag are one step to undo."""
         if threshold is not None and threshold != self.entry.override:
             after = edits.set_threshold(self.analysis, self.entry.id, threshold)
-            if self._dragging and dragging:
-                self.history.present = after
-            else:
-                self.history.push(_("Move the threshold"), after)
-            self._dragging = dragging
+            self._slide(_("Move the threshold"), after, dragging)
         self.moved.emit()
+
+    def move_review(self, line: float | None, dragging: bool = False) -> None:
+        """The same for the review line, which stops at the threshold."""
+        if line is not None:
+            after = review.move(self.analysis, self.entry.id, line)
+            if after.entry(self.entry.id).review != self.entry.review:
+                self._slide(_("Move the review line"), after, dragging)
+        self.moved.emit()
+
+    def _slide(self, name: str, after: Analysis, dragging: bool) -> None:
+        if self._dragging and dragging:
+            self.history.present = after
+        else:
+            self.history.push(name, after)
+        self._dragging = dragging
 
     def release(self) -> None:
         self._dragging = False
@@ -144,6 +155,10 @@ class Store(QObject):
         point = self.analysis.point(self.entry)
         start = point.shortfall.nearest if point.shortfall else point.threshold
         self.move(self.entry.curve.stepped(start, steps))
+
+    def step_review(self, steps: int) -> None:
+        if band := review.known_band(self.analysis, self.entry):
+            self.move_review(self.entry.curve.stepped(band.outer.threshold, steps))
 
     def undo(self) -> None:
         before = self.analysis

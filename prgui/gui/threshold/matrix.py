@@ -6,17 +6,18 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, Q
 from prgui.content.language import _
 from prgui.content.tables import panel
 from prgui.content.tables.table import Matrix, MatrixCell
+from prgui.core.review import known_band
 from prgui.gui.state.store import Store
 from prgui.gui.widgets import theme
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import tip
 
 GAP = 4
-MOVES: dict[int, int] = {
-    Qt.Key.Key_Left: 1,
-    Qt.Key.Key_Right: 1,
-    Qt.Key.Key_Up: 2,
-    Qt.Key.Key_Down: 2,
+MOVES: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
 }
 
 
@@ -36,17 +37,24 @@ class MatrixView(StoreView):
         self.setToolTip(tip(_("Shares are of the actual class. Click a cell to see its rows.")))
 
     def follow(self) -> None:
-        entry = self.store.entry
-        self.matrix = panel.matrix(self.store.analysis.point(entry), entry.predictions)
+        analysis, entry = self.store.analysis, self.store.entry
+        band = known_band(analysis, entry)
+        self.matrix = panel.matrix(analysis.point(entry), entry.predictions, band)
+        self._focused %= len(self.matrix.cells)
         spoken = _("{outcome} {count}")
         cells = (spoken.format(outcome=cell.title, count=cell.count) for cell in self.matrix.cells)
         self.setAccessibleDescription(_(", ").join(cells))
         self.update()
 
+    @property
+    def _columns(self) -> int:
+        return len(self.matrix.across) if self.matrix else 2
+
     def cell_rect(self, index: int) -> QRectF:
         margin = 2.3 * self._line
-        width, height = (self.width() - margin - GAP) / 2, (self.height() - margin - GAP) / 2
-        down, across = divmod(index, 2)
+        width = (self.width() - margin + GAP) / self._columns - GAP
+        height = (self.height() - margin - GAP) / 2
+        down, across = divmod(index, self._columns)
         return QRectF(
             margin + across * (width + GAP), margin + down * (height + GAP), width, height
         )
@@ -58,13 +66,9 @@ class MatrixView(StoreView):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, cell in enumerate(self.matrix.cells):
                 self._paint_cell(painter, index, cell)
-            first, last = self.cell_rect(0), self.cell_rect(3)
+            first, last = self.cell_rect(0), self.cell_rect(len(self.matrix.cells) - 1)
             self._paint_axis(
-                painter,
-                _("Predicted"),
-                first.left(),
-                last.right(),
-                (self.matrix.positive, self.matrix.negative),
+                painter, self.matrix.heading, first.left(), last.right(), self.matrix.across
             )
             painter.rotate(-90)
             self._paint_axis(
@@ -76,19 +80,19 @@ class MatrixView(StoreView):
             )
 
     def _paint_axis(
-        self, painter: QPainter, title: str, start: float, end: float, names: tuple[str, str]
+        self, painter: QPainter, title: str, start: float, end: float, names: tuple[str, ...]
     ) -> None:
-        palette, half = self.store.palette, (end - start) / 2
+        palette, width = self.store.palette, (end - start) / len(names)
         self._write(
-            painter, QRectF(start, 0, 2 * half, self._line), title, self._small, palette.muted
+            painter, QRectF(start, 0, end - start, self._line), title, self._small, palette.muted
         )
         for place, name in enumerate(names):
-            box = QRectF(start + place * half, self._line, half, self._line)
+            box = QRectF(start + place * width, self._line, width, self._line)
             self._write(painter, box, name, self._small, palette.ink)
 
     def _paint_cell(self, painter: QPainter, index: int, cell: MatrixCell) -> None:
         palette, box = self.store.palette, self.cell_rect(index)
-        colour = palette.good if cell.right else palette.bad
+        colour = palette[cell.colour]
         outlined = index == self._hovered or (self.hasFocus() and index == self._focused)
         painter.setPen(QColor(colour) if outlined else QColor(Qt.GlobalColor.transparent))
         painter.setBrush(theme.tint(colour, cell.shade))
@@ -108,7 +112,8 @@ class MatrixView(StoreView):
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)
 
     def _cell_at(self, event: QMouseEvent) -> int | None:
-        return next((n for n in range(4) if self.cell_rect(n).contains(event.position())), None)
+        cells = range(2 * self._columns)
+        return next((n for n in cells if self.cell_rect(n).contains(event.position())), None)
 
     def _open(self, index: int | None) -> None:
         if index is not None and self.matrix:
@@ -128,7 +133,8 @@ class MatrixView(StoreView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in MOVES:
-            self._focused ^= MOVES[event.key()]
+            (row, column), (down, across) = divmod(self._focused, self._columns), MOVES[event.key()]
+            self._focused = (row + down) % 2 * self._columns + (column + across) % self._columns
             self.update()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self._open(self._focused)

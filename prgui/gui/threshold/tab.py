@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QSplitter
 
+from prgui.content import review as review_words
 from prgui.content import wording
 from prgui.content.figures import curves
 from prgui.content.figures.views import STRIP
 from prgui.content.language import N_, _
+from prgui.core import review
 from prgui.core.data.grouping import Slice
 from prgui.core.decisions.goal import BEST_F1
 from prgui.gui.files.figure_menu import FigureMenu
@@ -26,6 +28,7 @@ from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel
 
 HINT = N_("Drag the line, click, or use the arrow keys. Scroll to zoom.")
+HINT_FOR_TWO = N_("Drag either line, or use the arrow keys. Space takes the other line.")
 
 
 class ThresholdTab(StoreView):
@@ -45,10 +48,12 @@ class ThresholdTab(StoreView):
         FigureMenu(self.plot, store)
         self.plot.dragged.connect(self._drag)
         self.plot.released.connect(store.release)
-        self.plot.stepped.connect(store.step)
+        self.plot.stepped.connect(self._step)
         self.plot.zoomed.connect(self._reset_zoom.setVisible)
         self.threshold.entered.connect(store.move)
         self.threshold.refused.connect(store.fail)
+        self.review_line.entered.connect(self._enter_review_line)
+        self.review_line.refused.connect(store.fail)
         self.setFocusProxy(self.plot)
 
     def _curve_card(self) -> QFrame:
@@ -56,6 +61,7 @@ class ThresholdTab(StoreView):
         self._origin, self._flag_when = ElidedLabel("quiet", 0.9), PlainLabel()
         self._origin.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.threshold = NumberField(_("The threshold"), 11)
+        self._review_when, self.review_line = PlainLabel(), NumberField(_("The review line"), 11)
         self.back = button(_("Back to the goal"), self._return_to_goal, "flat")
         self.back.setFixedHeight(self.fontMetrics().height() + 8)
         self._origin.setFixedHeight(self.back.height())
@@ -81,14 +87,15 @@ class ThresholdTab(StoreView):
         self.plots.setSizes([540, 460])
         return frame(column(
             row(self._title, self._area, STRETCH, self._flag_when, self.threshold),
-            row((self._origin, 1), self.back),
+            row((self._origin, 1), self.back, self._review_when, self.review_line),
             (self.plots, 1),
             row(*self.views.values(), STRETCH, self._reset_zoom, self.pin, copy, spacing=0),
             margin=10, spacing=0,
         ), "card")  # fmt: skip
 
     def _numbers_card(self) -> QFrame:
-        inside = frame(column(self.matrix, self.metrics, STRETCH, margin=7))
+        self.reach = PlainLabel(role="quiet", scale=0.9, wrap=True)
+        inside = frame(column(self.matrix, self.reach, self.metrics, STRETCH, margin=7))
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setBackgroundRole(QPalette.ColorRole.Base)
@@ -105,7 +112,11 @@ class ThresholdTab(StoreView):
         analysis, entry = self.store.analysis, self.store.entry
         self._title.setText(entry.title)
         self._area.setText(curves.ap_text(analysis, entry))
-        self._flag_when.setText(_("Flag when score {sign}").format(sign=wording.comparator(entry)))
+        banded, sign = review.band_of(analysis, entry) is not None, wording.comparator(entry)
+        when = _("Block when score {sign}") if banded else _("Flag when score {sign}")
+        self._flag_when.setText(when.format(sign=sign))
+        self._review_when.say(_("Review when score {sign}").format(sign=sign) if banded else "")
+        self.review_line.setVisible(banded)
         for key, toggle in self.views.items():
             toggle.setChecked(key == self.store.strip)
         self.strip.setVisible(self.store.strip is not None)
@@ -126,21 +137,35 @@ class ThresholdTab(StoreView):
             "" if point.threshold is None else wording.threshold_text(analysis, entry)
         )
         untouched = analysis.is_tuned(entry) and analysis.goal == BEST_F1
-        self._origin.setText(_(HINT) if untouched else wording.origin(analysis, entry))
+        band = review.known_band(analysis, entry)
+        hint = HINT_FOR_TWO if band else HINT
+        self._origin.setText(_(hint) if untouched else wording.origin(analysis, entry))
+        self.review_line.show_text(review_words.line_text(analysis, entry))
+        self.reach.say(review_words.reach(band))
         self.back.setVisible(entry.override is not None)
         self.pin.setText(
             _("Unpin") if entry.pin is not None and entry.pin == point.threshold else _("Pin here")
         )
         self.pin.setEnabled(point.threshold is not None)
-        self.sentence.setText(wording.sentence(point))
-        self.in_use.say(wording.assumed_sentence(point))
+        self.sentence.setText(review_words.sentence(analysis, entry))
+        self.in_use.say(review_words.assumed_sentence(analysis, entry))
 
     def release(self) -> None:
         self._groups = ()
         self.plot.clear()
 
     def _drag(self, recall: float) -> None:
-        self.store.move(self.store.entry.curve.nearest_recall(recall), dragging=True)
+        move = self.store.move_review if self.plot.second.active else self.store.move
+        move(self.store.entry.curve.nearest_recall(recall), dragging=True)
+
+    def _step(self, steps: int) -> None:
+        (self.store.step_review if self.plot.second.active else self.store.step)(steps)
+
+    def _enter_review_line(self, line: float | None) -> None:
+        if line is None:
+            self.follow()
+        else:
+            self.store.do(_("Move the review line"), review.enter, self.store.entry.id, line)
 
     def _return_to_goal(self) -> None:
         commands.return_to_goal(self.store)

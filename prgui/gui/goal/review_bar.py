@@ -1,0 +1,100 @@
+"""The review line's own goal. The bar is there only while the analysis has a band."""
+
+from prgui.content import wording
+from prgui.content.glossary import RULE_TERMS
+from prgui.content.language import _
+from prgui.core import review
+from prgui.core.decisions.goal import Goal
+from prgui.core.decisions.rules import RULES
+from prgui.core.errors import InputError
+from prgui.gui.goal.budget import BudgetFields
+from prgui.gui.state import commands
+from prgui.gui.state.store import Store
+from prgui.gui.widgets.controls import NumberField, button, choice
+from prgui.gui.widgets.layout import STRETCH, row
+from prgui.gui.widgets.store_view import StoreView
+from prgui.gui.widgets.text import ElidedLabel, PlainLabel
+
+OFFERED = tuple(key for key, rule in RULES.items() if rule.budget or rule.floor)
+OTHER = ""
+"""The last item of the list, which names a line that is set by hand or by another rule."""
+
+
+class ReviewBar(StoreView):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.rule = choice(_("Review goal"), {key: _(RULE_TERMS[key].label) for key in OFFERED})
+        self.number = NumberField(_("The review goal"), 6)
+        self._unit, self._scope = PlainLabel(), ElidedLabel("quiet", 0.9)
+        self.budget = BudgetFields(store)
+        self.remove = button(
+            _("Remove"), self._remove, "flat", _("Go back to one threshold, with no review")
+        )
+        self.setLayout(row(
+            PlainLabel(_("Then")), self.rule, self.number, self._unit, self.budget, self._scope,
+            STRETCH, self.remove, spacing=6,
+        ))  # fmt: skip
+        self._shown: tuple[Goal | None] | None = None
+        self.rule.activated.connect(self._choose_rule)
+        self.number.entered.connect(self._enter_number)
+        self.number.refused.connect(store.fail)
+        store.changed.connect(self._appear)
+        self.hide()
+
+    def _appear(self) -> None:
+        self.setVisible(review.is_on(self.store.analysis))
+
+    def rebuild(self) -> None:
+        self._shown = None
+
+    def follow(self) -> None:
+        """A drag takes the line from its goal."""
+        analysis = self.store.analysis
+        goal = analysis.review if review.by_hand(analysis, self.store.entry) is None else None
+        if self._shown != (goal,):
+            self._shown = (goal,)
+            self._show(goal)
+
+    def _show(self, goal: Goal | None) -> None:
+        analysis = self.store.analysis
+        key = goal.rule if goal and goal.rule in OFFERED else OTHER
+        self.rule.removeItem(self.rule.findData(OTHER))
+        if key == OTHER:
+            banded = review.band_of(analysis, self.store.entry)
+            plain = _("Review line set by hand") if banded else _("No review for this model")
+            self.rule.addItem(wording.goal_text(goal, analysis.assumptions) if goal else plain, key)
+        self.rule.setCurrentIndex(self.rule.findData(key))
+        self.number.setVisible(key != OTHER)
+        self.budget.setVisible(key == "top")
+        self._unit.say("")
+        self._scope.say("")
+        if goal and key != OTHER:
+            [parameter] = RULES[key].parameters
+            self.number.percent = parameter.is_share
+            self.number.show_number(goal.parameters[0])
+            self._unit.say(_(RULE_TERMS[key].after.get(parameter.symbol, "")))
+            together = _("counting blocks and reviews together")
+            self._scope.say(_("between the two lines") if RULES[key].budget else together)
+
+    def _choose_rule(self) -> None:
+        key, goal = self.rule.currentData(), self.store.analysis.review
+        if goal and goal.rule == key:
+            self._set(key, *goal.parameters)
+        elif key != OTHER:
+            self._set(key, RULES[key].parameters[0].default)
+
+    def _enter_number(self, value: float | None) -> None:
+        if value is None:
+            self.store.look()
+        else:
+            self._set(self.rule.currentData(), value)
+
+    def _set(self, rule: str, *parameters: float) -> None:
+        try:
+            self.store.do(_("Choose a review goal"), review.set_goal, Goal(rule, parameters))
+        except InputError as error:
+            self.store.fail(error)
+            self.store.look()
+
+    def _remove(self) -> None:
+        commands.toggle_review(self.store)
