@@ -27,7 +27,7 @@ def lines(user):
 
 def assert_matrix_is_counted(user):
     threshold, line = lines(user)
-    columns = SCORES >= threshold, (SCORES >= line) & (SCORES < threshold), SCORES < line
+    columns = threshold <= SCORES, (line <= SCORES) & (threshold > SCORES), line > SCORES
     wanted = [f"{(column & actual).sum():,}" for actual in (LABELS, ~LABELS) for column in columns]
     assert [cell.count for cell in user.tab.matrix.matrix.cells] == wanted
 
@@ -73,11 +73,11 @@ def test_space_gives_the_arrow_keys_the_other_line(demo):
     threshold, line = lines(demo)
     for key in (Qt.Key.Key_Space, Qt.Key.Key_Right):
         QTest.keyClick(demo.tab.plot, key)
-    looser = SCORES[SCORES < line].max()
+    looser = SCORES[line > SCORES].max()
     assert lines(demo) == (threshold, looser)
     for key in (Qt.Key.Key_Space, Qt.Key.Key_Left):
         QTest.keyClick(demo.tab.plot, key)
-    assert lines(demo) == (SCORES[SCORES > threshold].min(), looser)
+    assert lines(demo) == (SCORES[threshold < SCORES].min(), looser)
 
 
 def test_a_daily_budget_stays_between_the_lines_as_the_threshold_moves(demo):
@@ -87,7 +87,7 @@ def test_a_daily_budget_stays_between_the_lines_as_the_threshold_moves(demo):
     demo.type(bar.number, "200")
     demo.drag(demo.tab.plot, 0.3)
     threshold, line = lines(demo)
-    assert 795 <= ((SCORES >= line) & (SCORES < threshold)).sum() <= 800
+    assert 795 <= ((line <= SCORES) & (threshold > SCORES)).sum() <= 800
     assert "200 to review" in demo.tab.in_use.text()
 
 

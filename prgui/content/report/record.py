@@ -18,8 +18,8 @@ from prgui.core.data.source import Source
 from prgui.core.decisions.band import Band
 from prgui.core.decisions.point import Point
 from prgui.core.findings import Findings, slices_of
-from prgui.core.slices import Breakdown, can_slice
 from prgui.core.review import band_of
+from prgui.core.slices import Breakdown, can_slice
 from prgui.core.uncertainty.comparison import Comparison
 from prgui.core.uncertainty.intervals import ap_interval, delong_interval, roc_auc_interval
 
