@@ -15,6 +15,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from prgui import export, opening
+from prgui.content import money
 from prgui.content.messages import Audience, say
 from prgui.content.quoting import listed, quoted
 from prgui.content.report.record import point_fields, record
@@ -26,7 +27,7 @@ from prgui.core.curves.counts import AS_IN_FILE, Assumptions
 from prgui.core.data.inputs import from_arrays
 from prgui.core.data.options import Options
 from prgui.core.decisions import point
-from prgui.core.decisions.goal import Goal, number
+from prgui.core.decisions.goal import BEST_F1, Goal, number
 from prgui.core.errors import InputError, Refusal
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
@@ -63,9 +64,9 @@ class Point:
     recall: float
     f1: float
 
-    def __init__(self, found: point.Point) -> None:
+    def __init__(self, found: point.Point, goal: Goal) -> None:
         vars(self).update(
-            point_fields(found),
+            point_fields(found) | money.fields(found, goal, "file"),
             shortfall=found.shortfall and say(found.shortfall.message, Audience.TERMINAL),
         )
 
@@ -80,8 +81,10 @@ class Point:
 class Curve:
     """One model's curve. Made by `evaluate`, or taken from an `Analysis` by name."""
 
-    def __init__(self, curve: counting.Curve, assumptions: Assumptions = AS_IN_FILE) -> None:
-        self._curve, self._assumptions = curve, assumptions
+    def __init__(
+        self, curve: counting.Curve, assumptions: Assumptions = AS_IN_FILE, goal: Goal = BEST_F1
+    ) -> None:
+        self._curve, self._assumptions, self._goal = curve, assumptions, goal
         self._sampling = Sampling.of(curve, assumptions)
 
     @property
@@ -110,12 +113,16 @@ class Curve:
     @in_words()
     def at(self, threshold: float) -> Point:
         """The point where every score at or beyond `threshold` is flagged."""
-        return Point(point.Point(self._curve, number(threshold, "threshold"), self._assumptions))
+        found = point.Point(self._curve, number(threshold, "threshold"), self._assumptions)
+        return Point(found, self._goal)
 
     @in_words()
     def pick(self, rule: str = "f1", guarantee: float | None = None) -> Point:
         """The point that a rule picks, such as "mcc", "recall=0.9" or "cost=1:20"."""
-        return Point(Goal.parse(rule, guarantee).point(self._curve, self._assumptions))
+        goal = Goal.parse(rule, guarantee)
+        return Point(
+            goal.point(self._curve, self._assumptions), goal if goal.prices else self._goal
+        )
 
     def __repr__(self) -> str:
         return f"Curve(ap={self.ap:.4f}, roc_auc={self.roc_auc:.4f})"
@@ -134,7 +141,7 @@ class Analysis(Mapping[str, Curve]):
         return self._entries[name]
 
     def __getitem__(self, name: str) -> Curve:
-        return Curve(self._entry(name).curve, self._analysis.assumptions)
+        return Curve(self._entry(name).curve, self._analysis.assumptions, self._analysis.goal)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)
@@ -144,7 +151,7 @@ class Analysis(Mapping[str, Curve]):
 
     def point(self, name: str) -> Point:
         """A model's operating point: where the goal, or the threshold that was given, puts it."""
-        return Point(self._analysis.point(self._entry(name)))
+        return Point(self._analysis.point(self._entry(name)), self._analysis.goal)
 
     def to_dict(self) -> dict[str, Any]:
         """What `prgui eval --json` prints."""

@@ -21,6 +21,7 @@ from prgui.core.data.options import Options
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.sharing import File
 from prgui.core.data.source import Origin, Source
+from prgui.core.decisions.prices import amount_sums
 from prgui.core.errors import Question, Refusal, blaming, decoding
 from prgui.core.memo import memo
 from prgui.core.messages import Message
@@ -175,6 +176,8 @@ def warm(analysis: Analysis, progress: Progress) -> Analysis:
             analysis.point(entry)
             # The first interval on clustered rows prepares those at every threshold.
             metric_interval(entry.curve, None, "recall", sampling)
+            for positive in (True, False) if entry.curve.amounts else ():
+                amount_sums(entry.curve, positive)
         notices(analysis)
 
     awaited(work, partial(progress, SORTING))

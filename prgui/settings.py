@@ -41,8 +41,10 @@ class Settings:
         Assumptions(self.prevalence, self.volume)
         check_step(self.every)
         for_all = any(name is None for name, _ in self.thresholds)
+        # Beside a threshold, a goal of cost still says what that threshold costs.
+        picks = self.pick and not Goal.parse(self.pick).prices
         tunes_review = self.review is not None and isinstance(review.parse(self.review), Goal)
-        if for_all and (self.pick or self.guarantee or (self.tune_on and not tunes_review)):
+        if for_all and (picks or self.guarantee or (self.tune_on and not tunes_review)):
             raise Refusal("threshold_for_all")
 
     def apply(self, analysis: Analysis, validation: Analysis | None = None) -> Analysis:
@@ -64,6 +66,10 @@ class Settings:
             analysis = edits.set_goal(analysis, goal)
         for name, threshold in sorted(self.thresholds, key=lambda pair: pair[0] is not None):
             analysis = edits.set_thresholds(analysis, name, threshold)
+        if self.pick is not None and analysis.goal.needs_amounts:
+            used = (p for e in analysis.shown() for p in (e.predictions, analysis.tuning(e)) if p)
+            if not all(predictions.rows.column("amount") for predictions in used):
+                raise Refusal("loss_needs_amounts")
         if self.every is not None:
             if not any(entry.predictions.rows.column("time") for entry in analysis.entries):
                 raise Refusal("step_needs_time")

@@ -26,8 +26,9 @@ SIGNATURES = {
 FLAGS = """--help --version --demo --label --score --low-score --model --ignore --positive --weight
     --id --group --labels --counts --sheet --drop-missing --threshold --pick --tune-on --guarantee
     --prevalence --volume --tune-where --where --join --encoding
-    --bands --time --cluster --per-cluster --date-order --every --require --review"""
-RULES = "f1 fbeta=B mcc youden sum corner recall=R precision=Q specificity=S top=K top=P% cost=A:B"
+    --amount --bands --time --cluster --per-cluster --date-order --every --require --review"""
+RULES = """f1 fbeta=B mcc youden sum corner recall=R precision=Q specificity=S top=K top=P% cost=A:B
+    loss=A[:R]"""
 POINT = """threshold tp fp fn tn precision precision_ci recall recall_ci f1 f1_ci specificity
     specificity_ci fpr fpr_ci mcc flagged_share flagged_share_ci accuracy accuracy_ci
     baseline_accuracy npv npv_ci balanced_accuracy lift

@@ -4,11 +4,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from prgui.content import messages, provenance, review, slice_verdict, verdict, wording
+from prgui.content import messages, money, provenance, review, slice_verdict, verdict, wording
 from prgui.content.language import _, sentences
 from prgui.content.notices import notices
 from prgui.content.tables import comparison, slices
 from prgui.content.tables.review import bands
+from prgui.content.tables import money as money_tables
 from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis
 from prgui.core.findings import Findings
@@ -89,6 +90,8 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
     show(models.only(sentences(*map(wording.full_stop, others), last), *comparison.POINTS))
     for banded in bands(analysis):
         show(banded)
+    if costs := money_tables.of_models(analysis):
+        show(costs)
     for id, found in findings.slices.items():
         for sliced in slices.tables(analysis, analysis.entry(id), found):
             show(sliced)
@@ -102,5 +105,7 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
         )
     )
     say(review.assumed_sentence(analysis, entry))
+    say(money.sentence(analysis.point(entry), analysis.goal))
+    say(money.caveats(analysis, entry), "dim")
     for notice in notices(analysis):
         say(warning(messages.say(notice.message, messages.Audience.TERMINAL)), "yellow")

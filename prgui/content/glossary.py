@@ -167,6 +167,16 @@ RULE_TERMS = {
         N_("The least total cost of false alarms and misses."),
         before={"A": N_("false alarm"), "B": N_("miss")},
     ),
+    "loss": RuleTerm(
+        N_("Least money lost…"),
+        N_("Least money lost, at {A} a review and {R} of a false alarm's amount"),
+        N_(
+            "The least sum of reviews, the amounts missed, and a share of the false alarms' "
+            "amounts."
+        ),
+        before={"A": N_("a review costs"), "R": N_("a false alarm also loses")},
+        after={"R": N_("% of its amount")},
+    ),
     "fbeta": RuleTerm(
         N_("Best F-beta…"),
         N_("Best F{B}"),
@@ -207,6 +217,11 @@ ROLE_TERMS = {
         N_("Bands"),
         N_("slices of a number, at its quartiles or at cuts, as in age=40,65; repeatable"),
         N_("bands of {columns}"),
+    ),
+    "amount": RoleTerm(
+        N_("Amount"),
+        N_("what each row is worth; not a weight, so counts stay counts"),
+        N_("amounts in {columns}"),
     ),
     "time": RoleTerm(N_("Time"), N_("when each row happened"), N_("time {columns}")),
     "cluster": RoleTerm(

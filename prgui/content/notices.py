@@ -23,7 +23,7 @@ from prgui.core.uncertainty.sampling import Sampling
 FEW_POSITIVES = 30
 TOO_MANY_FOR_LUCK = 20
 
-Fix = Literal["flip", "prevalence", "nearest", "reading", "cure", "split"]
+Fix = Literal["flip", "prevalence", "nearest", "reading", "cure", "cures", "split"]
 FIX_LABELS: dict[Fix, str] = {
     "prevalence": N_("Use a common prevalence"),
     "nearest": N_("Go to the nearest"),
@@ -38,7 +38,7 @@ class Notice:
 
     `code` is public. The cure is the `fix` in the window, and an option in the terminal's wording
     of the `message`. The fix "cure" reads the files again with the message's own first cure,
-    and "split" with all its cures.
+    and "cures" and "split" with all its cures.
     """
 
     code: str
@@ -48,7 +48,7 @@ class Notice:
 
     @property
     def fix_label(self) -> str:
-        if self.fix == "cure":
+        if self.fix in ("cure", "cures"):
             return button_text(self.message.cures[0])
         if self.fix != "flip":
             return _(FIX_LABELS[self.fix]) if self.fix else ""
@@ -114,6 +114,7 @@ _SYMPTOMS: tuple[tuple[str, Callable[[Entry], bool], Fix | None], ...] = (
 )
 
 
+_TAKE_ALL_CURES: dict[str, Fix] = {"split_column": "split", "amount_as_weight": "cures"}
 _GRAVEST = {"goal_missed": 0, "one_class": 1, "too_good": 1}
 
 
@@ -210,7 +211,7 @@ def _about_files(analysis: Analysis) -> Iterator[Notice]:
             )
             # A role for a column is an offer. Other cures would undo a guess that is likely right.
             offers = any(cure.option in ROLES for cure in message.cures[:1])
-            fix: Fix = "split" if remark.code == "split_column" else "cure" if offers else "reading"
+            fix: Fix = _TAKE_ALL_CURES.get(remark.code, "cure" if offers else "reading")
             yield Notice(remark.code, message, tuple(entries), fix)
 
 

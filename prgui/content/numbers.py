@@ -66,6 +66,15 @@ def count(amount: float) -> str:
     return f"{amount:.1f}" if amount >= 1 else f"{amount:.2g}"
 
 
+def money(amount: float) -> str:
+    """In the file's own unit, which is not known. Cents are left out of thousands."""
+    if math.isnan(amount):
+        return UNDEFINED
+    if amount >= 1e12 or 0 < amount < 0.01:
+        return f"{amount:.3g}"
+    return f"{amount:,.0f}" if amount >= 1000 else f"{amount:,.2f}".removesuffix(".00")
+
+
 def rounded(amount: float) -> float:
     """A number of rows to expect: whole, unless there are few."""
     return round(amount) if amount >= 10 else round(amount, 1) or amount

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import takewhile
 
-from prgui.content import misses, wording
+from prgui.content import misses, money, wording
 from prgui.content.language import N_, _, ngettext, sentences
 from prgui.content.messages import Audience, say
 from prgui.content.numbers import (
@@ -135,12 +135,12 @@ def at_the_goal(analysis: Analysis) -> str:
     ranking, goal = analysis.ranking(), analysis.goal
     if len(ranking) < 2 or any(s.has_classes for s in ranking) or analysis.prevalences_differ():
         return ""
+    if goal.prices:
+        return money.cheapest(analysis)
     points = {
         s.name: analysis.point(s.entries[0]) for s in ranking if analysis.is_tuned(s.entries[0])
     }
-    merits = {
-        n: float(RULES[goal.rule].merit(p.expected(), *goal.parameters)) for n, p in points.items()
-    }
+    merits = {name: goal.merit(point) for name, point in points.items()}
     able = {name: merit for name, merit in merits.items() if not math.isnan(merit)}
     leader, winner = ranking[0].name, max(able, key=able.__getitem__, default=None)
     if winner is None or leader not in points:

@@ -219,8 +219,7 @@ class Analysis:
         return able[0].entries[0] if able else None
 
     def _merit(self, standing: Standing) -> float:
-        merit, points = RULES[self.goal.rule].merit, map(self.point, standing.entries)
-        return sum(float(merit(point.expected(), *self.goal.parameters)) for point in points)
+        return sum(self.goal.merit(self.point(entry)) for entry in standing.entries)
 
     def featured(self) -> Entry:
         """The entry to show where one fits: the recommended, else the best that misses, if any."""

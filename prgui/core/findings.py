@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from prgui.core.analysis import Analysis, Entry
-from prgui.core.decisions.resampling import Outlook, outlook
+from prgui.core.decisions.resampling import Outlook, has_outlook, outlook
 from prgui.core.progress import Progress, silent
 from prgui.core.slices import Breakdown, breakdown, can_slice, slicing
 from prgui.core.uncertainty.comparison import Comparison, Contestant, compare
@@ -37,7 +37,7 @@ def slices_of(analysis: Analysis, entry: Entry, progress: Progress = silent) -> 
 
 
 def find(analysis: Analysis, resample: bool, progress: Progress = silent) -> Findings:
-    shown = analysis.shown()
+    shown, resample = analysis.shown(), resample and has_outlook(analysis.goal)
     return Findings(
         compare(contestants(analysis), progress),
         {e.id: slices_of(analysis, e, progress) for e in shown if can_slice(e.predictions.rows)},

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from prgui.content import wording
-from prgui.content.figures import curves, slices
+from prgui.content.figures import cost, curves, slices
+from prgui.content.figures.cursor import score_marks
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, segment
 from prgui.content.language import N_, _
 from prgui.content.numbers import decimal
@@ -14,23 +15,9 @@ from prgui.content.palette import Colour
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import distribution
 from prgui.core.curves.metrics import METRICS
-from prgui.core.decisions import rules
+from prgui.core.decisions.prices import costs
 from prgui.core.errors import Refusal
 from prgui.core.findings import slices_of
-from prgui.core.review import known_band
-
-
-def _score_marks(analysis: Analysis, entry: Entry) -> Marks:
-    low, high = distribution.score_range(entry.curve)
-
-    def place(threshold: float | None) -> float:
-        if threshold is None:
-            return low if entry.curve.low else high
-        return min(max(threshold, low), high)
-
-    band = known_band(analysis, entry)
-    second = place(band.outer.threshold) if band else None
-    return Marks(cursor=place(analysis.point(entry).threshold), second=second)
 
 
 def _scores(analysis: Analysis, entry: Entry) -> Figure:
@@ -48,7 +35,7 @@ def _scores(analysis: Analysis, entry: Entry) -> Figure:
         Axis(_("Score"), edges[0], edges[-1]),
         Axis(_("√ share"), 0, 1.05 * max(height.max() for height in heights)),
         lines[::-1],
-        marks=_score_marks(analysis, entry),
+        marks=score_marks(analysis, entry),
         remark=_("Heights are shares of each class, on a square-root scale."),
     )
 
@@ -67,15 +54,15 @@ def _by_threshold(analysis: Analysis, entry: Entry) -> Figure:
         line("precision", curves.own_colour(entry)),
         replace(line("recall", "ink"), style="dashed"),
     ]
-    if goal.rule == "cost":
-        cost = rules.cost(counts, *goal.parameters)
+    if goal.prices and cost.can_draw(analysis, entry):
+        paid = costs(curve, goal.prices, factors, levels)
         label = _("Cost{mark}, as a share of the worst").format(mark=mark)
-        lines.append(Line(x, cost / (cost.max() or 1), "grey", label))
+        lines.append(Line(x, paid / (paid.max() or 1), "grey", label))
     else:
         lines.append(line("f1", "grey"))
     axis = Axis(_("Threshold"), *distribution.score_range(curve))
     return Figure(
-        _("By threshold"), axis, Axis(_("Value")), tuple(lines), marks=_score_marks(analysis, entry)
+        _("By threshold"), axis, Axis(_("Value")), tuple(lines), marks=score_marks(analysis, entry)
     )
 
 
@@ -110,13 +97,15 @@ class View:
     title: str
     figure: Callable[[Analysis, Entry], Figure]
     marks: Callable[[Analysis, Entry], Marks]
+    applies: Callable[[Analysis, Entry], bool] = lambda analysis, entry: True
 
 
 STRIP = {
-    "scores": View(N_("Scores"), _scores, _score_marks),
+    "scores": View(N_("Scores"), _scores, score_marks),
     "roc": View(N_("ROC"), curves.roc_figure, curves.roc_marks),
-    "threshold": View(N_("By threshold"), _by_threshold, _score_marks),
+    "threshold": View(N_("By threshold"), _by_threshold, score_marks),
     "calibration": View(N_("Calibration"), _calibration, _calibration_marks),
+    "cost": View(N_("Cost"), cost.figure, cost.marks, cost.applies),
 }
 
 PICTURES = {
@@ -126,6 +115,7 @@ PICTURES = {
     "scores": N_("Score histograms"),
     "threshold": N_("Metrics by threshold"),
     "calibration": N_("Calibration"),
+    "cost": N_("Cost by threshold"),
     "groups": N_("Recall by group"),
     "time": N_("Recall, precision and prevalence over time"),
 }
@@ -135,7 +125,9 @@ SLICED = {"groups": ("group", slices.forest), "time": ("time", slices.over_time)
 """The pictures that need a column in some role."""
 
 
-def can_draw(key: str, entry: Entry) -> bool:
+def can_draw(key: str, analysis: Analysis, entry: Entry) -> bool:
+    if key == "cost":
+        return cost.can_draw(analysis, entry)
     return key not in SLICED or entry.predictions.rows.column(SLICED[key][0]) is not None
 
 
@@ -143,9 +135,11 @@ def picture(key: str, analysis: Analysis) -> Figure:
     """The plot that `--figure` names. One that shows one model shows the recommended one."""
     if key in SLICED:
         (role, draw), entry = SLICED[key], analysis.featured()
-        if not can_draw(key, entry):
+        if not can_draw(key, analysis, entry):
             raise Refusal("figure_needs_column", role=role)
         return draw(slices_of(analysis, entry))
+    if not can_draw(key, analysis, analysis.featured()):
+        raise Refusal("figure_needs_prices")
     if key == "model" or (key == "pr" and len(analysis.shown()) == 1):
         return curves.pr_figure(analysis, analysis.featured())
     if key in ("pr", "roc"):

@@ -9,6 +9,7 @@ from prgui.content.language import _, ngettext, sentences
 from prgui.content.messages import (
     files,
     formats,
+    money,
     reading,
     requirements,
     review,
@@ -25,6 +26,7 @@ from prgui.core.messages import Cure, Message
 PHRASES = (
     files.PHRASES
     | formats.PHRASES
+    | money.PHRASES
     | reading.PHRASES
     | requirements.PHRASES
     | review.PHRASES

@@ -24,6 +24,7 @@ from prgui.content.numbers import (
     percent,
     row_count,
 )
+from prgui.content.report import money as report_money
 from prgui.content.report import slices
 from prgui.content.report.blocks import Block, Fact, Facts, Paragraph, Portrait, Section
 from prgui.content.report.methods import methods
@@ -64,6 +65,7 @@ def build(
             _pointer_to_warnings(analysis),
         ),
         _("Notes"): (Paragraph(text) for text in analysis.notes.split("\n\n") if text.strip()),
+        _("Money"): report_money.section(analysis),
         _("Ranking"): _ranking(analysis, findings),
         _("Models"): (
             block for entry in analysis.shown() for block in _model(analysis, entry, findings)
@@ -124,6 +126,7 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
         second = review.origin(analysis, entry)
         yield Paragraph(sentences(origin, second, review.sentence(analysis, entry)))
         yield _facts(analysis, entry)
+        yield from report_money.facts(analysis, entry)
     texts = (
         review.reach(known_band(analysis, entry)),
         allowance([entry]),

@@ -15,6 +15,16 @@ def methods(analysis: Analysis) -> Iterator[str]:
         "matching their output."
     )
     yield sentences(*_intervals(analysis, clustered))
+    if any(entry.curve.amounts for entry in analysis.shown()):
+        yield _(
+            "The share of the amount that is caught has Wilson's interval, on the number of equal "
+            "amounts that the positives are worth."
+        )
+    if analysis.goal.prices and False in clustered:
+        yield _(
+            "The total cost has a gamma interval (Fay and Feuer), for the cost to expect of as "
+            "many rows like these. Its upper end allows for one more row of the highest cost."
+        )
     if True in clustered:
         yield _(
             "With clusters, the influences are summed within each cluster first. Clusters never "

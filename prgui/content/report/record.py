@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from prgui.content import gate, misses, provenance, slice_verdict, verdict
+from prgui.content import gate, misses, money, provenance, slice_verdict, verdict
 from prgui.content.messages import Audience, say
 from prgui.content.notices import Notice, notices
 from prgui.core.analysis import Analysis, Entry, Standing
@@ -133,10 +133,12 @@ def _model(
         "direction": "low" if curve.low else "high",
         **_origin(analysis, entry),
         **point_fields(point),
+        **money.fields(point, analysis.goal, "file"),
     }
     if analysis.assumptions:
         volume = analysis.assumptions.volume or USUAL_VOLUME
         found["expected"] = {"volume": volume, **_counts(point.in_use())}
+        found["expected"] |= money.fields(point, analysis.goal, "in_use")
     if band := band_of(analysis, entry):
         found["review"] = _review(band)
     if sliced := findings.slices.get(entry.id):

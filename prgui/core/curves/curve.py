@@ -14,6 +14,7 @@ import numpy as np
 
 from prgui.core import parallel
 from prgui.core.arrays import Bools, Floats, Ints
+from prgui.core.curves.amounts import Amounts
 from prgui.core.curves.counts import Assumptions, Counts
 from prgui.core.curves.side import Side
 from prgui.core.memo import memo
@@ -38,6 +39,7 @@ class Curve:
     positives: Side
     negatives: Side
     low: bool = False
+    amounts: Amounts | None = None
 
     @classmethod
     def of(

@@ -48,8 +48,8 @@ class Side:
 
     @classmethod
     def summed(cls, ascending: Floats, weights: Floats, counted: bool) -> "Side":
-        running = _sums_from(weights)
-        return cls(ascending, running, running if counted else _sums_from(weights**2))
+        running = sums_from(weights)
+        return cls(ascending, running, running if counted else sums_from(weights**2))
 
     @property
     def total(self) -> float:
@@ -95,7 +95,8 @@ def _order_ties(ascending: Floats, weights: Floats) -> None:
     weights[tied] = weights[tied[by_weight]][keys % len(tied)]
 
 
-def _sums_from(values: Floats) -> Floats:
+def sums_from(values: Floats) -> Floats:
+    """Entry i is the sum of the values from i up. A last entry, of 0, is added."""
     sums = np.zeros(len(values) + 1)
     np.cumsum(values[::-1], out=sums[1:])
     return sums[::-1]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ids, Ints
+from prgui.core.curves.amounts import Amounts
 from prgui.core.curves.curve import Curve
 from prgui.core.data.reading import Score
 from prgui.core.data.rows import Rows
@@ -39,7 +40,14 @@ class Predictions:
 
     @memo
     def curve(self) -> Curve:
-        return self.curve_of(EVERY_ROW)
+        curve, rows = self.curve_of(EVERY_ROW), self.rows
+        if (column := rows.column("amount")) is None:
+            return curve
+        amounts = Amounts(
+            self.labels, self.scores, self.score.low, column.values, rows.weights, rows.counted,
+            rows.clusters(),
+        )  # fmt: skip
+        return replace(curve, amounts=amounts)
 
     def curve_of(self, index: slice | Ints | Bools) -> Curve:
         """The curve of some rows, at least one, with their weights and clusters."""

@@ -21,12 +21,20 @@ def impossible_weights(weights: Floats) -> Bools:
     return np.not_equal(weights, 0) & ~((weights >= 1e-60) & (weights <= 1e60))
 
 
+def impossible_amounts(amounts: Floats) -> Bools:
+    return ~((amounts >= 0) & (amounts <= 1e60))
+
+
 @dataclass(frozen=True)
 class Check:
-    """Which numbers a role cannot take, and the rule that they break."""
+    """Which numbers a role cannot take, and the rule that they break.
+
+    Where leaving such rows out may be right, `keeping` is the end of a condition that does so.
+    """
 
     fails: Callable[[Floats], Bools]
     rule: Message
+    keeping: str = ""
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,10 @@ _TABLE = (
     ),
     Role("group", "names", repeatable=True, shares=True),
     Role("bands", "numbers", repeatable=True, shares=True),
+    Role(
+        "amount", "numbers", shares=True,
+        check=Check(impossible_amounts, Message("impossible_amount"), ">=0"),
+    ),
     Role("time", "times", merged="min"),
     Role("cluster", "ids", shares=True),
 )  # fmt: skip

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from prgui.core.curves.counts import AS_IN_FILE, Assumptions
 from prgui.core.curves.curve import Curve
+from prgui.core.decisions.money import bill
 from prgui.core.decisions.point import Point, Shortfall
+from prgui.core.decisions.prices import Prices
 from prgui.core.decisions.rules import RULES, Parameter, Pick, Search
 from prgui.core.errors import Refusal
 from prgui.core.memo import memo
@@ -48,7 +50,8 @@ class Goal:
         if key == "top" and numbers.rstrip().endswith("%"):
             key = "top_share"
         parameters = tuple(number(part, "--pick") for part in numbers.split(":")) if numbers else ()
-        return cls(key, parameters, guarantee)
+        omitted = RULES[key].parameters[len(parameters) :] if key in RULES else ()
+        return cls(key, parameters + tuple(p.default for p in omitted if p.optional), guarantee)
 
     def __str__(self) -> str:
         rule = RULES[self.rule]
@@ -60,6 +63,23 @@ class Goal:
         if isinstance(pick, Shortfall):
             return Point(curve, None, assumptions, pick)
         return Point(curve, pick, assumptions)
+
+    @property
+    def prices(self) -> Prices | None:
+        prices = RULES[self.rule].prices
+        return prices(*self.parameters) if prices else None
+
+    @property
+    def needs_amounts(self) -> bool:
+        return RULES[self.rule].role == "amount"
+
+    def merit(self, point: Point) -> float:
+        """How well the point serves the goal, more being better. A cost is taken for one row."""
+        if merit := RULES[self.rule].merit:
+            return float(merit(point.expected(), *self.parameters))
+        found = bill(point, self.prices)
+        rows = point.in_use().total if point.assumptions else point.curve.total
+        return -found.cost / rows if found else -math.inf
 
 
 BEST_F1 = Goal()
@@ -86,6 +106,8 @@ def number(given: object, name: str) -> float:
 @memo
 def _pick(curve: Curve, goal: Goal, assumptions: Assumptions) -> Pick:
     rule = RULES[goal.rule]
+    if goal.needs_amounts and curve.amounts is None:
+        return Shortfall(Message("loss_needs_amounts"), None)
     if not curve.positives.total:
         return None
     if goal.guarantee is not None and rule.guarantee is not None:

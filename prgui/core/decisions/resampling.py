@@ -33,6 +33,11 @@ class Outlook:
     resamples: int
 
 
+def has_outlook(goal: Goal) -> bool:
+    """Resamples pool rows whose scores lie together, whatever they are worth."""
+    return not goal.needs_amounts
+
+
 def outlook(
     curve: Curve, goal: Goal, assumptions: Assumptions, progress: Progress = silent
 ) -> Outlook | None:

@@ -13,10 +13,11 @@ import numpy as np
 
 from prgui.core.arrays import Floats
 from prgui.core.curves import metrics
-from prgui.core.curves.counts import Amount, Assumptions, Counts
+from prgui.core.curves.counts import Assumptions
 from prgui.core.curves.curve import Curve
 from prgui.core.decisions.guarantees import guaranteed_precision, guaranteed_recall
 from prgui.core.decisions.point import Shortfall
+from prgui.core.decisions.prices import Price, Prices, costs
 from prgui.core.messages import Message
 
 Pick = float | None | Shortfall
@@ -52,11 +53,15 @@ class Search:
 
 @dataclass(frozen=True)
 class Parameter:
-    """A number that a rule takes. A "percent" is a share that is always spelt with its sign."""
+    """A number that a rule takes. A "percent" is a share that is always spelt with its sign.
+
+    One that is `optional` comes last, and has its default where it is left out.
+    """
 
     symbol: str
     default: float
     kind: Literal["share", "percent", "amount"]
+    optional: bool = False
 
     @property
     def is_share(self) -> bool:
@@ -74,17 +79,19 @@ class Rule:
     """A way to pick a threshold.
 
     `merit` takes counts and the parameters, and says how well they serve the goal. The rule picks
-    its maximum, unless it has a `search` of its own. If it `ranks_models`, the merit also decides
-    which of them is recommended. `budget` gives the rows that it may flag, from all rows and the
+    its maximum, unless it has a `search` of its own. One with `prices` picks the least cost
+    instead, which also decides the model to recommend. It may need a column in some `role`.
+    `budget` gives the rows that it may flag, from all rows and the
     parameters. `spelt` is its name in `--pick`, where it shares that with another rule.
     """
 
     key: str
-    merit: Callable[..., Any]
+    merit: Callable[..., Any] | None
     parameters: tuple[Parameter, ...] = ()
     search: Callable[..., Pick] | None = None
     guarantee: Callable[[Curve, float, float], Pick] | None = None
-    ranks_models: bool = False
+    prices: Callable[..., Prices] | None = None
+    role: str = ""
     budget: Callable[..., float] | None = None
     spelt: str = ""
 
@@ -93,21 +100,30 @@ class Rule:
         return self.spelt or self.key
 
     @property
+    def ranks_models(self) -> bool:
+        return self.prices is not None
+
+    @property
     def floor(self) -> str | None:
         """The metric that must reach the parameter, in a rule that is named for it."""
         return self.key if self.parameters and self.key in metrics.METRICS else None
 
     @property
     def syntax(self) -> str:
-        symbols = ":".join(p.symbol + "%" * (p.kind == "percent") for p in self.parameters)
+        needed = (p for p in self.parameters if not p.optional)
+        symbols = ":".join(p.symbol + "%" * (p.kind == "percent") for p in needed)
+        symbols += "".join(f"[:{p.symbol}]" for p in self.parameters if p.optional)
         return f"{self.name}={symbols}" if symbols else self.name
 
     def pick(self, search: Search, *parameters: float) -> Pick:
+        if self.prices:
+            return _least_cost(search, self.prices(*parameters))
         if self.budget:
             rows = self.budget(float(search.counts.total[0]), *parameters)
             return search.curve.loosest_within(rows * (1 + TIE), search.factors)
         if self.search:
             return self.search(search, *parameters)
+        assert self.merit
         merits = self.merit(search.counts, *parameters)
         if np.isnan(merits).all():
             return Shortfall(Message("goal_undefined"), search.best(search.counts.tp))
@@ -145,14 +161,11 @@ def _specificity_floor(search: Search, floor: float) -> Pick:
     )
 
 
-def cost(counts: Counts[Amount], false_alarm: float, miss: float) -> Amount:
-    return false_alarm * counts.fp + miss * counts.fn
-
-
-def _least_cost(search: Search, false_alarm: float, miss: float) -> Pick:
-    costs = cost(search.counts, false_alarm, miss)
-    of_no_flags, least = miss * search.counts.positives[0], costs.min()
-    return None if of_no_flags <= least + TIE * max(1, least) else search.best(-costs)
+def _least_cost(search: Search, prices: Prices) -> Pick:
+    """No price is negative, so a score that only negatives have is no cheaper than the next up."""
+    found = costs(search.curve, prices, search.factors, np.append(math.nan, search.levels))
+    least = found[1:].min()
+    return None if found[0] <= least + TIE * max(1, least) else search.best(-found[1:])
 
 
 _TABLE = (
@@ -192,10 +205,16 @@ _TABLE = (
     ),
     Rule(
         "cost",
-        lambda c, *costs: -cost(c, *costs) / c.total,
+        None,
         (Parameter("A", 1, "amount"), Parameter("B", 10, "amount")),
-        _least_cost,
-        ranks_models=True,
+        prices=lambda false_alarm, miss: Prices(Price(), Price(false_alarm), Price(miss)),
+    ),
+    Rule(
+        "loss",
+        None,
+        (Parameter("A", 5, "amount"), Parameter("R", 0, "share", optional=True)),
+        prices=lambda review, share: Prices(Price(review), Price(review, share), Price(share=1)),
+        role="amount",
     ),
     Rule("fbeta", metrics.fbeta, (Parameter("B", 2, "amount"),)),
     Rule("mcc", metrics.mcc),

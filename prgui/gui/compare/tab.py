@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QSplitter, Q
 from prgui.content import verdict
 from prgui.content.figures import curves
 from prgui.content.language import _, sentences
-from prgui.content.tables import comparison
+from prgui.content.tables import comparison, money
 from prgui.core.analysis import COLOURS
 from prgui.gui.compare.pair_panel import PairPanel
 from prgui.gui.files.figure_menu import FigureMenu
@@ -135,6 +135,7 @@ class CompareTab(StoreView):
         ranking = comparison.models(analysis, comparisons).only(
             "", *(ROC_COLUMNS if self.store.roc else COLUMNS)
         )
+        ranking = money.beside(ranking, analysis)
         self.ranking.show_table(ranking, palette)
         hint = _("Select two models for their difference. Double-click one to open it.")
         note = sentences(ranking.note, hint if len(analysis.ranking()) > 1 else "")

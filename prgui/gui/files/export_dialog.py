@@ -69,7 +69,9 @@ class ExportDialog(QDialog):
         self.notes.setMaximumHeight(90)
         self.notes.setPlaceholderText(_("Anything that the reader should know"))
         self.paper = choice(_("Paper"), {paper: _(paper) for paper in export.PAPERS})
-        plots = {key: _(title) for key, title in PICTURES.items() if can_draw(key, store.entry)}
+        plots = {
+            key: _(title) for key, title in PICTURES.items() if can_draw(key, analysis, store.entry)
+        }
         self.figure = choice(_("Plot"), plots)
         self.kind.setCurrentIndex(max(self.kind.findData(preferences.memory().value("export")), 0))
         on_screen = (
@@ -77,7 +79,7 @@ class ExportDialog(QDialog):
         )
         if store.tab == "slices":
             on_screen = next((key for key in SLICED if key in plots), on_screen)
-        self.figure.setCurrentIndex(self.figure.findData(on_screen))
+        self.figure.setCurrentIndex(max(self.figure.findData(on_screen), 0))
         self.sides = NumberField(_("The width"), 5), NumberField(_("The height"), 5)
         for field, length in zip(self.sides, export.Style.size, strict=True):
             field.show_number(length)

@@ -1,9 +1,11 @@
 """The Goal control. It is built from the table of rules, so a new rule needs nothing here."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtGui import QStandardItemModel
+from PySide6.QtWidgets import QCheckBox, QListView
 
 from prgui.content.glossary import RULE_TERMS
 from prgui.content.language import _, ngettext
@@ -83,6 +85,7 @@ class GoalBar(StoreView):
         rule, term = RULES[goal.rule], RULE_TERMS[goal.rule]
         self.rule.setCurrentIndex(self.rule.findData(goal.rule))
         self.rule.setToolTip(tip(_(term.meaning)))
+        self._offer_rules()
         for index, (before, field, after) in enumerate(self.parameters):
             parameter = rule.parameters[index] if index < len(rule.parameters) else None
             symbol = parameter.symbol if parameter else ""
@@ -106,6 +109,17 @@ class GoalBar(StoreView):
         if self._replaced and _with_thresholds(analysis, self._replaced) == analysis:
             self._replaced = []
             self.store.settled.emit(TOPIC)
+
+    def _offer_rules(self) -> None:
+        """A rule that needs a column is listed once there is one."""
+        analysis, listing = self.store.analysis, self.rule.view()
+        assert isinstance(listing, QListView)
+        roles = {"", *(c.role for e in analysis.entries for c in e.predictions.rows.columns)}
+        for index, rule in enumerate(RULES.values()):
+            hidden = rule.role not in roles and rule.key != analysis.goal.rule
+            listing.setRowHidden(index, hidden)
+            # A hidden row could still be reached with the arrow keys or the wheel.
+            cast(QStandardItemModel, self.rule.model()).item(index).setEnabled(not hidden)
 
     def _set(self, rule: str, parameters: tuple[float, ...], guarantee: float | None) -> None:
         store, before = self.store, self.store.analysis

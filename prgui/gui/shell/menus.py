@@ -206,6 +206,7 @@ class Menus(QObject):
             self.actions[f"tab.{key}"].setVisible(key in store.offered_tabs)
         for key in STRIP:
             self.actions[f"strip.{key}"].setChecked(key == store.strip)
+            self.actions[f"strip.{key}"].setVisible(key in (store.offered_views or STRIP))
         self.actions["review"].setChecked(review.is_on(store.analysis))
         self._update_history()
 

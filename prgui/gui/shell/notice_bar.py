@@ -109,9 +109,9 @@ class NoticeBar(StoreView):
             commands.flip(store, entry)
         elif notice.fix == "cure":
             commands.apply_cure(store, notice.message.cures[0])
-        elif notice.fix == "split":
-            cured = partial(reduce, Options.cured, notice.message.cures)
-            commands.amend(store, _("Use the split"), cured)
+        elif notice.fix in ("cures", "split"):
+            name = _("Use the split") if notice.fix == "split" else notice.fix_label
+            commands.amend(store, name, partial(reduce, Options.cured, notice.message.cures))
         elif notice.fix == "reading":
             self._change_reading(entry)
         elif shortfall := store.analysis.point(entry).shortfall:

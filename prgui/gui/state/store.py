@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
 from prgui.atomic import Stamp
+from prgui.content.figures.views import STRIP
 from prgui.content.language import _
 from prgui.content.messages import Audience, say
 from prgui.content.palette import LIGHT, Palette
@@ -63,7 +64,7 @@ class Store(QObject):
         self.results.failed.connect(self.fail)
         self.palette: Palette = LIGHT
         self.tab = tabs[0].key
-        self.strip: str | None = None
+        self._strip: str | None = None
         self.roc = False
         self.cells: tuple[str, ...] = MISTAKES
         self.rival: int | None = None
@@ -80,6 +81,16 @@ class Store(QObject):
         """The entry that is being looked at. There must be one."""
         selected = (entry for entry in self.analysis.entries if entry.id == self._selected)
         return next(selected, None) or (self.analysis.shown() or self.analysis.entries)[0]
+
+    @property
+    def offered_views(self) -> list[str]:
+        views = STRIP.items() if self.analysis.entries else ()
+        return [key for key, view in views if view.applies(self.analysis, self.entry)]
+
+    @property
+    def strip(self) -> str | None:
+        """The view under the curve. It stays closed while it has no meaning."""
+        return self._strip if self._strip and self._strip in self.offered_views else None
 
     @property
     def offered_tabs(self) -> list[str]:
@@ -177,7 +188,7 @@ class Store(QObject):
         self._signal_change(self.analysis)
 
     def show_strip(self, key: str | None) -> None:
-        self.strip = key
+        self._strip = key
         self.look(tab="threshold")
 
     def show_roc(self, on: bool) -> None:

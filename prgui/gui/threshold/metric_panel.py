@@ -8,8 +8,10 @@ from prgui.content.clustering import allowance
 from prgui.content.language import _
 from prgui.content.tables import panel
 from prgui.core.curves.metrics import METRICS
+from prgui.core.decisions.resampling import has_outlook
 from prgui.gui.state import queries
 from prgui.gui.state.store import Store
+from prgui.gui.threshold.money_panel import MoneyPanel
 from prgui.gui.widgets.layout import column
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel, tip
@@ -49,12 +51,14 @@ class MetricPanel(StoreView):
                     cell.setAlignment(RIGHT)
             cells[0].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         grid.setColumnStretch(0, 1)
+        self.money = MoneyPanel(store)
         self._assumed = PlainLabel(role="assumed", scale=0.9, wrap=True)
         self.clusters, self._caution, self.outlook, self.against_pin = (
             PlainLabel(role="quiet", scale=0.9, wrap=True) for _note in range(4)
         )
         self.setLayout(
             column(
+                self.money,
                 grid,
                 self._assumed,
                 self.clusters,
@@ -86,9 +90,8 @@ class MetricPanel(StoreView):
                 set_role(cell, "assumed" if readout.assumed else "")
         self._caution.say(wording.guarantee_note(analysis, entry) or wording.accuracy_trap(point))
         self.against_pin.say(wording.pin_sentence(point, pinned) if pinned else "")
-        self.outlook.say(
-            self._outlook() if analysis.is_tuned(entry) and point.threshold is not None else ""
-        )
+        picked = analysis.is_tuned(entry) and point.threshold is not None
+        self.outlook.say(self._outlook() if picked and has_outlook(analysis.goal) else "")
 
     def _outlook(self) -> str:
         found = queries.outlook_of(self.store, self.store.entry)

@@ -119,6 +119,7 @@ class ThresholdTab(StoreView):
         self.review_line.setVisible(banded)
         for key, toggle in self.views.items():
             toggle.setChecked(key == self.store.strip)
+            toggle.setVisible(key in self.store.offered_views)
         self.strip.setVisible(self.store.strip is not None)
         self._draw()
 

@@ -79,10 +79,7 @@ def build(
         for rows in model_rows(kept).values() or [np.arange(len(kept.scores))]:
             if kept.scores.ids is not None:
                 awaited(partial(refuse_repeated_ids, kept.scores, reading.id, rows), matching)
-    for role, name in reading.roles:
-        check, frame = ROLES[role].check, kept.holding(name)
-        if check and (bad := check.fails(frame.numbers[name])).any():
-            raise frame.fault(bad, name, check.rule, Refusal)
+    kept = _checked(kept)
     for name in having(reading.roles, "weight"):
         kept = kept.without(kept.holding(name).numbers[name] == 0, Message("left_out_weightless"))
     kept, scores, lacking = _complete(_placed(kept))
@@ -129,21 +126,37 @@ def _read(source: Source, table: Table, labels: Table | None, matching: Advance)
     return awaited(partial(joined, frame, theirs, reading), matching)
 
 
+def _filled(kept: Kept, blank: Bools, column: str, fault: str, reason: str) -> Kept:
+    """Without the rows in which `column` is `blank`, if they may be left out."""
+    if blank.any() and not kept.reading.drop_missing:
+        raise kept.holding(column).fault(blank, column, Message(fault, DROP))
+    return kept.without(blank, Message(reason))
+
+
+def _checked(kept: Kept) -> Kept:
+    """The rows that have their amount. No number may be one that its role cannot take."""
+    for name in having(kept.reading.roles, "amount"):
+        blank = np.isnan(kept.holding(name).numbers[name])
+        kept = _filled(kept, blank, name, "amount_missing", "left_out_without_amount")
+    for role, name in kept.reading.roles:
+        check, frame = ROLES[role].check, kept.holding(name)
+        if check and (bad := check.fails(frame.numbers[name])).any():
+            if not check.keeping:
+                raise frame.fault(bad, name, check.rule, Refusal)
+            cure = Cure("where", name + check.keeping)
+            raise frame.fault(bad, name, Message(check.rule.code, cure))
+    return kept
+
+
 def _placed(kept: Kept) -> Kept:
     """The rows that have their date and their cluster."""
-
-    def without(rows: Bools, column: str, fault: str, reason: str) -> Kept:
-        if rows.any() and not kept.reading.drop_missing:
-            raise kept.holding(column).fault(rows, column, Message(fault, DROP))
-        return kept.without(rows, Message(reason))
-
     for name in having(kept.reading.roles, "time"):
         blank = np.isnan(kept.holding(name).times[name])
-        kept = without(blank, name, "time_missing", "left_out_undated")
+        kept = _filled(kept, blank, name, "time_missing", "left_out_undated")
     for name in having(kept.reading.roles, "cluster"):
         if (keys := kept.holding(name).keys[name]).dtype.kind == "S":
-            kept = without(
-                np.isin(keys, NO_CLUSTER), name, "cluster_missing", "left_out_unclustered"
+            kept = _filled(
+                kept, np.isin(keys, NO_CLUSTER), name, "cluster_missing", "left_out_unclustered"
             )
     return kept
 

@@ -106,7 +106,7 @@ def profile_of(table: Table, labels_table: Table | None, options: Options) -> Pr
         label_file = LabelFile(str(options.labels), labels_table.form, names_of(partners))
         taken.update(partners)
     roles["id"] = list(id or ids.own_id(free(columns), unique=not model))
-    taken.update(roles["id"], roles["cluster"])
+    taken.update(roles["id"], roles["cluster"], roles["amount"])
     # A column of 0 and 1 that marks the tuning rows would pass for a label.
     parting = (require(everywhere, Condition.parse(text).column) for text in options.tune_where)
     taken |= {c for c in map(everywhere.__getitem__, parting) if not c.suggests(_OUTCOMES)}

@@ -1,10 +1,11 @@
-"""Columns that look like a subject or a time. They are pointed out, and never assumed."""
+"""Columns that look like a subject, a time or money. They are pointed out, and never assumed."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from prgui.core.data import words
+from prgui.core.data.roles import having
 from prgui.core.data.source import OFFER, Remark
 from prgui.core.data.words import Hint
 from prgui.core.messages import Cure, Message
@@ -20,6 +21,10 @@ SUBJECTS = """patient subject subj participant person individual user customer c
 SUFFIXES = ("", "id", "no", "nr", "nbr", "num", "number", "code", "key", "name", "编号", "号")
 SUBJECT_NAMES = {subject + suffix for subject in SUBJECTS.split() for suffix in SUFFIXES}
 TIME_WORDS = {"date", "time", "timestamp", "datetime", "ts", "dt", "at", "day", "日期", "时间"}
+MONEY_WORDS = {
+    "amount", "amt", "revenue", "usd", "eur", "gbp", "betrag", "montant", "importe", "monto",
+}  # fmt: skip
+MONEY_NAMES = ("price", "order value", "transaction value", "basket value", "claim value")
 FEWEST_SUBJECTS = 5
 """Fewer values are kinds of patient, rather than patients."""
 
@@ -35,6 +40,30 @@ def remarks(profile: Profile, unused: list[Column]) -> Iterator[Remark]:
             yield Remark("repeated_rows", message)
     for column in [] if options["time"] else [c for c in unused if _is_time(c)][:1]:
         yield Remark(OFFER, Message("may_be_time", Cure("time", column.name), column=column.name))
+    yield from _on_money(profile, unused)
+
+
+def _on_money(profile: Profile, unused: list[Column]) -> Iterator[Remark]:
+    roles = profile.reading.roles
+    for name in filter(_names_money, having(roles, "weight")):
+        cures = Cure("amount", name), Cure("weight")
+        yield Remark("amount_as_weight", Message("amount_as_weight", *cures, column=name))
+    if not (having(roles, "amount") or profile.reading.counts):
+        sliced = [c for c in profile.columns if c.name in dict(profile.reading.cuts)]
+        for name in [c.name for c in (*unused, *sliced) if _is_money(c)][:1]:
+            yield Remark(OFFER, Message("may_be_amount", Cure("amount", name), column=name))
+
+
+def _names_money(name: str) -> bool:
+    named = MONEY_WORDS & set(words.words(name)) or words.is_one_of(name, MONEY_NAMES)
+    return bool(named) or "金额" in name
+
+
+def _is_money(column: Column) -> bool:
+    """Whether it is named so, and holds many numbers, none negative: not a flag or a z-score."""
+    if not (_names_money(column.name) and column.is_numeric and column.distinct > 2):
+        return False
+    return bool(column.present().min() >= 0 and not column.is_probability)
 
 
 def _is_subject(column: Column) -> bool:

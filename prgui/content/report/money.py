@@ -1,0 +1,39 @@
+"""Money in a report. Where there is none, these yield nothing."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from prgui.content import money
+from prgui.content.figures import cost
+from prgui.content.language import _, sentences
+from prgui.content.report.blocks import Block, Fact, Facts, Paragraph
+from prgui.content.tables.money import lines, of_models
+from prgui.core.analysis import Analysis, Entry
+
+
+def facts(analysis: Analysis, entry: Entry) -> Iterator[Block]:
+    point = analysis.point(entry)
+    found = lines(point, analysis.goal)
+    if "cost" in found:
+        found.pop("amount_recall", None)
+    if found:
+        ends, scope = _("95% interval {interval}"), money.scope(point)
+        yield Facts(
+            tuple(
+                Fact(n.label, n.text, ends.format(interval=n.interval) if n.interval else scope)
+                for n in found.values()
+            )
+        )
+
+
+def section(analysis: Analysis) -> Iterator[Block]:
+    table = of_models(analysis)
+    if table is None:
+        return
+    entry = analysis.featured()
+    if said := money.sentence(analysis.point(entry), analysis.goal):
+        text = _("{model}: {sentence}").format(model=entry.title, sentence=said)
+        yield Paragraph(sentences(text, money.caveats(analysis, entry)))
+    yield replace(table, title="")
+    if cost.can_draw(analysis, entry):
+        yield cost.figure(analysis, entry)

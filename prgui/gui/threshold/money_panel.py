@@ -1,0 +1,61 @@
+"""The money at the threshold. It takes no room where there is none."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
+
+from prgui.content import money
+from prgui.content.language import _, sentences
+from prgui.content.tables.money import TERMS, lines
+from prgui.gui.state.store import Store
+from prgui.gui.widgets.layout import column, frame
+from prgui.gui.widgets.store_view import StoreView
+from prgui.gui.widgets.text import ElidedLabel, PlainLabel, tip
+from prgui.gui.widgets.theme import set_role
+
+
+class MoneyPanel(StoreView):
+    """`cells` holds each figure's name, value and interval."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(6)
+        grid.setVerticalSpacing(4)
+        digit = self.fontMetrics().horizontalAdvance("0")
+        self.cells: dict[str, tuple[PlainLabel, PlainLabel, PlainLabel]] = {}
+        for line, (key, (_label, meaning)) in enumerate(TERMS.items()):
+            cells = PlainLabel(), ElidedLabel(bold=True), ElidedLabel("quiet", 0.9)
+            self.cells[key] = cells
+            for place, (cell, digits) in enumerate(zip(cells, (0, 12, 20), strict=True)):
+                cell.setToolTip(tip(_(meaning)))
+                grid.addWidget(cell, line, place)
+                if place:
+                    cell.setFixedSize(digit * digits, self.fontMetrics().height() + 2)
+                    cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            cells[0].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        grid.setColumnStretch(0, 1)
+        self.note = PlainLabel(role="quiet", scale=0.9, wrap=True)
+        self._inside = frame(column(grid, self.note, spacing=4))
+        self.setLayout(column(self._inside))
+
+    def rebuild(self) -> None:
+        analysis = self.store.analysis
+        point = analysis.point(self.store.entry)
+        found = lines(point, analysis.goal)
+        self._inside.setVisible(bool(found))
+        for key, cells in self.cells.items():
+            for cell in cells:
+                cell.setVisible(key in found)
+            for cell in cells[:2]:
+                set_role(cell, "assumed" if point.assumptions and key != "amount_recall" else "")
+
+    def follow(self) -> None:
+        analysis, entry = self.store.analysis, self.store.entry
+        point = analysis.point(entry)
+        found = lines(point, analysis.goal)
+        for key, line in found.items():
+            texts = line.label, line.text, line.interval
+            for cell, text in zip(self.cells[key], texts, strict=True):
+                cell.setText(text)
+        if found:
+            self.note.say(sentences(money.scope_note(point), money.caveats(analysis, entry)))
