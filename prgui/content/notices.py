@@ -115,7 +115,7 @@ _SYMPTOMS: tuple[tuple[str, Callable[[Entry], bool], Fix | None], ...] = (
 
 
 _TAKE_ALL_CURES: dict[str, Fix] = {"split_column": "split", "amount_as_weight": "cures"}
-_GRAVEST = {"goal_missed": 0, "one_class": 1, "too_good": 1}
+_GRAVEST = {"goal_missed": 0, "one_class": 1, "too_good": 1, "amount_as_weight": 1}
 
 
 def notices(analysis: Analysis) -> list[Notice]:

@@ -12,7 +12,9 @@ from tests import reference
 from tests.reference import random_rows
 
 DEFAULTS = [
-    str(Goal(key, tuple(p.default for p in rule.parameters))) for key, rule in RULES.items() if not rule.role
+    str(Goal(key, tuple(p.default for p in rule.parameters)))
+    for key, rule in RULES.items()
+    if not rule.role
 ]
 EXAMPLES = [
     *DEFAULTS,

@@ -4,10 +4,11 @@ from prgui.content.language import N_
 from prgui.content.messages.phrase import Phrase
 
 PHRASES = {
-    "impossible_amount": Phrase(
-        N_("an amount is a number from 0 to 1e60."),
-        N_("Mend it, or leave out negative amounts, such as refunds, with {cures}."),
-        N_("Mend it, or leave out negative amounts, such as refunds."),
+    "impossible_amount": Phrase(N_("an amount is a number from 0 to 1e60.")),
+    "mend_or_leave_out": Phrase(
+        "{rule}",
+        N_("Mend it, or leave out negative ones with {cures}."),
+        N_("Mend it, or leave out negative ones."),
     ),
     "amount_missing": Phrase(
         N_("the amount is missing."),

@@ -144,7 +144,7 @@ def _checked(kept: Kept) -> Kept:
             if not check.keeping:
                 raise frame.fault(bad, name, check.rule, Refusal)
             cure = Cure("where", name + check.keeping)
-            raise frame.fault(bad, name, Message(check.rule.code, cure))
+            raise frame.fault(bad, name, Message("mend_or_leave_out", cure, rule=check.rule))
     return kept
 
 

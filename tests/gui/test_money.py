@@ -1,0 +1,60 @@
+"""Money in the window, with no flags."""
+
+from tests.core.test_money import SMALL
+
+PAYMENTS = SMALL + "".join(f"{int(n % 2)},0.1,{n % 2 * 2}\n" for n in range(60))
+
+
+def shown(user):
+    cells = user.tab.metrics.money.cells
+    return {key: line[1].text() for key, line in cells.items() if line[1].isVisible()}
+
+
+def accept(user, words):
+    bar = user.space.notices.bar
+    for _ in user.space.notices.notices:
+        if words not in bar.text.text():
+            user.click(bar.second)
+    assert words in bar.text.text()
+    user.click(bar.offer)
+    user.wait()
+
+
+def test_an_amount_is_offered_and_nothing_about_money_shows_until_it_is_taken(user, write):
+    user.open(write(PAYMENTS))
+    rule = user.space.goal.rule
+    assert not shown(user)
+    assert not user.tab.views["cost"].isVisible()
+    assert rule.view().isRowHidden(rule.findData("loss"))
+    accept(user, "holds amounts")
+    assert shown(user).keys() == {"amount_caught", "amount_missed", "amount_recall"}
+    assert not rule.view().isRowHidden(rule.findData("loss"))
+
+
+def test_the_cost_follows_a_drag_while_its_minimum_stays_marked(user, write):
+    user.open(write(PAYMENTS))
+    accept(user, "holds amounts")
+    user.choose(user.space.goal.rule, "loss")
+    user.type(user.space.goal.parameters[0][1], "10")
+    assert (shown(user)["cost"], shown(user)["cost_flagging_nothing"]) == ("110", "665")
+    user.click(user.tab.views["cost"])
+    plot = user.tab.strip.plot
+    user.press(plot, 0.5)
+    user.move(plot, 0.7)
+    assert (shown(user)["cost"], shown(user)["amount_caught"]) == ("590", "105")
+    user.release(plot, 0.7)
+    assert [(dot.x, dot.y) for dot in plot.marks.dots] == [(0.5, 110)]
+
+
+def test_one_click_makes_an_amount_of_money_that_was_given_as_a_weight(user, write):
+    user.open(write(PAYMENTS))
+    user.menu("reading")
+    user.wait()
+    dialog = user.window.opener.dialog
+    user.choose(dialog.table.roles["amount"], "weight")
+    user.wait()
+    user.click(dialog.accept_button)
+    user.wait()
+    accept(user, "looks like money")
+    assert [column.role for column in user.store.entry.predictions.rows.columns] == ["amount"]
+    assert user.store.entry.curve.total == 68
