@@ -8,8 +8,8 @@ from prgui.content import messages, money, provenance, review, slice_verdict, ve
 from prgui.content.language import _, sentences
 from prgui.content.notices import notices
 from prgui.content.tables import comparison, slices
-from prgui.content.tables.review import bands
 from prgui.content.tables import money as money_tables
+from prgui.content.tables.review import bands
 from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis
 from prgui.core.findings import Findings
