@@ -26,6 +26,7 @@ from prgui.core.curves import curve as counting
 from prgui.core.curves.counts import AS_IN_FILE, Assumptions
 from prgui.core.data.inputs import from_arrays
 from prgui.core.data.options import Options
+from prgui.core.data.predictions import Predictions
 from prgui.core.decisions import point
 from prgui.core.decisions.goal import BEST_F1, Goal, number
 from prgui.core.errors import InputError, Refusal
@@ -82,9 +83,13 @@ class Curve:
     """One model's curve. Made by `evaluate`, or taken from an `Analysis` by name."""
 
     def __init__(
-        self, curve: counting.Curve, assumptions: Assumptions = AS_IN_FILE, goal: Goal = BEST_F1
+        self,
+        curve: counting.Curve,
+        assumptions: Assumptions = AS_IN_FILE,
+        goal: Goal = BEST_F1,
+        rows: Predictions | None = None,
     ) -> None:
-        self._curve, self._assumptions, self._goal = curve, assumptions, goal
+        self._curve, self._assumptions, self._goal, self._rows = curve, assumptions, goal, rows
         self._sampling = Sampling.of(curve, assumptions)
 
     @property
@@ -120,6 +125,7 @@ class Curve:
     def pick(self, rule: str = "f1", guarantee: float | None = None) -> Point:
         """The point that a rule picks, such as "mcc", "recall=0.9" or "cost=1:20"."""
         goal = Goal.parse(rule, guarantee)
+        goal = goal.on(self._rows) if self._rows else goal
         return Point(
             goal.point(self._curve, self._assumptions), goal if goal.prices else self._goal
         )
@@ -141,7 +147,8 @@ class Analysis(Mapping[str, Curve]):
         return self._entries[name]
 
     def __getitem__(self, name: str) -> Curve:
-        return Curve(self._entry(name).curve, self._analysis.assumptions, self._analysis.goal)
+        analysis, entry = self._analysis, self._entry(name)
+        return Curve(entry.curve, analysis.assumptions, analysis.goal, entry.predictions)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)

@@ -22,6 +22,7 @@ from prgui.core.data.predictions import Predictions
 from prgui.core.data.sharing import File
 from prgui.core.data.source import Origin, Source
 from prgui.core.decisions.prices import amount_sums
+from prgui.core.duels import decisions
 from prgui.core.errors import Question, Refusal, blaming, decoding
 from prgui.core.memo import memo
 from prgui.core.messages import Message
@@ -179,6 +180,8 @@ def warm(analysis: Analysis, progress: Progress) -> Analysis:
             for positive in (True, False) if entry.curve.amounts else ():
                 amount_sums(entry.curve, positive)
         notices(analysis)
+        for decision in decisions(analysis):
+            metric_interval(decision.curve, None, "recall", Sampling.of(decision.curve))
 
     awaited(work, partial(progress, SORTING))
     progress(SORTING, 1)

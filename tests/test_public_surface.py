@@ -26,9 +26,10 @@ SIGNATURES = {
 FLAGS = """--help --version --demo --label --score --low-score --model --ignore --positive --weight
     --id --group --labels --counts --sheet --drop-missing --threshold --pick --tune-on --guarantee
     --prevalence --volume --tune-where --where --join --encoding
-    --amount --bands --time --cluster --per-cluster --date-order --every --require --review"""
+    --amount --decision --bands --time --cluster --per-cluster --date-order --every --require
+    --review"""
 RULES = """f1 fbeta=B mcc youden sum corner recall=R precision=Q specificity=S top=K top=P% cost=A:B
-    loss=A[:R]"""
+    loss=A[:R] match=NAME"""
 POINT = """threshold tp fp fn tn precision precision_ci recall recall_ci f1 f1_ci specificity
     specificity_ci fpr fpr_ci mcc flagged_share flagged_share_ci accuracy accuracy_ci
     baseline_accuracy npv npv_ci balanced_accuracy lift
@@ -46,6 +47,9 @@ JSON = {
     "periods": f"period {SLICE}",
     "comparisons": """a b paired paired_by ap_diff ap_diff_ci ap_p ap_p_holm roc_auc_diff
         roc_auc_diff_ci roc_auc_p roc_auc_p_holm""",
+    "decisions": f"name {POINT.removeprefix('threshold')}",
+    "point_comparisons": """a b result recall_diff recall_diff_ci recall_p specificity_diff
+        specificity_diff_ci specificity_p""",
     "goal": "pick guarantee",
     "assumptions": "prevalence volume",
     "sources": "file sha256 reading scores rows_used rows_left_out",
@@ -122,5 +126,7 @@ def test_the_json_keys(write, evaluate):
     )
     dated = write("label,score,day\n1,.9,2026-03-01\n0,.1,2026-03-02\n")
     walk("", evaluate(dated, "--time", "day"))
+    ruled = write("label,score,rule\n1,.9,yes\n0,.1,no\n")
+    walk("", evaluate(ruled, "--decision", "rule"))
     for name, keys in JSON.items():
         assert found[name] >= set(keys.split())

@@ -4,10 +4,19 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from prgui.content import messages, money, provenance, review, slice_verdict, verdict, wording
+from prgui.content import (
+    duel_verdict,
+    messages,
+    money,
+    provenance,
+    review,
+    slice_verdict,
+    verdict,
+    wording,
+)
 from prgui.content.language import _, sentences
 from prgui.content.notices import notices
-from prgui.content.tables import comparison, slices
+from prgui.content.tables import comparison, duels, slices
 from prgui.content.tables import money as money_tables
 from prgui.content.tables.review import bands
 from prgui.content.tables.table import TextTable
@@ -92,12 +101,15 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
         show(banded)
     if costs := money_tables.of_models(analysis):
         show(costs)
+    for against in duels.tables(analysis, findings.duels):
+        show(against)
     for id, found in findings.slices.items():
         for sliced in slices.tables(analysis, analysis.entry(id), found):
             show(sliced)
         say(slice_verdict.headline(analysis.entry(id).title, found), "bold")
     out.print()
     say(verdict.verdict(analysis, findings.comparisons), "bold")
+    say(duel_verdict.summary(analysis, findings.duels), "bold")
     say(verdict.at_the_goal(analysis))
     say(
         _("{model}: {sentence}").format(

@@ -201,6 +201,11 @@ RULE_TERMS = {
         N_("Nearest to perfect"),
         N_("The point of the curve nearest to recall 1, precision 1."),
     ),
+    "match": RuleTerm(
+        N_("Match the false alarms of…"),
+        N_("No more false alarms than {NAME}"),
+        N_("The best recall among thresholds with no more false alarms than a decision."),
+    ),
 }
 
 ROLE_TERMS = {
@@ -228,6 +233,11 @@ ROLE_TERMS = {
         N_("Cluster"),
         N_("rows that share a value, such as a patient, are not independent"),
         N_("clusters by {columns}"),
+    ),
+    "decision": RoleTerm(
+        N_("Decision"),
+        N_("the yes and no of a reader or of a rule in use, to compare models with; repeatable"),
+        N_("decision {columns}"),
     ),
 }
 

@@ -16,7 +16,7 @@ from prgui.core.data.pairing import is_uncertain, pairing
 from prgui.core.data.roles import ROLES
 from prgui.core.data.source import OFFER
 from prgui.core.decisions import budget
-from prgui.core.messages import Message
+from prgui.core.messages import Cure, Message
 from prgui.core.uncertainty.intervals import delong_interval, roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
 
@@ -89,12 +89,6 @@ def _is_reversed(entry: Entry) -> bool:
     return (roc_auc(curve) if math.isnan(high) else high) < 0.5
 
 
-def _is_hard(entry: Entry) -> bool:
-    curve = entry.curve
-    lowest, highest = (curve.turn(level) for level in curve.extremes())
-    return {lowest, highest} in ({0, 1}, {-1, 1}) and curve.neighbour(lowest, True) == highest
-
-
 def _is_in_one_cluster(entry: Entry) -> bool:
     return entry.curve.clustered and 1 in clusters_holding(entry.curve)
 
@@ -107,7 +101,6 @@ _SYMPTOMS: tuple[tuple[str, Callable[[Entry], bool], Fix | None], ...] = (
     ("one_class", lambda e: not (e.curve.has_both_classes or _is_absent(e)), "reading"),
     ("class_without_positives", _is_absent, None),
     ("too_good", _is_too_good, "reading"),
-    ("hard_predictions", _is_hard, None),
     ("at_chance", _is_at_chance, None),
     ("one_cluster", _is_in_one_cluster, "reading"),
     ("few_positives", _has_few_positives, None),
@@ -134,6 +127,7 @@ def notices(analysis: Analysis) -> list[Notice]:
         *_about_files(analysis),
         *_about_rows(analysis),
     ]
+    found += _hard(shown)
     for code, has_it, fix in _SYMPTOMS:
         if entries := tuple(entry for entry in shown if has_it(entry)):
             message = Message(code, models=tuple(e.title for e in entries), few=FEW_POSITIVES)
@@ -149,6 +143,21 @@ def _reversed(entries: list[Entry]) -> Iterator[Notice]:
             code = "higher_may_be_positive" if curve.low else "lower_may_be_positive"
             message = Message(code, model=entry.title, auc=decimal(roc_auc(curve)))
             yield Notice("reversed", message, (entry,), "flip")
+
+
+def _hard(shown: list[Entry]) -> Iterator[Notice]:
+    """Columns of yes and no that stand beside a model's scores can be made decisions."""
+    if not (hard := tuple(entry for entry in shown if entry.is_one_point)):
+        return
+    scored = {e.predictions.source for e in shown if e not in hard and e.class_name is None}
+    sources, names = {e.predictions.source for e in hard}, tuple(e.title for e in hard)
+    as_read = not any(e.predictions.score.low or e.predictions.score.other for e in hard)
+    if as_read and all(s in scored and s.path and not s.reading.model for s in sources):
+        cure = Cure("decision", *dict.fromkeys(e.predictions.score.column for e in hard))
+        message = Message("hard_beside_scores", cure, models=names)
+        yield Notice("hard_predictions", message, hard, "cure")
+    else:
+        yield Notice("hard_predictions", Message("hard_predictions", models=names), hard)
 
 
 def _about_clusters(analysis: Analysis) -> Iterator[Notice]:
@@ -172,11 +181,16 @@ def _unmet(analysis: Analysis) -> Iterator[Notice]:
             fix: Fix | None = None if shortfall.nearest is None else "nearest"
             message = Message("goal_not_met", model=entry.title, reason=shortfall.message)
             yield Notice("goal_not_met", message, (entry,), fix)
+        elif analysis.falls_short(entry) and not _is_absent(entry):
+            message = Message(
+                "goal_not_met", model=entry.title, reason=Message("point_misses_goal")
+            )
+            yield Notice("goal_not_met", message, (entry,))
 
 
 def _about_budget(analysis: Analysis) -> Iterator[Notice]:
     for entry in filter(analysis.is_tuned, analysis.shown()):
-        if left := budget.unused(analysis.goal, analysis.point(entry)):
+        if not entry.is_one_point and (left := budget.unused(analysis.goal, analysis.point(entry))):
             message = Message(
                 "budget_in_tie", model=entry.title, allowed=count(left.allowed),
                 flagged=expected(left.flagged), tied=expected(left.tied),

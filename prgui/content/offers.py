@@ -25,4 +25,7 @@ def _for(source: Source) -> Iterator[Message]:
             yield Message("judging_clusters", Cure("per_cluster"), column=column)
         else:
             yield Message("allowing_for_clusters", Cure("per_cluster", "max"), column=column)
-    yield from (remark.message for remark in source.doubts if remark.code == OFFER)
+    by_class = any(score.class_name for score in reading.scores)
+    for remark in (remark for remark in source.doubts if remark.code == OFFER):
+        if not (by_class and remark.message.code == "may_be_decision"):
+            yield remark.message

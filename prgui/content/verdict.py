@@ -36,14 +36,28 @@ def between(comparisons: Sequence[Comparison], a: int, b: int) -> Comparison | N
     return next((c for c in comparisons if {c.a, c.b} == {a, b}), None)
 
 
+def _curves(analysis: Analysis) -> list[Standing]:
+    """The ranking without the models of yes and no, of which AP says nothing."""
+    return [
+        s for s in analysis.ranking() if not all(e.is_one_point for e in s.occurring or s.entries)
+    ]
+
+
+def by_ap(analysis: Analysis, comparisons: Sequence[Comparison]) -> list[Comparison]:
+    """Those in which AP can judge both models."""
+    judged = {standing.model for standing in _curves(analysis)}
+    return [pair for pair in comparisons if {pair.a, pair.b} <= judged]
+
+
 def standings(analysis: Analysis, comparisons: Sequence[Comparison]) -> dict[int, str]:
     """Each model's standing against the best, as a key of `STANDINGS`, by model id."""
     ranking = analysis.ranking()
     if not analysis.can_have_a_winner():
         return {standing.model: INCOMPARABLE for standing in ranking}
-    found = {standing.model: UNTESTED for standing in ranking}
-    for pair in comparisons:
-        if pair.a == ranking[0].model and not math.isnan(pair.ap.p):
+    curves = _curves(analysis)
+    found = {s.model: UNTESTED if s in curves else INCOMPARABLE for s in ranking}
+    for pair in by_ap(analysis, comparisons):
+        if pair.a == curves[0].model and not math.isnan(pair.ap.p):
             found |= {pair.a: BEST, pair.b: WORSE if pair.ap.is_clear else ALIKE}
     return found
 
@@ -95,8 +109,25 @@ def recommendation(analysis: Analysis) -> str:
 
 
 def of_ranking(analysis: Analysis, comparisons: Sequence[Comparison]) -> str:
-    """One sentence that sums up the ranking."""
-    best, *others = analysis.ranking()
+    """A sentence that sums up the ranking, and one on the models that AP cannot rank."""
+    ranking, curves = analysis.ranking(), _curves(analysis)
+    points = [standing.name for standing in ranking if standing not in curves]
+    if len(ranking) == 1 or not points or not analysis.can_have_a_winner():
+        return _of_curves(analysis, ranking, comparisons)
+    if not curves:
+        return _("These models give only yes or no, so AP does not rank them.")
+    text = ngettext(
+        "{models} gives only yes or no, so AP does not rank it.",
+        "{models} give only yes or no, so AP does not rank them.",
+        len(points),
+    )
+    return sentences(_of_curves(analysis, curves, comparisons), text.format(models=_some(points)))
+
+
+def _of_curves(
+    analysis: Analysis, ranking: Sequence[Standing], comparisons: Sequence[Comparison]
+) -> str:
+    best, *others = ranking
     if not others:
         text = _("{model} has {ap}.")
         if best.has_classes:
@@ -119,7 +150,7 @@ def of_ranking(analysis: Analysis, comparisons: Sequence[Comparison]) -> str:
         )
     elif alike:
         text = _("{model} leads with {ap}, but these rows cannot tell it apart from {alike}.")
-    elif len(worse) == len(others) > 1:
+    elif len(worse) == len(analysis.ranking()) - 1 > 1:
         text = _("{model} leads with {ap}, and is clearly better than every other model.")
     elif worse:
         text = _("{model} leads with {ap}, and is clearly better than {worse}.")
@@ -174,6 +205,8 @@ def at_the_goal(analysis: Analysis) -> str:
 def pair_in_full(analysis: Analysis, pair: Comparison) -> list[str]:
     """A headline, then a line for each test."""
     names = {standing.model: standing.name for standing in analysis.ranking()}
+    if not by_ap(analysis, [pair]):
+        return [_("AP cannot rank a model that gives only yes or no.")]
     if analysis.prevalences_differ():
         headline = _("{a} and {b} may not be comparable: the prevalences differ.")
     elif math.isnan(pair.ap.p):

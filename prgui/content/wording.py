@@ -75,6 +75,7 @@ def goal_text(goal: Goal, assumptions: Assumptions) -> str:
         text = _("Review at most {K} per {period}, of {rows}")
     else:
         text = _("Review at most {K} in every {rows}")
+    values["NAME"] = goal.decision
     text = text.format(period=assumptions.per, rows=_volume(assumptions), **values)
     if goal.guarantee is None:
         return text
@@ -87,6 +88,8 @@ def origin(analysis: Analysis, entry: Entry) -> str:
     """Where the entry's threshold comes from, as a caption with no full stop."""
     if entry.override is not None:
         return _("Threshold set by hand")
+    if analysis.is_fixed(entry):
+        return _("Only yes or no, so no goal moves it")
     if entry.tuned_on is not None:
         teacher = analysis.entry(entry.tuned_on)
         return _("Tuned on {model} and judged here. {origin}").format(

@@ -7,6 +7,7 @@ from statistics import fmean
 from prgui.core.curves.areas import average_precision
 from prgui.core.curves.counts import AS_IN_FILE, Assumptions
 from prgui.core.curves.curve import Curve
+from prgui.core.data.decided import only_threshold
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.source import Source
 from prgui.core.decisions import floors
@@ -47,6 +48,11 @@ class ScoredClass:
     @property
     def class_name(self) -> str | None:
         return self.predictions.score.class_name
+
+    @property
+    def is_one_point(self) -> bool:
+        """Whether its scores are only yes and no."""
+        return only_threshold(self.curve) is not None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,17 +172,33 @@ class Analysis:
         """The entry's operating point."""
         if entry.override is not None:
             return Point(entry.curve, entry.override, self.assumptions)
+        if self.is_fixed(entry):
+            return Point(entry.curve, only_threshold(entry.curve), self.assumptions)
         if entry.tuned_on is not None:
             tuned = self.point(self.entry(entry.tuned_on))
         elif tuning := entry.predictions.tuning:
-            tuned = self.goal.point(tuning.curve(), self.assumptions)
+            tuned = self.goal.on(tuning).point(tuning.curve(), self.assumptions)
         else:
-            return self.goal.point(entry.curve, self.assumptions)
+            return self.goal.on(entry.predictions).point(entry.curve, self.assumptions)
         return Point(entry.curve, tuned.threshold, self.assumptions, tuned.shortfall)
+
+    def is_fixed(self, entry: Entry) -> bool:
+        """Whether it says only yes and no, here and where it is tuned: no goal moves that."""
+        if entry.override is not None or not entry.is_one_point:
+            return False
+        if entry.tuned_on is not None:
+            return self.is_fixed(self.entry(entry.tuned_on))
+        tuning = entry.predictions.tuning
+        return tuning is None or only_threshold(tuning.curve()) is not None
+
+    def falls_short(self, entry: Entry) -> bool:
+        """Whether it is fixed at a point that the goal does not allow."""
+        goal = self.goal.on(entry.predictions)
+        return self.is_fixed(entry) and not floors.allows(goal, self.point(entry))
 
     def tuning(self, entry: Entry) -> Predictions | None:
         """The other rows that the entry's threshold comes from, if it does."""
-        if entry.override is not None:
+        if entry.override is not None or self.is_fixed(entry):
             return None
         if entry.tuned_on is None:
             return entry.predictions.tuning
@@ -185,7 +207,7 @@ class Analysis:
 
     def is_tuned(self, entry: Entry) -> bool:
         """Whether the goal picked the entry's threshold on the rows that are judged."""
-        return entry.override is None and self.tuning(entry) is None
+        return entry.override is None and self.tuning(entry) is None and not self.is_fixed(entry)
 
     def miss(self, entry: Entry) -> floors.Miss | None:
         """How a threshold that the goal picked on other rows falls short of its floor here."""
@@ -201,7 +223,7 @@ class Analysis:
 
     def meets_goal(self, standing: Standing) -> bool:
         """Whether each of the model's classes does, wherever its threshold is judged."""
-        unable = any(self.point(entry).shortfall for entry in standing.occurring)
+        unable = any(self.point(e).shortfall or self.falls_short(e) for e in standing.occurring)
         return not (unable or self.missing(standing.model))
 
     @memo

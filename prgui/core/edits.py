@@ -7,6 +7,7 @@ from typing import Any
 
 from prgui.core.analysis import COLOURS, Analysis, Entry, Model, ScoredClass
 from prgui.core.curves.counts import Assumptions
+from prgui.core.data.decided import decision_columns
 from prgui.core.data.naming import unique_names
 from prgui.core.data.periods import check_step
 from prgui.core.data.predictions import Predictions
@@ -14,6 +15,7 @@ from prgui.core.data.source import Source
 from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.requirements import Requirement
 from prgui.core.errors import Refusal
+from prgui.core.messages import Cure
 
 COLOURED_IN_A_CROWD = 5
 
@@ -185,6 +187,11 @@ def set_review_lines(analysis: Analysis, ids: Collection[int], line: float | Non
 
 def set_goal(analysis: Analysis, goal: Goal) -> Analysis:
     """Choose a goal, which clears the thresholds that were set by hand."""
+    known = (name for e in analysis.entries for name in decision_columns(e.predictions.rows))
+    if goal.decision and goal.decision not in (names := tuple(dict.fromkeys(known))):
+        if names:
+            raise Refusal("no_such_decision", name=goal.decision, decisions=names)
+        raise Refusal("no_decision", Cure("decision", goal.decision), name=goal.decision)
     everyone = {entry.id for entry in analysis.entries}
     return replace(_edit(analysis, everyone, override=None), goal=goal)
 

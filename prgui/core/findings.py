@@ -1,9 +1,10 @@
 """The results that take time, gathered for those who wait for all of them: terminal and reports."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.decisions.resampling import Outlook, has_outlook, outlook
+from prgui.core.duels import Duel, Pair, duels
 from prgui.core.progress import Progress, silent
 from prgui.core.slices import Breakdown, breakdown, can_slice, slicing
 from prgui.core.uncertainty.comparison import Comparison, Contestant, compare
@@ -17,6 +18,7 @@ class Findings:
     comparisons: tuple[Comparison, ...]
     slices: dict[int, Breakdown]
     outlooks: dict[int, Outlook | None]
+    duels: dict[Pair, Duel] = field(default_factory=dict)
 
 
 def contestants(analysis: Analysis) -> tuple[Contestant, ...]:
@@ -42,8 +44,11 @@ def find(analysis: Analysis, resample: bool, progress: Progress = silent) -> Fin
         compare(contestants(analysis), progress),
         {e.id: slices_of(analysis, e, progress) for e in shown if can_slice(e.predictions.rows)},
         {
-            entry.id: outlook(entry.curve, analysis.goal, analysis.assumptions, progress)
+            entry.id: outlook(
+                entry.curve, analysis.goal.on(entry.predictions), analysis.assumptions, progress
+            )
             for entry in shown
             if resample and analysis.is_tuned(entry) and not analysis.point(entry).shortfall
         },
+        duels(analysis, progress),
     )

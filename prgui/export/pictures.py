@@ -118,7 +118,7 @@ def _paint(axes: "Axes", figure: Figure, columns: int) -> None:
         if line.filled:
             axes.fill_between(x, y, color=LIGHT[line.colour], alpha=0.12, linewidth=0)
     for text in figure.texts:
-        side = "center" if text.before else "left"
+        side = "right" if text.before == 1 else "center" if text.before else "left"
         axes.annotate(
             text.text,
             (text.x, text.y),
@@ -133,6 +133,8 @@ def _paint(axes: "Axes", figure: Figure, columns: int) -> None:
         axes.text(
             0.5, 0.5, textwrap.fill(figure.remark, 36), ha="center", va="center", color=LIGHT.muted
         )
+    for dot in figure.fixed:
+        axes.plot(dot.x, dot.y, "D", ms=5, mfc=LIGHT[dot.colour], mec="white", mew=0.6)
     marks = figure.marks
     if marks.cursor is not None:
         axes.axvline(marks.cursor, color=LIGHT.ink, linewidth=0.6)

@@ -27,7 +27,7 @@ NAME_UNITS = 28
 """Excel counts the length of a sheet's name in UTF-16, where an emoji takes two units."""
 TEXT_WIDTH = 110
 COLUMN_STYLES = {
-    r"column|period|differs|every|slice_verdict": "text",
+    r"column|result|period|differs|every|slice_verdict": "text",
     r"name|class|a|b|group|standing|direction|paired_by|caveat": "text",
     r"threshold_from|tuned_on|tuned_where|goal_missed": "text",
     r"rank|source|n|tuned_n|positives|threshold|t[pn]|f[pn]|expected_volume": "as it is",
@@ -112,6 +112,8 @@ class _Writer:
         summary, models = self.book.add_worksheet(_("Summary")), report.record["models"]
         self.table(_("Operating points"), sheets.of_records(models))
         self.table(_("Comparisons"), sheets.of_records(report.record["comparisons"]))
+        self.table(_("Decisions"), sheets.of_records(report.record["decisions"]))
+        self.table(_("Against decisions"), sheets.of_records(report.record["point_comparisons"]))
         self.table(_("Groups"), sheets.of_slices(models, "groups"))
         self.table(_("Periods"), sheets.of_slices(models, "periods"))
         guide = [self.thresholds(report, n, e) for n, e in enumerate(report.analysis.shown(), 1)]

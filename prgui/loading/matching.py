@@ -38,7 +38,8 @@ def _among_held(predictions: Predictions, condition: Condition) -> Bools | None:
     columns = [
         RowColumn("label", score.label, predictions.labels.view(np.uint8), classes),
         *[RowColumn("score", score.column, predictions.scores)] * (score.derivation == "plain"),
-        *predictions.rows.columns,
+        # Only the file knows how a decision is spelt.
+        *(column for column in predictions.rows.columns if column.role != "decision"),
     ]
     title = find({column.title for column in columns}, condition.column)
     own = [column for column in columns if column.title == title]

@@ -29,7 +29,7 @@ from prgui.saved.values import MANIFEST, Threshold
 Arrays = Callable[[str, str, int], NDArray[Any]]
 """Gives the array of that name, which must be of one of those numpy kinds and of that length."""
 
-KINDS = {"ids": "iS", "numbers": "f", "names": "iu", "times": "i"}
+KINDS = {"ids": "iS", "numbers": "f", "names": "iu", "times": "i", "flags": "b"}
 MANIFEST_BYTES = 64 * 10**6
 
 
@@ -142,7 +142,7 @@ def assemble(
             )
             for saved in manifest.models
         ),
-        Goal(goal.rule, goal.parameters, goal.guarantee),
+        Goal(goal.rule, goal.parameters, goal.guarantee, goal.decision),
         Assumptions(assumed.prevalence, assumed.volume, assumed.per),
         manifest.title,
         manifest.notes,

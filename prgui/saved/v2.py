@@ -157,6 +157,7 @@ class GoalV2(Struct, frozen=True):
     rule: str
     parameters: tuple[float, ...]
     guarantee: float | None
+    decision: str = ""
 
 
 class AssumptionsV2(Struct, frozen=True):

@@ -81,7 +81,7 @@ def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.Manifest
     review = analysis.review
     return v2.ManifestV2(
         FORMAT, v2.VERSION, f"prgui {__version__}", analysis.title, analysis.notes,
-        v2.GoalV2(goal.rule, goal.parameters, goal.guarantee),
+        v2.GoalV2(goal.rule, goal.parameters, goal.guarantee, goal.decision),
         v2.AssumptionsV2(assumed.prevalence, assumed.volume, assumed.per),
         analysis.chosen,
         models=tuple(map(saved_model, analysis.models)),

@@ -15,5 +15,6 @@ def test_the_glossary_has_the_keys_of_the_tables():
 def test_a_rule_is_worded_with_its_own_parameters():
     for key, term in RULE_TERMS.items():
         symbols = {parameter.symbol for parameter in RULES[key].parameters}
+        symbols |= {"NAME"} if RULES[key].names_decision else set()
         assert {name for _, name, _, _ in Formatter().parse(term.wording) if name} == symbols
         assert term.before.keys() | term.after.keys() <= symbols

@@ -102,7 +102,7 @@ class Monkey:
 
     def goal(self):
         bar = self.user.space.goal
-        self.user.choose(bar.rule, self.rng.choice(list(RULES)))
+        self.user.choose(bar.rule, self.rng.choice([key for key in RULES if key != "match"]))
         if bar.parameters[0][1].isVisible():
             self.user.type(
                 bar.parameters[0][1], self.rng.choice(["0", "1", "7", "50", "100", "-3"])

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from prgui.content import review, wording
-from prgui.content.figures import group_curves
+from prgui.content.figures import decisions, group_curves
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, Region, Text, segment
 from prgui.content.language import N_, _, sentences
 from prgui.content.numbers import decimal, interval, percent
@@ -123,7 +123,8 @@ def pr_figure(analysis: Analysis, entry: Entry, groups: Sequence[Slice] = ()) ->
         faint, names = group_curves.named(drawn, plain, own, marks)
         lines, texts = lines + faint, texts + names
     lines.append(own)
-    return Figure(*axes, tuple(lines), tuple(texts), _floor(analysis), marks)
+    figure = Figure(*axes, tuple(lines), tuple(texts), _floor(analysis), marks)
+    return decisions.marked(figure, analysis, False, entry)
 
 
 def pr_marks(analysis: Analysis, entry: Entry, pinned: Point | None = None) -> Marks:
@@ -159,7 +160,8 @@ def roc_figure(analysis: Analysis, entry: Entry) -> Figure:
         ).format(share=percent(share), ap=decimal(analysis.ap(entry)))
         remark = sentences(remark, flattery)
     lines = segment((0, 1), (0, 1)), roc_line(curve, own_colour(entry))
-    return Figure(*_roc_frame(), lines, marks=roc_marks(analysis, entry), remark=remark)
+    figure = Figure(*_roc_frame(), lines, marks=roc_marks(analysis, entry), remark=remark)
+    return decisions.marked(figure, analysis, True, entry)
 
 
 def roc_marks(analysis: Analysis, entry: Entry) -> Marks:
@@ -169,7 +171,11 @@ def roc_marks(analysis: Analysis, entry: Entry) -> Marks:
 
 
 def overlay(analysis: Analysis, roc: bool) -> Figure:
-    """Every shown curve, the best on top."""
+    """Every shown curve, the best on top, and every decision."""
+    return decisions.marked(_overlaid(analysis, roc), analysis, roc)
+
+
+def _overlaid(analysis: Analysis, roc: bool) -> Figure:
     assumptions, shown = analysis.assumptions, analysis.shown()
     lines: list[Line] = []
     texts: tuple[Text, ...] = ()

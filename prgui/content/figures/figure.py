@@ -110,7 +110,10 @@ class Marks:
 
 @dataclass(frozen=True, eq=False)
 class Figure:
-    """`remark` is a sentence to go with the figure; with no lines, it says why there are none."""
+    """`remark` is a sentence to go with the figure; with no lines, it says why there are none.
+
+    The `fixed` points follow no threshold, and are drawn as diamonds.
+    """
 
     title: str
     x: Axis
@@ -120,6 +123,7 @@ class Figure:
     region: Region | None = None
     marks: Marks = Marks()
     remark: str = ""
+    fixed: tuple[Dot, ...] = ()
 
 
 def segment(x: tuple[float, float], y: tuple[float, float]) -> Line:

@@ -7,6 +7,7 @@ from typing import Any
 
 from prgui.content.language import _, ngettext, sentences
 from prgui.content.messages import (
+    decisions,
     files,
     formats,
     money,
@@ -25,6 +26,7 @@ from prgui.core.messages import Cure, Message
 
 PHRASES = (
     files.PHRASES
+    | decisions.PHRASES
     | formats.PHRASES
     | money.PHRASES
     | reading.PHRASES

@@ -24,8 +24,8 @@ from prgui.content.numbers import (
     percent,
     row_count,
 )
+from prgui.content.report import duels, slices
 from prgui.content.report import money as report_money
-from prgui.content.report import slices
 from prgui.content.report.blocks import Block, Fact, Facts, Paragraph, Portrait, Section
 from prgui.content.report.methods import methods
 from prgui.content.report.record import Record, outcomes, record
@@ -61,12 +61,14 @@ def build(
         _("Decision"): chain(
             _decision(analysis, findings),
             _requirements(analysis),
+            duels.finding(analysis, findings),
             slices.warning(analysis, findings),
             _pointer_to_warnings(analysis),
         ),
         _("Notes"): (Paragraph(text) for text in analysis.notes.split("\n\n") if text.strip()),
         _("Money"): report_money.section(analysis),
         _("Ranking"): _ranking(analysis, findings),
+        _("Against what is in use"): duels.section(analysis, findings),
         _("Models"): (
             block for entry in analysis.shown() for block in _model(analysis, entry, findings)
         ),
@@ -210,7 +212,8 @@ def _facts(analysis: Analysis, entry: Entry) -> Facts:
 
 
 def _ranking(analysis: Analysis, findings: Findings) -> Iterator[Block]:
-    table, comparisons = comparison.models(analysis, findings.comparisons), findings.comparisons
+    table = comparison.models(analysis, findings.comparisons)
+    comparisons = verdict.by_ap(analysis, findings.comparisons)
     yield table.only("", *comparison.RANKING)
     if len(table.rows) > 1:
         yield curves.overlay(analysis, roc=False)
@@ -220,7 +223,9 @@ def _ranking(analysis: Analysis, findings: Findings) -> Iterator[Block]:
         best = [pair for pair in comparisons if pair.a == comparisons[0].a]
         leaders = comparison.pairs(analysis, best)
         more = _("Only the leader's are shown; the workbook and the JSON hold all {n}.")
-        yield replace(leaders, note=sentences(leaders.note, more.format(n=len(comparisons))))
+        yield replace(
+            leaders, note=sentences(leaders.note, more.format(n=len(findings.comparisons)))
+        )
     elif comparisons:
         yield comparison.pairs(analysis, comparisons)
 

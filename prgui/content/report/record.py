@@ -3,7 +3,8 @@
 import math
 from typing import Any
 
-from prgui.content import gate, misses, money, provenance, slice_verdict, verdict
+from prgui.content import duel_verdict, gate, misses, money, provenance, slice_verdict, verdict
+from prgui.content.language import sentences
 from prgui.content.messages import Audience, say
 from prgui.content.notices import Notice, notices
 from prgui.core.analysis import Analysis, Entry, Standing
@@ -17,6 +18,7 @@ from prgui.core.data.grouping import Slice
 from prgui.core.data.source import Source
 from prgui.core.decisions.band import Band
 from prgui.core.decisions.point import Point
+from prgui.core.duels import Duel, Pair, decisions
 from prgui.core.findings import Findings, slices_of
 from prgui.core.review import band_of
 from prgui.core.slices import Breakdown, can_slice
@@ -39,7 +41,14 @@ def record(analysis: Analysis, findings: Findings) -> Record:
             for entry in standing.entries
         ],
         "comparisons": [_comparison(pair, names) for pair in findings.comparisons],
-        "verdict": verdict.verdict(analysis, findings.comparisons),
+        "decisions": [
+            {"name": entry.name, **_figures(analysis.point(entry))} for entry in decisions(analysis)
+        ],
+        "point_comparisons": [_duel(*item) for item in findings.duels.items()],
+        "verdict": sentences(
+            verdict.verdict(analysis, findings.comparisons),
+            duel_verdict.summary(analysis, findings.duels),
+        ),
         "recommended": best.name if (best := analysis.recommended()) else None,
         "requirements": [gate.fields(outcome) for outcome in outcomes(analysis)],
         "goal": {"pick": str(goal), "guarantee": goal.guarantee},
@@ -101,6 +110,10 @@ def point_fields(point: Point) -> Record:
         if metric.has_interval:
             found[f"{key}_ci"] = point.interval(key)
     return found
+
+
+def _figures(point: Point) -> Record:
+    return {key: value for key, value in point_fields(point).items() if key != "threshold"}
 
 
 def _size(curve: Curve) -> Record:
@@ -210,6 +223,13 @@ def _comparison(pair: Comparison, names: dict[int, str]) -> Record:
         found[f"{key}_diff_ci"] = difference.interval
         found[f"{key}_p"] = difference.p
         found[f"{key}_p_holm"] = difference.p_holm
+    return found
+
+
+def _duel(pair: Pair, duel: Duel) -> Record:
+    found: Record = {"a": pair[0].name, "b": pair[1].name, "result": duel.result}
+    for key, gain in (("recall", duel.recall), ("specificity", duel.specificity)):
+        found |= {f"{key}_diff": gain.value, f"{key}_diff_ci": gain.interval, f"{key}_p": gain.p}
     return found
 
 

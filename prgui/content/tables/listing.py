@@ -81,6 +81,8 @@ class Listing:
 
     def _field(self, column: RowColumn) -> Field:
         title, values = column.title or _("Count"), column.values
+        if column.role == "decision":
+            return Field(title, values.take, (_("not flagged"), _("flagged")))
         if column.role == "group" and title in dict(self.decisions.predictions.source.reading.cuts):
             title = _("Band of {column}").format(column=title)
         return Field(

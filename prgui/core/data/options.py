@@ -71,7 +71,11 @@ class Options:
             if cure.values
             else ("",) * (_DEFAULTS.get(cure.option) is False)
         )
-        return self.having(cure.option, tuple(dict.fromkeys(values)))
+        cured = self.having(cure.option, tuple(dict.fromkeys(values)))
+        # A column that becomes a decision is a model no longer.
+        for key in ("score", "low_score") if cure.option == "decision" else ():
+            cured = cured.having(key, tuple(name for name in self[key] if name not in values))
+        return cured
 
     def given(self) -> Iterator[Cure]:
         for key in KEYS:

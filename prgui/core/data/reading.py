@@ -102,6 +102,8 @@ class Reading:
 
     def kept_as(self, role: str, column: str) -> str:
         """How the cells are read. A group's are numbers if they are to be cut."""
+        if ROLES[role].kept_as == "flags":
+            return "names"
         return "numbers" if role == "group" and column in dict(self.cuts) else ROLES[role].kept_as
 
     def rivals_of(self, column: str) -> tuple[str, ...]:

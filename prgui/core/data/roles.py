@@ -39,14 +39,14 @@ class Check:
 
 @dataclass(frozen=True)
 class Role:
-    """`key` is the option's name. The cells are `kept_as` ids, numbers, times or a few names.
+    """`key` is the option's name. The cells are `kept_as` ids, numbers, times, names or flags.
 
     A column that has just one of the `usual_names` takes the role unasked. One whose role
     `shares` may have another as well. A cluster that is judged has its rows' numbers `merged`.
     """
 
     key: str
-    kept_as: Literal["ids", "numbers", "names", "times"]
+    kept_as: Literal["ids", "numbers", "names", "times", "flags"]
     repeatable: bool = False
     check: Check | None = None
     usual_names: tuple[str, ...] = ()
@@ -69,6 +69,7 @@ _TABLE = (
     ),
     Role("time", "times", merged="min"),
     Role("cluster", "ids", shares=True),
+    Role("decision", "flags", repeatable=True, merged="max"),
 )  # fmt: skip
 
 ROLES = {role.key: role for role in _TABLE}

@@ -33,3 +33,13 @@ def miss(goal: Goal, point: Point) -> Miss | None:
     return (
         Miss(metric, floor, value, point.interval(metric)) if value < floor - TIE or idle else None
     )
+
+
+def allows(goal: Goal, point: Point) -> bool:
+    """Whether a point that the goal did not pick keeps to its floor, budget or guarantee."""
+    if goal.guarantee is not None:
+        return goal.point(point.curve, point.assumptions).threshold == point.threshold
+    if budget := RULES[goal.rule].budget:
+        counts = point.expected()
+        return counts.flagged <= budget(counts.total, *goal.parameters) * (1 + TIE)
+    return miss(goal, point) is None

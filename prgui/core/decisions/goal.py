@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from prgui.core.curves.counts import AS_IN_FILE, Assumptions
 from prgui.core.curves.curve import Curve
+from prgui.core.data.decided import specificity_of
+from prgui.core.data.predictions import Predictions
 from prgui.core.decisions.money import bill
 from prgui.core.decisions.point import Point, Shortfall
 from prgui.core.decisions.prices import Prices
@@ -20,13 +22,16 @@ class Goal:
     rule: str = "f1"
     parameters: tuple[float, ...] = ()
     guarantee: float | None = None
+    decision: str = ""
 
     def __post_init__(self) -> None:
         rule = RULES.get(self.rule)
         if rule is None:
             known = ", ".join(rule.syntax for rule in RULES.values())
             raise Refusal("unknown_rule", given=self.rule, known=known)
-        if len(self.parameters) != len(rule.parameters):
+        if len(self.parameters) != len(rule.parameters) or rule.names_decision != bool(
+            self.decision
+        ):
             raise Refusal("rule_misspelt", syntax=rule.syntax)
         for parameter, value in zip(rule.parameters, self.parameters, strict=True):
             syntax, symbol = rule.syntax, parameter.symbol
@@ -47,6 +52,8 @@ class Goal:
         """Read a rule as `--pick` spells it: "f1", "recall=0.9", "top=10%", "cost=1:20"."""
         name, _, numbers = text.partition("=")
         key = name.strip().lower()
+        if key in RULES and RULES[key].names_decision:
+            return cls(key, (), guarantee, numbers.strip())
         if key == "top" and numbers.rstrip().endswith("%"):
             key = "top_share"
         parameters = tuple(number(part, "--pick") for part in numbers.split(":")) if numbers else ()
@@ -55,8 +62,13 @@ class Goal:
 
     def __str__(self) -> str:
         rule = RULES[self.rule]
-        numbers = ":".join(map(Parameter.spell, rule.parameters, self.parameters))
+        numbers = self.decision or ":".join(map(Parameter.spell, rule.parameters, self.parameters))
         return f"{rule.name}={numbers}" if numbers else rule.name
+
+    def on(self, predictions: Predictions) -> "Goal":
+        """The goal for these rows: to match a decision is to keep its specificity on them."""
+        floor = specificity_of(predictions, self.decision) if self.decision else None
+        return self if floor is None else Goal("specificity", (floor,))
 
     def point(self, curve: Curve, assumptions: Assumptions = AS_IN_FILE) -> Point:
         pick = _pick(curve, self, assumptions)
@@ -108,6 +120,8 @@ def _pick(curve: Curve, goal: Goal, assumptions: Assumptions) -> Pick:
     rule = RULES[goal.rule]
     if goal.needs_amounts and curve.amounts is None:
         return Shortfall(Message("loss_needs_amounts"), None)
+    if rule.names_decision:
+        return Shortfall(Message("decision_not_here", name=goal.decision), None)
     if not curve.positives.total:
         return None
     if goal.guarantee is not None and rule.guarantee is not None:

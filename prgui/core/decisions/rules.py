@@ -96,6 +96,11 @@ class Rule:
     spelt: str = ""
 
     @property
+    def names_decision(self) -> bool:
+        """Whether it takes the name of a decision in place of numbers."""
+        return self.role == "decision"
+
+    @property
     def name(self) -> str:
         return self.spelt or self.key
 
@@ -110,6 +115,8 @@ class Rule:
 
     @property
     def syntax(self) -> str:
+        if self.names_decision:
+            return f"{self.name}=NAME"
         needed = (p for p in self.parameters if not p.optional)
         symbols = ":".join(p.symbol + "%" * (p.kind == "percent") for p in needed)
         symbols += "".join(f"[:{p.symbol}]" for p in self.parameters if p.optional)
@@ -221,6 +228,7 @@ _TABLE = (
     Rule("youden", lambda c: metrics.recall(c) - metrics.fpr(c)),
     Rule("sum", lambda c: metrics.precision(c) + metrics.recall(c)),
     Rule("corner", lambda c: -np.hypot(1 - metrics.precision(c), 1 - metrics.recall(c))),
+    Rule("match", metrics.recall, role="decision"),
 )
 
 RULES = {rule.key: rule for rule in _TABLE}

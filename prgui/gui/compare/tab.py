@@ -5,11 +5,14 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QSplitter, QStackedWidget
 
-from prgui.content import verdict
+from prgui.content import duel_verdict, verdict
 from prgui.content.figures import curves
 from prgui.content.language import _, sentences
 from prgui.content.tables import comparison, money
-from prgui.core.analysis import COLOURS
+from prgui.content.tables.duels import with_decisions
+from prgui.core import duels
+from prgui.core.analysis import COLOURS, Entry
+from prgui.gui.compare.duel_panel import DuelPanel
 from prgui.gui.compare.pair_panel import PairPanel
 from prgui.gui.files.figure_menu import FigureMenu
 from prgui.gui.plots.plot import Plot
@@ -34,6 +37,7 @@ class CompareTab(StoreView):
         self.recall = 0.8
         self._recall_for: object = None
         self._hovered: int | None = None
+        self._reading_recall = False
         self.verdict, self.at_goal = (
             PlainLabel(scale=1.15, wrap=True),
             PlainLabel(role="quiet", wrap=True),
@@ -46,10 +50,11 @@ class CompareTab(StoreView):
             PlainLabel(bold=True),
             TableView(_("Models at one recall")),
         )
-        self.pair = PairPanel(store)
+        self.pair, self.duel = PairPanel(store), DuelPanel(store)
         self.side = QStackedWidget()
         self.side.addWidget(frame(column(self._recall_title, self.at_recall, spacing=2)))
         self.side.addWidget(self.pair)
+        self.side.addWidget(self.duel)
         self.side.setFixedWidth(50 * self.fontMetrics().horizontalAdvance("0"))
         self.ranking = TableView(_("Ranking"))
         self.filter = QLineEdit(placeholderText=_("Filter"), clearButtonEnabled=True)
@@ -89,7 +94,7 @@ class CompareTab(StoreView):
         for table in (self.ranking, self.at_recall):
             table.opened.connect(self._open)
             self.filter.textChanged.connect(table.set_filter)
-        self.ranking.picked.connect(self._show_selection)
+        self.ranking.picked.connect(self._on_picked)
         for forget in (self.ranking.forget, self.at_recall.forget, self.filter.clear):
             store.swapped.connect(forget)
         self.setFocusProxy(self.ranking)
@@ -131,14 +136,21 @@ class CompareTab(StoreView):
             self.verdict.setText(
                 _("Testing the differences…") if found.pending else _("The tests were stopped.")
             )
-        self.at_goal.say(verdict.at_the_goal(analysis))
+        against = queries.duels_of(self.store, duels.pairs(analysis))
+        self.at_goal.say(
+            sentences(
+                duel_verdict.summary(analysis, against, brief=True), verdict.at_the_goal(analysis)
+            )
+        )
         ranking = comparison.models(analysis, comparisons).only(
             "", *(ROC_COLUMNS if self.store.roc else COLUMNS)
         )
         ranking = money.beside(ranking, analysis)
-        self.ranking.show_table(ranking, palette)
+        self.ranking.show_table(with_decisions(ranking, analysis), palette)
         hint = _("Select two models for their difference. Double-click one to open it.")
-        note = sentences(ranking.note, hint if len(analysis.ranking()) > 1 else "")
+        if duels.decisions(analysis):
+            hint = _("Select any two rows for their difference. Double-click a model to open it.")
+        note = sentences(ranking.note, hint if len(self.ranking.table.rows) > 1 else "")
         self._note.setText(note)
         self.filter.setVisible(len(ranking.rows) > COLOURS or bool(self.filter.text()))
         self._show_recall()
@@ -158,12 +170,28 @@ class CompareTab(StoreView):
     def _show_selection(self) -> None:
         shown = {entry.id: entry for entry in self.store.analysis.shown()}
         selected = [entry for id, entry in shown.items() if id in self.ranking.selected()]
-        hovered = shown.get(-1 if self._hovered is None else self._hovered)
+        hovered = None if self._hovered is None else shown.get(self._hovered)
         self.plot.emphasise({entry.id for entry in [*selected, *filter(None, [hovered])]})
         self._under_mouse.setText(hovered.title if hovered else "")
+        if duel := self._chosen_duel():
+            self.duel.show_pair(duel)
+            self.side.setCurrentWidget(self.duel)
+            return
         self.side.setCurrentIndex(len(selected) == 2)
         if len(selected) == 2:
             self.pair.show_pair(*selected)
+
+    def _chosen_duel(self) -> tuple[Entry, Entry] | None:
+        """The one that holds all the selected rows; the featured model's, if there is a choice."""
+        analysis, selected = self.store.analysis, set(self.ranking.selected())
+        if self._reading_recall and len(selected) < 2:
+            return None
+        fitting = (p for p in duels.pairs(analysis) if selected <= {entry.id for entry in p})
+        return min(fitting, key=lambda pair: pair[0] != analysis.featured(), default=None)
+
+    def _on_picked(self) -> None:
+        self._reading_recall = False
+        self._show_selection()
 
     def _hover(self, entry: int | None) -> None:
         if entry != self._hovered:
@@ -172,10 +200,13 @@ class CompareTab(StoreView):
 
     def _drag(self, recall: float) -> None:
         self.recall = min(max(round(recall, 3), 0), 1)
+        self._reading_recall = True
         self._show_recall()
+        self._show_selection()
 
     def _step(self, steps: int) -> None:
         self._drag(self.recall + steps / 100)
 
     def _open(self, entry: int) -> None:
-        self.store.look(entry, "threshold")
+        if entry >= 0:  # A decision has no threshold to open.
+            self.store.look(entry, "threshold")

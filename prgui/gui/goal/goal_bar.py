@@ -16,6 +16,7 @@ from prgui.core.decisions.rules import RULES
 from prgui.core.errors import InputError
 from prgui.gui.goal.assumptions import AssumptionsButton
 from prgui.gui.goal.budget import BudgetFields
+from prgui.gui.goal.decision import DecisionChoice
 from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import NumberField, choice
@@ -28,9 +29,13 @@ TOPIC = "thresholds set by hand"
 
 
 def _with_goal(
-    analysis: Analysis, rule: str, parameters: tuple[float, ...], guarantee: float | None
+    analysis: Analysis,
+    rule: str,
+    parameters: tuple[float, ...],
+    guarantee: float | None,
+    decision: str,
 ) -> Analysis:
-    return edits.set_goal(analysis, Goal(rule, parameters, guarantee))
+    return edits.set_goal(analysis, Goal(rule, parameters, guarantee, decision))
 
 
 def _with_thresholds(analysis: Analysis, earlier: list[Entry]) -> Analysis:
@@ -56,6 +61,7 @@ class GoalBar(StoreView):
             (PlainLabel(), NumberField(_("The goal"), 6), PlainLabel()) for _place in range(most)
         ]
         self.budget = BudgetFields(store)
+        self.decision = DecisionChoice()
         self.guarantee = QCheckBox(_("Guarantee"))
         self.guarantee.setToolTip(
             tip(
@@ -70,11 +76,12 @@ class GoalBar(StoreView):
         self.assumptions = AssumptionsButton(store)
         fields = [widget for parts in self.parameters for widget in parts]
         self.setLayout(row(
-            PlainLabel(_("Goal")), self.rule, *fields, self.budget, self.guarantee, self.confidence,
-            self._sure, STRETCH, self.assumptions, spacing=6,
+            PlainLabel(_("Goal")), self.rule, *fields, self.decision, self.budget, self.guarantee,
+            self.confidence, self._sure, STRETCH, self.assumptions, spacing=6,
         ))  # fmt: skip
 
         self.rule.activated.connect(self._choose_rule)
+        self.decision.activated.connect(self._match)
         self.guarantee.clicked.connect(self._toggle_guarantee)
         for field in (self.confidence, *(field for _before, field, _after in self.parameters)):
             field.entered.connect(self._enter_number)
@@ -83,6 +90,7 @@ class GoalBar(StoreView):
     def rebuild(self) -> None:
         goal = self.store.analysis.goal
         rule, term = RULES[goal.rule], RULE_TERMS[goal.rule]
+        self.decision.follow(self.store.analysis)
         self.rule.setCurrentIndex(self.rule.findData(goal.rule))
         self.rule.setToolTip(tip(_(term.meaning)))
         self._offer_rules()
@@ -121,10 +129,12 @@ class GoalBar(StoreView):
             # A hidden row could still be reached with the arrow keys or the wheel.
             cast(QStandardItemModel, self.rule.model()).item(index).setEnabled(not hidden)
 
-    def _set(self, rule: str, parameters: tuple[float, ...], guarantee: float | None) -> None:
+    def _set(
+        self, rule: str, parameters: tuple[float, ...], guarantee: float | None, decision: str = ""
+    ) -> None:
         store, before = self.store, self.store.analysis
         store.history.goals[before.goal.rule] = before.goal
-        store.do(_("Choose a goal"), _with_goal, rule, parameters, guarantee)
+        store.do(_("Choose a goal"), _with_goal, rule, parameters, guarantee, decision)
         by_hand = [entry for entry in before.entries if entry.override is not None]
         if by_hand and store.analysis != before:
             self._replaced, n = by_hand, len(by_hand)
@@ -139,10 +149,15 @@ class GoalBar(StoreView):
 
     def _choose_rule(self) -> None:
         goal, rule = self.store.analysis.goal, RULES[self.rule.currentData()]
-        if last := goal if rule.key == goal.rule else self.store.history.goals.get(rule.key):
+        if rule.names_decision:
+            self._match()
+        elif last := goal if rule.key == goal.rule else self.store.history.goals.get(rule.key):
             self._set(last.rule, last.parameters, last.guarantee)
         else:
             self._set(rule.key, tuple(parameter.default for parameter in rule.parameters), None)
+
+    def _match(self) -> None:
+        self._set("match", (), None, self.decision.currentData() or "")
 
     def _toggle_guarantee(self, on: bool) -> None:
         goal = self.store.analysis.goal

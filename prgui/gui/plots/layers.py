@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
-from prgui.content.figures.figure import Line, Region, Text
+from prgui.content.figures.figure import Dot, Line, Region, Text
 from prgui.content.palette import Palette
 from prgui.gui.widgets import theme
 
@@ -69,6 +69,12 @@ def region(shaded: Region, palette: Palette) -> Any:
     )
     item.setZValue(-10)
     return item
+
+
+def spot(dot: Dot, palette: Palette) -> Any:
+    return pg.ScatterPlotItem(
+        [dot.x], [dot.y], symbol="d", size=15, brush=palette[dot.colour], pen=palette.paper
+    )
 
 
 def note(text: Text, palette: Palette) -> Any:

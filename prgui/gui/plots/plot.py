@@ -126,7 +126,7 @@ class Plot(QWidget):
         texts = figure.texts if figure.lines else (Text(0.5, 0.5, figure.remark, 0.5),)
         self._others = [layers.note(text, palette) for text in texts]
         self._bands = [layers.band(line, palette) for line in figure.lines if line.band]
-        self._others += self._bands
+        self._others += [*self._bands, *(layers.spot(dot, palette) for dot in figure.fixed)]
         self._others += [layers.region(figure.region, palette)] if figure.region else []
         for item in [*(item for _, item in self._curves), *self._others]:
             self.box.addItem(item, ignoreBounds=True)

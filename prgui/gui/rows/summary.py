@@ -46,6 +46,18 @@ SENTENCES = {
         "does not, the most confident first.",
     ),
 }
+BEHIND = {
+    False: Nn_(
+        "{model}, {condition}: {n} row that it gets wrong and {rival} gets right.",
+        "{model}, {condition}: {n} rows that it gets wrong and {rival} gets right.",
+    ),
+    True: Nn_(
+        "{model}, {condition}: {n} row of the counts table that it gets wrong and {rival} gets "
+        "right.",
+        "{model}, {condition}: {n} rows of the counts table that it gets wrong and {rival} gets "
+        "right.",
+    ),
+}
 
 
 def summary(
@@ -54,6 +66,7 @@ def summary(
     rival: Entry | None,
     listing: Listing | None,
     by_confidence: bool,
+    cells: tuple[str, ...],
 ) -> str:
     condition = wording.condition if rival else review.condition
     fields = {"model": entry.title, "condition": condition(analysis, entry)}
@@ -63,4 +76,6 @@ def summary(
     sentence = ngettext(
         *SENTENCES[entry.predictions.rows.counted, rival is not None, by_confidence], n
     )
+    if rival and "tp" not in cells:
+        sentence = ngettext(*BEHIND[entry.predictions.rows.counted], n)
     return sentence.format(n=numbers.count(n), rival=rival and rival.title, **fields)

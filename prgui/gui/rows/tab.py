@@ -15,6 +15,7 @@ from prgui.core.data.pairing import pairing
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.source import Source
 from prgui.core.decisions.selection import REVIEWED, Selection
+from prgui.core.duels import decisions
 from prgui.core.errors import Refusal
 from prgui.core.messages import Message
 from prgui.core.progress import Progress
@@ -109,7 +110,7 @@ class RowsTab(StoreView):
         store, analysis, entry = self.store, self.store.analysis, self.store.entry
         rivals = (
             e
-            for e in analysis.entries
+            for e in (*analysis.entries, *decisions(analysis))
             if e.id == store.rival and pairing(e.predictions, entry.predictions)
         )
         rival = next(rivals, None)
@@ -150,7 +151,7 @@ class RowsTab(StoreView):
         self.table.show_listing(listing)
         self.export.setEnabled(listing is not None)
         by_confidence = self.table.sorting()[0] < 0
-        self.summary.setText(summary(analysis, entry, rival, listing, by_confidence))
+        self.summary.setText(summary(analysis, entry, rival, listing, by_confidence, store.cells))
 
     def _follow_filter(self, predictions: Predictions) -> _Wanted | None:
         """None while the rows are being found."""

@@ -10,6 +10,7 @@ from prgui.core.data.grouping import Slice
 from prgui.core.decisions.point import Point
 from prgui.core.decisions.resampling import Outlook, outlook
 from prgui.core.decisions.selection import Decisions, disagreement
+from prgui.core.duels import Duel, Pair, at_thresholds, fight
 from prgui.core.findings import contestants
 from prgui.core.progress import Progress
 from prgui.core.slices import Breakdown, Slicing, breakdown, slicing
@@ -28,7 +29,7 @@ def comparisons(store: Store) -> Outcome[tuple[Comparison, ...]]:
 
 
 def outlook_of(store: Store, entry: Entry) -> Outcome[Outlook | None]:
-    inputs = entry.curve, store.analysis.goal, store.analysis.assumptions
+    inputs = entry.curve, store.analysis.goal.on(entry.predictions), store.analysis.assumptions
     return store.results.get("outlook", _("Resampling"), inputs, partial(outlook, *inputs))
 
 
@@ -66,3 +67,14 @@ def disagreement_of(store: Store, a: Entry, b: Entry) -> Outcome[tuple[float, fl
     return store.results.get(
         "disagreement", _("Comparing the rows"), pair, lambda progress: disagreement(*pair)
     )
+
+
+def duels_of(store: Store, pairs: tuple[Pair, ...]) -> dict[Pair, Duel]:
+    """Empty while they are being worked out."""
+    if not pairs:
+        return {}
+    sides = tuple(at_thresholds(store.analysis, pair) for pair in pairs)
+    found = store.results.get(
+        "duels", _("Comparing the rows"), sides, partial(fight, sides), keep=4
+    )
+    return dict(zip(pairs, found.value or (), strict=False))

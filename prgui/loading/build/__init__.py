@@ -20,6 +20,7 @@ from prgui.core.messages import Cure, Message
 from prgui.core.progress import Advance, awaited
 from prgui.loading.build import splitting, truth
 from prgui.loading.build.dealing import deal, model_rows
+from prgui.loading.build.flags import with_flags
 from prgui.loading.build.frame import Needs, read_frame
 from prgui.loading.build.kept import DROP, Kept, joined, of_counts, refuse_repeated_ids
 from prgui.loading.build.scores import Scorer, columns_for
@@ -82,7 +83,7 @@ def build(
     kept = _checked(kept)
     for name in having(reading.roles, "weight"):
         kept = kept.without(kept.holding(name).numbers[name] == 0, Message("left_out_weightless"))
-    kept, scores, lacking = _complete(_placed(kept))
+    kept, scores, lacking = _complete(with_flags(_placed(kept)))
     commas = any(decimal_marks(table).get(name) == "," for name in kept.scores.numbers)
     partly = (
         Remark("rows_dropped", Message("left_out_for_a_label", n=int(rows.sum()), column=label))

@@ -103,6 +103,8 @@ def _columns(kept: Kept) -> Iterator[RowColumn]:
             yield RowColumn(role, name, *_in_natural_order(frame.names[name]))
         elif kept_as == "times":
             yield RowColumn(role, name, frame.times[name].astype(np.int64))
+        elif kept_as == "flags":
+            yield RowColumn(role, name, kept.scores.flags[name])
         elif role != "id":
             yield RowColumn(role, name, frame.keys[name])
 

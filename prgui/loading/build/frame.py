@@ -1,7 +1,7 @@
 """The columns that a `Reading` needs from one table, read whole and checked cell by cell."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
 
 import numpy as np
@@ -61,6 +61,7 @@ class Frame:
     times: dict[str, Floats]
     keys: dict[str, Ids]
     wanted: Bools | None = None
+    flags: dict[str, Bools] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.rows.numbers)
@@ -76,6 +77,7 @@ class Frame:
             times={name: values[index] for name, values in self.times.items()},
             keys={name: values[index] for name, values in self.keys.items()},
             wanted=None if self.wanted is None else self.wanted[index],
+            flags={name: values[index] for name, values in self.flags.items()},
         )
 
     def place(self, index: int) -> Message:

@@ -1,4 +1,4 @@
-"""Columns that look like a subject, a time or money. They are pointed out, and never assumed."""
+"""Columns that look like a subject, a time, money or a decision: offered, and never assumed."""
 
 from collections.abc import Iterator
 
@@ -25,6 +25,8 @@ MONEY_WORDS = {
     "amount", "amt", "revenue", "usd", "eur", "gbp", "betrag", "montant", "importe", "monto",
 }  # fmt: skip
 MONEY_NAMES = ("price", "order value", "transaction value", "basket value", "claim value")
+DECIDERS = """rule rules reader readers radiologist radiologists pathologist clinician physician
+    doctor expert analyst reviewer heuristic legacy incumbent 规则 医生"""
 FEWEST_SUBJECTS = 5
 """Fewer values are kinds of patient, rather than patients."""
 
@@ -41,6 +43,7 @@ def remarks(profile: Profile, unused: list[Column]) -> Iterator[Remark]:
     for column in [] if options["time"] else [c for c in unused if _is_time(c)][:1]:
         yield Remark(OFFER, Message("may_be_time", Cure("time", column.name), column=column.name))
     yield from _on_money(profile, unused)
+    yield from _on_decisions(unused)
 
 
 def _on_money(profile: Profile, unused: list[Column]) -> Iterator[Remark]:
@@ -64,6 +67,18 @@ def _is_money(column: Column) -> bool:
     if not (_names_money(column.name) and column.is_numeric and column.distinct > 2):
         return False
     return bool(column.present().min() >= 0 and not column.is_probability)
+
+
+def _on_decisions(unused: list[Column]) -> Iterator[Remark]:
+    if deciding := tuple(column.name for column in unused if _is_decision(column)):
+        cure = Cure("decision", *deciding)
+        yield Remark(OFFER, Message("may_be_decision", cure, columns=deciding))
+
+
+def _is_decision(column: Column) -> bool:
+    named = not set(words.words(column.name)).isdisjoint(DECIDERS.split())
+    other = column.suggests(Hint.TRUTH | Hint.ID | Hint.ASIDE | Hint.FEATURE)
+    return named and not other and len(column.classes()) == 2 and column.is_yes_or_no
 
 
 def _is_subject(column: Column) -> bool:

@@ -1,0 +1,41 @@
+from tests.test_decisions import table
+
+
+def offers_a_match(user):
+    box = user.space.goal.rule
+    return not box.view().isRowHidden(box.findData("match"))
+
+
+def take_the_offer(user):
+    user.click(user.space.notices.bar.offer)
+    user.wait()
+
+
+def test_a_rule_is_offered_then_matched_and_its_disagreements_listed(user, write):
+    user.open(write(table()))
+    assert not (offers_a_match(user) or user.tab.plot.figure.fixed)
+    take_the_offer(user)
+    [marker] = user.tab.plot.figure.fixed
+    assert (marker.x, marker.y, offers_a_match(user)) == (22 / 40, 22 / 30, True)
+
+    user.choose(user.space.goal.rule, "recall")
+    user.store.look(tab="compare")
+    user.wait()
+    compare = user.space.pages["compare"]
+    assert user.column(compare.ranking, "Model") == ["predictions", "rule"]
+    user.click(compare.duel.match)
+    user.wait()
+    assert str(user.store.analysis.goal) == "match=rule"
+    assert compare.duel.headline.text() == "At its threshold, predictions is better than rule."
+    user.click(compare.duel.only[1])
+    user.wait()
+    # Two positives that only the rule catches, and five false alarms that only the model raises.
+    assert len(user.space.pages["rows"].table.rows.listing.index) == 7
+
+
+def test_the_goal_control_matches_a_decision(user, write):
+    user.open(write(table()))
+    take_the_offer(user)
+    user.choose(user.space.goal.rule, "match")
+    assert user.space.goal.decision.currentText() == "rule"
+    assert user.store.analysis.point(user.store.entry).counts().fp == 8
