@@ -19,8 +19,10 @@ from prgui.content import money
 from prgui.content.messages import Audience, say
 from prgui.content.quoting import listed, quoted
 from prgui.content.report.record import point_fields, record
+from prgui.content.tables.sheets import every_threshold
 from prgui.core import analysis as state
 from prgui.core import edits, findings
+from prgui.core.arrays import Floats
 from prgui.core.curves import areas
 from prgui.core.curves import curve as counting
 from prgui.core.curves.counts import AS_IN_FILE, Assumptions
@@ -32,20 +34,23 @@ from prgui.core.decisions.goal import BEST_F1, Goal, number
 from prgui.core.errors import InputError, Refusal
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
+from prgui.export import notebook
 from prgui.settings import Settings, requirements_of, volume_of
 
 FilePath = str | os.PathLike[str]
+FileOrTable = FilePath | Any
+"""A table is one of pandas, polars or Arrow."""
 Thresholds = float | Mapping[str, float] | None
 Names = str | Sequence[str] | None
 
 
 @contextmanager
 def in_words() -> Iterator[None]:
-    """Turn a `Refusal` into the public error. It is worded as for the command's options."""
+    """Turn a `Refusal` into the public error. Its cures are keywords."""
     try:
         yield
     except Refusal as refusal:
-        raise InputError(say(refusal, Audience.TERMINAL)) from None
+        raise InputError(say(refusal, Audience.PROGRAM)) from None
 
 
 class Point:
@@ -68,7 +73,7 @@ class Point:
     def __init__(self, found: point.Point, goal: Goal) -> None:
         vars(self).update(
             point_fields(found) | money.fields(found, goal, "file"),
-            shortfall=found.shortfall and say(found.shortfall.message, Audience.TERMINAL),
+            shortfall=found.shortfall and say(found.shortfall.message, Audience.PROGRAM),
         )
 
     def __getattr__(self, name: str) -> Any:
@@ -130,6 +135,10 @@ class Curve:
             goal.point(self._curve, self._assumptions), goal if goal.prices else self._goal
         )
 
+    def table(self) -> dict[str, Floats]:
+        """Every threshold, strictest first: threshold, tp, fp, fn, tn, precision, recall, fpr."""
+        return every_threshold(self._curve, self._assumptions)
+
     def __repr__(self) -> str:
         return f"Curve(ap={self.ap:.4f}, roc_auc={self.roc_auc:.4f})"
 
@@ -167,6 +176,9 @@ class Analysis(Mapping[str, Curve]):
     def __repr__(self) -> str:
         return f"Analysis({dict(self)!r})"
 
+    def _repr_html_(self) -> str:
+        return notebook.as_html(self._analysis)
+
 
 @in_words()
 def evaluate(
@@ -174,9 +186,11 @@ def evaluate(
     y_score: ArrayLike,
     pos_label: object = None,
     sample_weight: ArrayLike | None = None,
+    *,
+    cluster: ArrayLike | None = None,
 ) -> Curve:
     """One model's curve. `pos_label` is needed unless the labels are 0/1, yes/no or the like."""
-    [predictions] = from_arrays(y_true, {"y_score": y_score}, pos_label, sample_weight)
+    [predictions] = from_arrays(y_true, {"y_score": y_score}, pos_label, sample_weight, cluster)
     return Curve(predictions.curve())
 
 
@@ -187,6 +201,7 @@ def compare(
     pos_label: object = None,
     sample_weight: ArrayLike | None = None,
     *,
+    cluster: ArrayLike | None = None,
     threshold: Thresholds = None,
     pick: str | None = None,
     guarantee: float | None = None,
@@ -202,7 +217,7 @@ def compare(
     )
     if not named:
         raise Refusal("scores_need_names", name="compare")
-    models = from_arrays(y_true, named, pos_label, sample_weight)
+    models = from_arrays(y_true, named, pos_label, sample_weight, cluster)
     # The analysis outlives this call, and the caller may go on to change the arrays.
     owned = [replace(model, scores=model.scores.copy()) for model in models]
     settings = _settings(threshold, pick, guarantee, prevalence, volume, review)
@@ -211,7 +226,7 @@ def compare(
 
 @in_words()
 def load(
-    *files: FilePath,
+    *files: FileOrTable,
     label: Names = None,
     positive: object = None,
     score: Names = None,
@@ -220,7 +235,7 @@ def load(
     id: Names = None,
     group: Names = None,
     model: Names = None,
-    labels: FilePath | None = None,
+    labels: FileOrTable | None = None,
     counts: Sequence[str] | None = None,
     sheet: str | None = None,
     ignore: Names = None,
@@ -232,7 +247,7 @@ def load(
     per_cluster: str | None = None,
     threshold: Thresholds = None,
     pick: str | None = None,
-    tune_on: FilePath | None = None,
+    tune_on: FileOrTable | None = None,
     tune_where: Names = None,
     guarantee: float | None = None,
     prevalence: float | None = None,
@@ -242,7 +257,19 @@ def load(
     review: float | str | None = None,
     **roles: Names,
 ) -> Analysis:
-    """Open files of predictions, or a saved analysis. The keywords are the command's options."""
+    """Open files or tables of predictions, or a saved analysis, with the command's options."""
+    if not files:
+        raise Refusal("nothing_to_load")
+    held: dict[str, object] = {}
+
+    def named(given: FileOrTable, name: str) -> str:
+        if isinstance(given, str | os.PathLike):
+            return os.fspath(given)
+        held[f"<{name}>"] = given
+        return f"<{name}>"
+
+    paths = tuple(named(f, f"table {n}" if files[1:] else "table") for n, f in enumerate(files, 1))
+    labels = None if labels is None else named(labels, "labels")
     options = Options.of(
         label=label, positive=positive, score=score, low_score=low_score, weight=weight, id=id,
         group=group, model=model, labels=labels, counts=counts, sheet=sheet, ignore=ignore,
@@ -250,10 +277,10 @@ def load(
         encoding=encoding,
         date_order=date_order, per_cluster=per_cluster, **roles,
     )  # fmt: skip
-    tuning = None if tune_on is None else os.fspath(tune_on)
+    tuning = None if tune_on is None else named(tune_on, "tune_on")
     settings = _settings(threshold, pick, guarantee, prevalence, volume, review, tuning)
     settings = replace(settings, every=every, requirements=requirements_of(require))
-    request = opening.Request(tuple(os.fspath(file) for file in files), options, settings)
+    request = opening.Request(paths, options, settings, held=held)
     return Analysis(opening.open_files(request), request.unchanged_saved)
 
 

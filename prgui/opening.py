@@ -5,7 +5,7 @@ questions, and adds the answers to the delivery.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from prgui import saved
@@ -20,7 +20,7 @@ from prgui.core.data import sharing
 from prgui.core.data.options import Options
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.sharing import File
-from prgui.core.data.source import Origin, Source
+from prgui.core.data.source import NONE_HELD, Held, Origin, Source
 from prgui.core.decisions.prices import amount_sums
 from prgui.core.duels import decisions
 from prgui.core.errors import Question, Refusal, blaming, decoding
@@ -44,6 +44,7 @@ class Request:
     paths: tuple[str, ...] = ()
     options: Options = Options()
     settings: Settings = Settings()
+    held: Held = field(default_factory=dict, compare=False, kw_only=True)
 
     @property
     def saved_path(self) -> str | None:
@@ -95,7 +96,7 @@ def read(request: Request, progress: Progress = silent, go_on: bool = False) -> 
     for path in request.paths:
         try:
             if path != request.saved_path:
-                delivery = delivery.having(read_file(path, request.options, progress))
+                delivery = delivery.having(read_file(path, request.options, progress, request.held))
         except Refusal as refusal:
             if not go_on:
                 raise
@@ -111,7 +112,9 @@ def open_files(request: Request, progress: Progress = silent) -> Analysis:
     return delivery.into(delivery.base or Analysis())
 
 
-def read_file(path: str, options: Options, progress: Progress = silent) -> File:
+def read_file(
+    path: str, options: Options, progress: Progress = silent, held: Held = NONE_HELD
+) -> File:
     """The models in a file of predictions. The samples know their own positive class."""
     from prgui.loading.load import load
 
@@ -119,7 +122,7 @@ def read_file(path: str, options: Options, progress: Progress = silent) -> File:
     if sample and not (options.positive or options.label):
         options = replace(options, positive=sample.options.positive)
     origin: Origin = "demo" if sample is DEMO else "pasted" if PASTED in path else "file"
-    return _sorted(load(path, options, progress, origin), progress)
+    return _sorted(load(path, options, progress, origin, held), progress)
 
 
 def read_again(source: Source, progress: Progress = silent) -> File:
@@ -220,17 +223,17 @@ def _read_validation(request: Request, progress: Progress) -> Analysis | None:
         return None
     if saved.is_saved(path):
         return _read_saved(path, progress)
-    return edits.add(Analysis(), [_read_tuning_file(path, request.options, progress)])
+    return edits.add(Analysis(), [_read_tuning_file(path, request.options, progress, request.held)])
 
 
-def _read_tuning_file(path: str, options: Options, progress: Progress) -> File:
+def _read_tuning_file(path: str, options: Options, progress: Progress, held: Held) -> File:
     """Its own labels come first. A file of labels is the test rows', unless its ids say not."""
     try:
-        return read_file(path, replace(options, labels=None), progress)
+        return read_file(path, replace(options, labels=None), progress, held)
     except Question:
         if not options.labels:
             raise
-    validation = read_file(path, options, progress)
+    validation = read_file(path, options, progress, held)
     if (labels := validation[0].source.reading.label_file) and not labels.id:
         with blaming(path):
             raise Refusal("tuning_lacks_labels", labels=labels.path)

@@ -65,7 +65,7 @@ def _is_absent(entry: Entry) -> bool:
 def _is_too_good(entry: Entry) -> bool:
     """Whether a label that was guessed is just the score, cut at some point."""
     source, curve = entry.predictions.source, entry.curve
-    guessed = source.origin in ("file", "pasted") and not (
+    guessed = source.origin in ("file", "pasted", "table") and not (
         source.options.label or source.reading.counts or source.reading.label_file
     )
     ample = (

@@ -250,7 +250,9 @@ def add_validation(analysis: Analysis, *files: Sequence[Predictions]) -> Analysi
 def _namesake(pupil: Entry, options: Iterable[Entry]) -> Entry | None:
     """The one of `options` with the pupil's name or, failing that, its column."""
     own, options = pupil.predictions, list(options)
-    alone = own.name == own.source.stem
+    alone = own.name == own.source.stem or (
+        own.source.origin == "table" and len(own.source.models) == 1
+    )
     for matches in (
         [entry for entry in options if entry.predictions.name == own.name],
         [

@@ -11,7 +11,7 @@ from threading import Event
 from prgui.core.data.options import Options
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.reading import Form
-from prgui.core.data.source import Origin, Source
+from prgui.core.data.source import NONE_HELD, Held, Origin, Source
 from prgui.core.errors import Question, Refusal, blaming, decoding
 from prgui.core.messages import Cure, Message
 from prgui.core.progress import Advance, Cancelled, Progress, awaited, result_of, silent
@@ -25,17 +25,21 @@ Opened = tuple[Source, Table, Table | None]
 
 
 def load(
-    path: str, options: Options, progress: Progress = silent, origin: Origin = "file"
+    path: str,
+    options: Options,
+    progress: Progress = silent,
+    origin: Origin = "file",
+    held: Held = NONE_HELD,
 ) -> list[Predictions]:
     """The models in a file, as the guess finds them. A `Refusal` names the file."""
 
     def guess() -> Opened:
-        profile, table, labels = open_profile(path, options, progress)
+        profile, table, labels = open_profile(path, options, progress, held)
         reading, doubts = awaited(partial(detect.propose, profile), guessing(path, progress))
         source = Source(Path(path).name or path, reading, origin=origin, path=path, options=options)
         return replace(source, doubts=doubts), table, labels
 
-    return _built(path, options.labels, guess, progress)
+    return _built(path, options.labels, guess, progress, held)
 
 
 def replay(source: Source, progress: Progress = silent) -> list[Predictions]:
@@ -60,18 +64,20 @@ def replay(source: Source, progress: Progress = silent) -> list[Predictions]:
 
 
 def open_profile(
-    path: str, options: Options, progress: Progress
+    path: str, options: Options, progress: Progress, held: Held = NONE_HELD
 ) -> tuple[detect.Profile, Table, Table | None]:
     """Open the file, and any file of labels. Of several sheets, take the one that can be read."""
     detect.check(options)
     labels = None
     if options.labels:
         with blaming(options.labels):
-            labels, *more = open_tables(options.labels, Form(encoding=options.encoding), progress)
+            labels, *more = open_tables(
+                options.labels, Form(encoding=options.encoding), progress, held
+            )
             if more:
                 raise Refusal("labels_in_several_sheets")
         labels = labels.dated(options.date_order)
-    tables = open_tables(path, Form(options.sheet, options.encoding), progress)
+    tables = open_tables(path, Form(options.sheet, options.encoding), progress, held)
     tables = [table.dated(options.date_order) for table in tables]
     if len(tables) > 1:
         merits = [detect.merit(table, labels, options) for table in tables]
@@ -106,10 +112,22 @@ def _reopen(
 
 
 def _built(
-    path: str, labels_path: str | None, open: Callable[[], Opened], progress: Progress
+    path: str,
+    labels_path: str | None,
+    open: Callable[[], Opened],
+    progress: Progress,
+    held: Held = NONE_HELD,
 ) -> list[Predictions]:
-    """The files are hashed on another thread meanwhile, and must not change until that is done."""
-    paths, name, over = list(filter(None, [path, labels_path])), Path(path).name, Event()
+    """The files are hashed on another thread meanwhile, and must not change until that is done.
+
+    What comes of a `held` table, be it only the labels, cannot be read again: it keeps no path.
+    """
+    paths = [each for each in (path, labels_path) if each and each not in held]
+    name, over = Path(path).name, Event()
+
+    def opened() -> Opened:
+        source, table, labels = open()
+        return replace(source, origin="table") if path in held else source, table, labels
 
     def until_over(task: object, fraction: float) -> None:
         if over.is_set():
@@ -118,18 +136,22 @@ def _built(
     before = list(map(_stamp, paths))
     with blaming(path), ThreadPoolExecutor(1) as pool:
         try:
-            hashing = [pool.submit(digest, each, until_over) for each in paths]
-            models = build(*open(), partial(progress, Message("task_matching", file=name)))
+            hashing = {each: pool.submit(digest, each, until_over) for each in paths}
+            models = build(*opened(), partial(progress, Message("task_matching", file=name)))
             with decoding():
                 checking = partial(progress, Message("task_checking", file=name))
-                own, *of_labels = (result_of(future, checking) for future in hashing)
+                digests = {each: result_of(future, checking) for each, future in hashing.items()}
         except Refusal:
             _refuse_if_changed(paths, before)
             raise
         finally:
             over.set()
     _refuse_if_changed(paths, before)
-    source = replace(models[0].source, digest=own, labels_digest=next(iter(of_labels), None))
+    source = replace(
+        models[0].source, digest=digests.get(path), labels_digest=digests.get(labels_path or "")
+    )
+    if path in held or labels_path in held:
+        source = replace(source, origin="table", path=None)
     return [replace(model, source=source) for model in models]
 
 

@@ -86,7 +86,7 @@ class SourceV2(Struct, frozen=True):
     reading: ReadingV2
     rows: Count
     models: tuple[str, ...]
-    origin: Literal["file", "demo", "pasted", "arrays"]
+    origin: Literal["file", "demo", "pasted", "arrays", "table"]
     path: str | None
     digest: str | None
     labels_digest: str | None

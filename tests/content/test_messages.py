@@ -54,6 +54,7 @@ def test_each_audience_gets_its_own_advice(monkeypatch):
     message = Message("trial", Cure("low_score", "a b"), Cure("positive", "-1"), n=2, name="{x}")
     assert [say(message, audience) for audience in Audience] == [
         """2 rows of "{x}". --low-score 'a b' or --positive=-1.""",
+        """2 rows of "{x}". low_score='a b' or positive='-1'.""",
         '2 rows of "{x}". Click.',
         '2 rows of "{x}".',
     ]

@@ -1,4 +1,4 @@
-"""Wording a `Message`: the terminal names an option, the window a control, and a report neither."""
+"""Wording a `Message`: with a flag, a keyword or a control as its cure; in a report, with none."""
 
 import shlex
 from enum import Enum
@@ -20,6 +20,7 @@ from prgui.content.messages import (
     tasks,
     warnings,
 )
+from prgui.content.messages.keywords import keyword, with_keywords
 from prgui.content.quoting import listed, quoted
 from prgui.core.errors import Refusal
 from prgui.core.messages import Cure, Message
@@ -43,6 +44,7 @@ MOST_CURES = 6
 
 class Audience(Enum):
     TERMINAL = "terminal"
+    PROGRAM = "program"
     WINDOW = "window"
     REPORT = "report"
 
@@ -60,7 +62,8 @@ def _worded(what: Message, audience: Audience, capital: bool = False) -> str:
     phrase, args = PHRASES[what.code], dict[str, Any](what.args)
     text = _(phrase.text) if isinstance(phrase.text, str) else ngettext(*phrase.text, args["n"])
     advice = {Audience.TERMINAL: phrase.terminal, Audience.WINDOW: phrase.window}.get(audience, "")
-    template = sentences(text, _(advice))
+    advice = with_keywords(_(phrase.terminal)) if audience is Audience.PROGRAM else _(advice)
+    template = sentences(text, advice)
     if capital:
         template = template[:1].upper() + template[1:]
     return _Fields(audience).format(template, cures=what.cures, **args).rstrip()
@@ -83,7 +86,8 @@ class _Fields(Formatter):
         if isinstance(value, Message):
             return say(value, self._audience)
         if isinstance(value, Cure):
-            return shlex.join(arguments(value))
+            program = self._audience is Audience.PROGRAM
+            return keyword(value) if program else shlex.join(arguments(value))
         if format_spec == "quoted":
             return quoted(value)
         if format_spec == "listed":

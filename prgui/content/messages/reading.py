@@ -355,6 +355,7 @@ PHRASES = {
     "on_line": Phrase(N_("line {number}")),
     "in_row": Phrase(N_("row {number}")),
     "in_record": Phrase(N_("record {number}")),
+    "at_position": Phrase(N_("row {number}, counting from 0")),
     "and_more_rows": Phrase(N_("{place} (and {n:,} more)")),
     "not_a_number": Phrase(
         N_("{text:quoted} is not a number."),

@@ -136,6 +136,24 @@ PHRASES: dict[str, Phrase] = {
         N_('{name} needs the scores by name, such as {{"forest": a, "logistic": b}}.')
     ),
     "not_an_analysis": Phrase(N_("this takes an Analysis, from prgui.compare or prgui.load.")),
+    "nothing_to_load": Phrase(N_("give a file of predictions, or a table of them.")),
+    "lazy_table": Phrase(
+        N_("a {kind} is a query that has not been run. Pass the result of its {method}().")
+    ),
+    "not_a_table": Phrase(
+        N_(
+            "this is of type {kind}, which is neither a path nor a table. Pass a pandas, polars "
+            "or Arrow table, "
+            "such as pandas.DataFrame(…)."
+        )
+    ),
+    "series_misaligned": Phrase(
+        N_(
+            "the indexes of {name} and {other} hold the same labels in another order. To match "
+            "the rows by index, pass {name}.reindex({other}.index); to match them by position, "
+            "{name}.to_numpy()."
+        )
+    ),
     "array_masked": Phrase(N_("{name} has masked values. Leave those rows out first.")),
     "array_ragged": Phrase(N_("{name} must hold one value a row: {cause}")),
     "array_bad_shape": Phrase(N_("{name} must hold one value a row, but has shape {shape}.")),

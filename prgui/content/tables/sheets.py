@@ -10,6 +10,7 @@ from prgui.content import wording
 from prgui.core.analysis import Entry
 from prgui.core.arrays import Floats
 from prgui.core.curves.counts import Assumptions
+from prgui.core.curves.curve import Curve
 from prgui.core.curves.metrics import METRICS
 
 Fields = dict[str, Any]
@@ -56,6 +57,20 @@ def of_slices(models: Sequence[Fields], *kinds: str) -> Sheet:
         for kind in kinds
         for part in model.get(kind, ())
     ])  # fmt: skip
+
+
+def every_threshold(curve: Curve, assumptions: Assumptions) -> dict[str, Floats]:
+    """Strictest first. As in a point, the counts are real and precision is at any assumed share."""
+    levels = curve.all_levels()
+    counts = curve.counts_along(levels)
+    scaled = counts.scaled(*curve.factors(assumptions)) if assumptions.prevalence else counts
+    columns = {
+        "threshold": curve.turn(levels),
+        **{key: getattr(counts, key) for key in ("tp", "fp", "fn", "tn")},
+        "precision": METRICS["precision"].compute(scaled),
+        **{key: METRICS[key].compute(counts) for key in ("recall", "fpr")},
+    }
+    return {key: np.ascontiguousarray(column, float) for key, column in columns.items()}
 
 
 def of_thresholds(entry: Entry, assumptions: Assumptions, levels: Floats) -> Sheet:

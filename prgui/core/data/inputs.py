@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from functools import reduce
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from prgui.core import parallel
-from prgui.core.arrays import Bools, Floats
+from prgui.core.arrays import Bools, Floats, Ids
 from prgui.core.data import classes
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.reading import Reading, Score
@@ -24,8 +25,17 @@ def from_arrays(
     y_scores: Mapping[str, ArrayLike],
     pos_label: object,
     sample_weight: ArrayLike | None,
+    cluster: ArrayLike | None = None,
 ) -> list[Predictions]:
     """One `Predictions` for each named array of scores. They may be views of those arrays."""
+    _refuse_misaligned(
+        [
+            ("y_true", y_true),
+            *y_scores.items(),
+            ("sample_weight", sample_weight),
+            ("cluster", cluster),
+        ]
+    )
     truth = _column(y_true, "y_true")
     classified, scores = parallel.both(
         lambda: _labels(truth, pos_label),
@@ -34,6 +44,8 @@ def from_arrays(
     )
     labels, positive, negative = classified
     rows = Rows(range(len(labels)))
+    if cluster is not None:
+        rows = Rows(rows.numbers, (RowColumn("cluster", "cluster", _keys(cluster, len(labels))),))
     omissions: tuple[Omission, ...] = ()
     if sample_weight is not None:
         weights = _numbers(sample_weight, "sample_weight", len(labels))
@@ -47,7 +59,9 @@ def from_arrays(
             omissions = (
                 Omission(Message("left_out_weightless"), len(labels) - len(kept), int(lost)),
             )
-        rows = Rows(rows.numbers, (RowColumn("weight", "sample_weight", weights),)).subset(kept)
+        rows = Rows(
+            rows.numbers, (RowColumn("weight", "sample_weight", weights), *rows.columns)
+        ).subset(kept)
         labels, scores = labels[kept], {name: values[kept] for name, values in scores.items()}
     reading = Reading(
         tuple(Score(name, "y_true", positive, name) for name in scores),
@@ -62,7 +76,18 @@ def from_arrays(
     ]
 
 
-def _column(values: ArrayLike, name: str) -> NDArray[Any]:
+def _refuse_misaligned(given: list[tuple[str, Any]]) -> None:
+    """Series are matched by position, which is surely wrong if one is another's rows shuffled."""
+    series = [(name, values.index) for name, values in given if hasattr(values, "iloc")]
+    for (other, first), (name, index) in combinations(series, 2):
+        differ = (
+            len(index) == len(first) and index.nlevels == first.nlevels and not index.equals(first)
+        )
+        if differ and index.isin(first).all() and first.isin(index).all():
+            raise Refusal("series_misaligned", name=name, other=other)
+
+
+def _column(values: ArrayLike, name: str, length: int | None = None) -> NDArray[Any]:
     if np.ma.is_masked(values):
         raise Refusal("array_masked", name=name)
     try:
@@ -75,6 +100,8 @@ def _column(values: ArrayLike, name: str) -> NDArray[Any]:
         raise Refusal("array_has_columns", name=name, shape=str(array.shape))
     if array.ndim != 1 or not len(array):
         raise Refusal("array_bad_shape", name=name, shape=str(array.shape))
+    if length is not None and len(array) != length:
+        raise Refusal("array_lengths_differ", name=name, n=len(array), labels=length)
     return array
 
 
@@ -84,9 +111,7 @@ def _refuse_missing(missing: Bools, name: str) -> None:
 
 
 def _numbers(values: ArrayLike, name: str, length: int) -> Floats:
-    array = _column(values, name)
-    if len(array) != length:
-        raise Refusal("array_lengths_differ", name=name, n=len(array), labels=length)
+    array = _column(values, name, length)
     if array.dtype.kind in "cmM":
         raise Refusal("array_bad_type", name=name, type=str(array.dtype))
     try:
@@ -96,6 +121,16 @@ def _numbers(values: ArrayLike, name: str, length: int) -> Floats:
     if np.isnan(numbers.min()):
         _refuse_missing(np.isnan(numbers), name)
     return numbers
+
+
+def _keys(values: ArrayLike, length: int) -> Ids:
+    """Each row's cluster, as a copy."""
+    array = _column(values, "cluster", length)
+    if array.dtype.kind in "biu":
+        return array.astype(np.int64)
+    text = array.astype(str)
+    _refuse_missing(np.isin(text, ("", "nan", "None", "<NA>", "NaT")), "cluster")
+    return np.strings.encode(text, errors="backslashreplace")
 
 
 def _labels(values: NDArray[Any], pos_label: object) -> tuple[Bools, str, str]:

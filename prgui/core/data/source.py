@@ -1,9 +1,10 @@
 """A file as it was read: what was asked, what was done, and what was left out."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePath
+from types import MappingProxyType
 from typing import Literal
 
 from prgui.core.data.options import Options
@@ -12,9 +13,13 @@ from prgui.core.data.spelling import Spelling
 from prgui.core.memo import memo
 from prgui.core.messages import Message
 
-Origin = Literal["file", "demo", "pasted", "arrays"]
+Origin = Literal["file", "demo", "pasted", "arrays", "table"]
 Unit = Literal["line", "row", "record", "index"]
 """What the numbers of a source's rows count."""
+
+Held = Mapping[str, object]
+"""The tables that a program hands over, each under the name that stands for its path."""
+NONE_HELD: Held = MappingProxyType({})
 
 OFFER = "offer"
 """The code of a remark that is no warning: only the window shows it."""
@@ -42,7 +47,7 @@ class Remark:
 
 @dataclass(frozen=True)
 class Source:
-    """Arrays have no `path`, and that of a pasted table does not last.
+    """Arrays and a program's tables have no `path`, and that of a pasted table does not last.
 
     `models` names those that it gave, and `notes` say how its text was understood. `doubts` are
     remarks on the guess, which hold as long as the reading does; `remarks` are on the rows.

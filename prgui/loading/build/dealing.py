@@ -43,7 +43,8 @@ def deal(
     several = len({score.model for score in scores}) > 1
 
     def title(part: str, score: Score) -> str:
-        return " / ".join(filter(None, [part, score.model if several else ""])) or source.stem
+        lone = score.model if source.origin == "table" else source.stem
+        return " / ".join(filter(None, [part, score.model if several else ""])) or lone
 
     source = replace(
         source,

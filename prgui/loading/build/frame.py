@@ -29,7 +29,7 @@ from prgui.loading.table.columns import decimal_marks, require
 
 MEMORY_FACTOR = 2.5
 """The columns as read, their sorted copies, and room to work."""
-PLACES = {"line": "on_line", "row": "in_row", "record": "in_record"}
+PLACES = {"line": "on_line", "row": "in_row", "record": "in_record", "index": "at_position"}
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from prgui.core.data.reading import Form
+from prgui.core.data.source import NONE_HELD, Held
 from prgui.core.errors import Refusal, decoding
 from prgui.core.messages import Message
 from prgui.core.progress import Advance, Progress, awaited, silent, unwatched
@@ -60,6 +61,12 @@ def _open_folder(path: Path, form: Form, advance: Advance) -> list[Table]:
     return [awaited(partial(folders.open_folder, path, form, open_part), advance)]
 
 
+def _open_held(name: str, held: Held) -> list[Table]:
+    from prgui.loading.formats.frames import open_frame
+
+    return [open_frame(name, held)]
+
+
 def _is_pickle(clues: Clues) -> bool:
     return (
         bool(re.match(rb"\x80[\x02-\x05]", clues.start))
@@ -97,7 +104,7 @@ FORMATS: tuple[tuple[Callable[[Clues], object], Opener | str], ...] = (
 """How each is known, and its opener or the code of its refusal. The first that fits is taken."""
 
 
-def open_tables(path: str, form: Form, progress: Progress) -> list[Table]:
+def open_tables(path: str, form: Form, progress: Progress, held: Held = NONE_HELD) -> list[Table]:
     """The file's table; or for a workbook, each sheet that could be meant. There is at least one.
 
     Opening again with a table's own `form` gives the same table. Every later pass over its rows
@@ -108,7 +115,7 @@ def open_tables(path: str, form: Form, progress: Progress) -> list[Table]:
     reading = partial(progress, Message("task_reading", file=file))
     opening(0)
     with decoding():
-        found = _opener(path)(Path(path), form, opening)
+        found = _open_held(path, held) if path in held else _opener(path)(Path(path), form, opening)
         tables = [_watched(awaited(partial(spread_lists, t), opening), reading) for t in found]
     if not tables:
         raise no_rows()

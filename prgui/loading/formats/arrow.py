@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prgui.core import limits
+from prgui.core.data.source import Unit
 from prgui.core.data.spelling import Address
 from prgui.loading.formats import packing
 from prgui.loading.table import (
@@ -43,27 +44,19 @@ class RowGroups(NamedTuple):
 class ArrowFile:
     """`read` is a `Reader`, and needs no sample."""
 
-    def __init__(self, path: Path) -> None:
-        content = packing.seekable(path)
-        source: Callable[[], Any] = (
-            partial(pa.BufferReader, content.getvalue())
-            if isinstance(content, io.BytesIO)
-            else partial(pa.OSFile, str(path))
-        )
-        signature = source().read(4)
-        self._groups = _parquet(source) if signature == PARQUET else _ipc(source, signature)
-        schema = self._groups.schema
+    def __init__(self, groups: RowGroups, unit: Unit = "row") -> None:
+        self._groups, self._unit, schema = groups, unit, groups.schema
         leaves = _flat(schema.names, [pa.nulls(0, kind) for kind in schema.types])
         self.names = dict(zip(column_names([leaf for _, leaf, _ in leaves]), leaves, strict=True))
 
     def read(self, names: Sequence[str], as_text: Collection[str]) -> Iterator[Chunk]:
         lengths, seen = self._groups.lengths, 0
-        length = sum(lengths)
+        length, base = sum(lengths), int(self._unit != "index")
         for batch in self._batches(range(len(lengths)), names):
             for start in range(0, len(batch), CHUNK_ROWS):
                 rows = batch.slice(start, CHUNK_ROWS)
-                first, seen = seen + 1, seen + len(rows)
-                yield Chunk(self._columns(rows, names), range(first, seen + 1), seen / length)
+                first, seen = seen + base, seen + len(rows)
+                yield Chunk(self._columns(rows, names), range(first, seen + base), seen / length)
 
     def table(self) -> Table:
         lengths, names = np.array(self._groups.lengths, int), list(self.names)
@@ -86,7 +79,9 @@ class ArrowFile:
                     found.append([pa.concat_arrays([columns[name]]) for name in names])
         sample = dict(zip(names, map(pa.concat_arrays, zip(*found, strict=True)), strict=True))
         whole, addresses = len(picked) == length, self._addresses()
-        return Table(sample, whole, self.read, orders=self._orders(), addresses=addresses)
+        return Table(
+            sample, whole, self.read, self._unit, orders=self._orders(), addresses=addresses
+        )
 
     def _addresses(self) -> dict[str, Address]:
         schema = self._groups.schema
@@ -121,7 +116,18 @@ class ArrowFile:
 
 
 def open_arrow(path: Path) -> Table:
-    return ArrowFile(path).table()
+    return ArrowFile(row_groups(path)).table()
+
+
+def row_groups(path: Path) -> RowGroups:
+    content = packing.seekable(path)
+    source: Callable[[], Any] = (
+        partial(pa.BufferReader, content.getvalue())
+        if isinstance(content, io.BytesIO)
+        else partial(pa.OSFile, str(path))
+    )
+    signature = source().read(4)
+    return _parquet(source) if signature == PARQUET else _ipc(source, signature)
 
 
 def _parquet(source: Callable[[], Any]) -> RowGroups:

@@ -68,7 +68,10 @@ def open_folder(folder: Path, form: Form, open_part: Callable[[Path, Form], Tabl
         with blaming(str(part)), decoding():
             read: Reader
             if typed:
-                own, read = (file := arrow.ArrowFile(part)).names.keys(), file.read
+                own, read = (
+                    (file := arrow.ArrowFile(arrow.row_groups(part))).names.keys(),
+                    file.read,
+                )
             elif table := sampled.get(part) or opened(part):
                 own, read = table.sample.keys(), table.read
                 if own != first.sample.keys():

@@ -18,7 +18,12 @@ from prgui.loading.table import Cells, Chunk, Table, cells, of_text
 NAMES_OF_CLASSES = ("label", "labels", "class", "classes", "class_names", "displaynames", "key")
 _TRUTHS = ("0", "1", "0.0", "1.0", "true", "false", "True", "False")
 _ODD = " …"
-_PLACES = {"line": "list_on_line", "row": "list_on_row", "record": "list_on_record"}
+_PLACES = {
+    "line": "list_on_line",
+    "row": "list_on_row",
+    "record": "list_on_record",
+    "index": "at_position",
+}
 
 
 def _as_lists(column: Cells) -> Cells:
