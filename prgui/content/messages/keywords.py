@@ -6,7 +6,7 @@ from prgui.core.messages import Cure
 
 _SWITCHES = ("drop_missing",)
 _FLAG = re.compile(
-    r"--(?P<flag>[a-z][a-z-]*)"
+    r"--(?P<flag>[a-z][a-z-]*|\{\w+\})"
     r"(?: (?:(?P<placeholder>[A-Z]{2,}(?:[ =][A-Z]+)?)|(?P<literal>'[^']*'|\{\w+:g\}|[\d.]*\d\b)"
     r"|(?P<text>\w+=[\d.]*\d|\{\w+\})))?"
 )

@@ -17,6 +17,8 @@ from prgui.loading.table import Cells, Chunk, Table, cells, of_text
 
 NAMES_OF_CLASSES = ("label", "labels", "class", "classes", "class_names", "displaynames", "key")
 _TRUTHS = ("0", "1", "0.0", "1.0", "true", "false", "True", "False")
+_PRINTED = r"^\s*[\w.]*(\[.*\]|\(.*\))\s*$"
+"""The brackets must match: (0, 5] names a band."""
 _ODD = " …"
 _PLACES = {
     "line": "list_on_line",
@@ -38,7 +40,7 @@ def _list_length(column: Cells) -> int:
         return 0
     first = column.drop_null()[:50]
     if not hasattr(first, "flatten"):
-        printed = pc.match_substring_regex(cells.as_text(first), r"^\s*[\w.]*[\[(].*[\])]\s*$")
+        printed = pc.match_substring_regex(cells.as_text(first), _PRINTED)
         first = first.filter(printed) if 2 * printed.true_count > len(first) else first[:0]
     if not len(first):
         return 0
