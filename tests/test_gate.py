@@ -115,6 +115,7 @@ def test_a_bad_requirement_is_refused_before_the_file_is_opened(run, text, said)
 
 def test_every_number_of_a_models_json_can_be_required(evaluate, file):
     options = "--group", "site", "--cluster", "site", "--volume", 9, "--tune-on", file
+    options += "--amount", "poor_score", "--pick", "loss=1", "--review", 0.05
     assert set(figures_in(evaluate(file, *options)["models"][0])) <= set(figure_names())
 
 

@@ -11,7 +11,8 @@ from prgui.content.figures.views import PICTURES
 GOAL = "threshold=None pick=None guarantee=None prevalence=None volume=None"
 SIGNATURES = {
     prgui.evaluate: "y_true y_score pos_label=None sample_weight=None cluster=None",
-    prgui.compare: f"y_true y_scores pos_label=None sample_weight=None cluster=None {GOAL} review=None",
+    prgui.compare: f"y_true y_scores pos_label=None sample_weight=None cluster=None "
+    f"{GOAL} review=None",
     prgui.load: "*files label=None positive=None score=None low_score=None weight=None id=None "
     "group=None model=None labels=None counts=None sheet=None ignore=None drop_missing=False "
     "where=None join=None encoding=None date_order=None per_cluster=None "

@@ -187,8 +187,8 @@ def test_the_amount_may_have_another_role_as_well(write, role):
 @pytest.mark.parametrize(
     ("cell", "told", "cure"),
     [
-        ("-40", "--where 'amount>=0'", {"where": "amount>=0"}),
-        ("", "--drop-missing", {"drop_missing": True}),
+        ("-40", "where='amount>=0'", {"where": "amount>=0"}),
+        ("", "drop_missing=True", {"drop_missing": True}),
     ],
 )
 def test_a_bad_amount_names_its_line_and_a_cure_that_works(write, cell, told, cure):
@@ -204,7 +204,7 @@ def test_an_infinite_amount_is_refused(write):
 
 
 def test_the_least_loss_asks_for_amounts(write):
-    with pytest.raises(prgui.InputError, match="--amount"):
+    with pytest.raises(prgui.InputError, match=r"amount[=`]"):
         model(write(SMALL), pick="loss=8")
 
 

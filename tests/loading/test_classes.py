@@ -102,7 +102,7 @@ def test_a_copy_a_feature_and_the_source_of_the_label_are_no_models(other, clean
 def test_positive_is_not_advised_where_it_cannot_help(columns, save):
     with pytest.raises(prgui.InputError) as refusal:
         prgui.load(save(columns))
-    assert "--positive" not in str(refusal.value)
+    assert "positive=" not in str(refusal.value)
 
 
 def test_the_label_is_found_and_shown_beyond_the_columns_that_the_dialog_has_room_for(save):

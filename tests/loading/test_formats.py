@@ -75,7 +75,7 @@ def test_the_sheet_with_the_predictions_is_found_or_asked_for(clean, tmp_path, r
 
     reads_as_clean(workbook("one.xlsx", About=pd.DataFrame({"note": ["made today"]}), Data=clean))
     two = workbook("two.xlsx", Train=clean[::-1], Test=clean)
-    with pytest.raises(prgui.InputError, match="--sheet Train or --sheet Test"):
+    with pytest.raises(prgui.InputError, match="sheet='Train' or sheet='Test'"):
         prgui.load(two)
     reads_as_clean(two, sheet="test")
 

@@ -180,7 +180,10 @@ DOUBTS = {
     "markers": (lambda y, s: {"label": y, "crp": s * 50, "ldh": NOISE * 300}, "--score"),
     "p-values": (lambda y, s: {"label": y, "p_value": 1 - s}, "--low-score"),
     "unnamed classes": (lambda y, s: {"label": y, "p_cat": s, "p_dog": 1 - s}, "--score"),
-    "only the negative class": (lambda y, s: {"label": yes_no(y), "prob_no": 1 - s}, "--low-score"),
+    "only the negative class": (
+        lambda y, s: {"label": yes_no(y), "prob_no": 1 - s},
+        "--low-score",
+    ),
     "stacked models": (
         lambda y, s: {"learned_by": ["a"] * 60 + ["b"] * 60, "y": [*y, *y], "p": [*s, *NOISE]},
         "--model",
@@ -384,6 +387,6 @@ def test_stacked_settings_are_found_in_a_file_that_is_larger_than_its_sample(wit
     rows = np.concatenate([rng.permutation(30_000) if with_ids else range(30_000) for _ in "ab"])
     label = (rng.random(30_000) < 0.3)[rows]
     columns = {"depth": np.repeat([2, 5], 30_000), "label": label, "score": rng.random(60_000)}
-    with pytest.raises(prgui.InputError, match="--model depth"):
+    with pytest.raises(prgui.InputError, match="model='depth'"):
         prgui.load(save(columns | ({"id": rows} if with_ids else {})))
     assert len(prgui.load(save(columns | {"label": rng.permutation(label)}))) == 1

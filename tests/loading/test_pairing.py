@@ -99,7 +99,7 @@ def test_the_same_values_in_another_order_stop_a_join_by_position(
 ):
     scores = save({**more, own: keys, "score": clean.score})
     labels = save({**more, theirs: keys[::-1], "label": clean.label.to_numpy()[::-1]}, "y.csv")
-    with pytest.raises(prgui.InputError, match=f"--id {own}"):
+    with pytest.raises(prgui.InputError, match=f"id='{own}'"):
         prgui.load(scores, labels=labels)
     reads_as_clean(scores, labels=labels, id=own)
     reads_as_clean(scores, labels=save({**more, theirs: keys, "label": clean.label}, "y.csv"))

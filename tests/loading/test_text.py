@@ -110,7 +110,7 @@ def test_random_tables_in_random_dialects_read_back(
     ("last", "message"),
     [
         ("1,0.9x,a", r'line 1003, column "score": "0.9x" is not a number'),
-        ("1,,a", r"line 1003, .* --drop-missing"),
+        ("1,,a", r"line 1003, .* drop_missing=True"),
         ("2,0.5,a", r'line 1003, column "label": the label "2" is not one of'),
         ("0,0,4,a", "line 1003 has 4 fields where 3 are expected"),
         ("0,0,4,a\n1,0.5", "line 1003 has 4 fields"),

@@ -19,7 +19,10 @@ SOMETIMES = (
     "clusters", "macro_ap", "mean_group_ap", "tuned_n", "partial_roc_auc",
     "amount_caught", "amount_missed", "amount_recall", "amount_recall_low", "amount_recall_high",
     "cost", "cost_low", "cost_high", "cost_flagging_nothing",
+    "expected_amount_caught", "expected_amount_missed",
+    "expected_cost", "expected_cost_low", "expected_cost_high", "expected_cost_flagging_nothing",
     "review_threshold", "review_rows", "review_positives",
+    "review_expected_rows", "review_expected_positives",
 )  # fmt: skip
 """Those that only some columns or options give. All others are found in a model's record."""
 

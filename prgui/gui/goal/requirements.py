@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
@@ -35,6 +36,8 @@ class RequirementsLine(StoreView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.verdict, self.details = ElidedLabel(bold=True), ElidedLabel()
+        self.verdict.setMargin(4)
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.edit = button(_("Requirements…"), lambda: edit_requirements(store, self.window()))
         self.setLayout(row(self.verdict, (self.details, 1), self.edit))
 
