@@ -15,7 +15,11 @@ from prgui.core.progress import Progress, silent
 from prgui.saved.draft import Draft
 from prgui.saved.outline import files_in
 
-LOSSES = {"pasted": "not_recovered_pasted", "arrays": "not_recovered_arrays"}
+LOSSES = {
+    "pasted": "not_recovered_pasted",
+    "arrays": "not_recovered_arrays",
+    "table": "not_recovered_arrays",
+}
 
 
 @dataclass(frozen=True)

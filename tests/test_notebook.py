@@ -63,6 +63,11 @@ def test_labels_are_matched_by_their_index(frame):
     )
 
 
+def test_stacked_frames_whose_indexes_repeat_alike_are_matched_by_position(frame):
+    twice = pd.concat([frame, frame])
+    assert prgui.load(twice[["forest"]], labels=twice.fraud)["forest"].ap == ap(twice)
+
+
 def test_shuffled_labels_are_never_matched_by_position_unasked(frame):
     labels = frame.fraud.sample(frac=1, random_state=0)
     with pytest.raises(prgui.InputError, match="join='id'"):

@@ -20,10 +20,8 @@ def open_frame(name: str, held: Mapping[str, object]) -> Table:
     If one pandas object has an index that says something, each gives its own as a column. So the
     labels of shuffled rows are not matched by position.
     """
-    indexed = any(
-        isinstance(f, pd.DataFrame | pd.Series) and _tells(f.index) for f in held.values()
-    )
-    table = _as_arrow(held[name], indexed)
+    indexes = [each.index for each in held.values() if isinstance(each, pd.DataFrame | pd.Series)]
+    table = _as_arrow(held[name], any(_tells(index, indexes) for index in indexes))
     limits.check_columns(table.num_columns)
 
     def batches(groups: object, fields: list[str]) -> Any:
@@ -35,10 +33,16 @@ def open_frame(name: str, held: Mapping[str, object]) -> Table:
     return ArrowFile(RowGroups(table.schema, [length], batches), "index").table()
 
 
-def _tells(index: "pd.Index[Any]") -> bool:
-    return any(name is not None for name in index.names) or not index.equals(
-        pd.RangeIndex(len(index))
+def _tells(index: "pd.Index[Any]", indexes: "list[pd.Index[Any]]") -> bool:
+    """Not if it only numbers the rows: once, or over again as `concat` does, and alike in all."""
+    if any(name is not None for name in index.names):
+        return True
+    renumbered = (
+        pd.api.types.is_integer_dtype(index)
+        and all(map(index.equals, indexes))
+        and not index.is_unique
     )
+    return not (renumbered or index.equals(pd.RangeIndex(len(index))))
 
 
 def _as_arrow(frame: Any, indexed: bool) -> Any:
@@ -47,7 +51,7 @@ def _as_arrow(frame: Any, indexed: bool) -> Any:
         frame = frame.to_frame("label" if frame.name is None else frame.name)
     if isinstance(frame, pd.DataFrame):
         return _of_pandas(frame, indexed)
-    for method in ("collect", "compute", "to_table"):
+    for method in ("collect", "compute"):
         if hasattr(kind, method):
             raise Refusal("lazy_table", kind=kind.__name__, method=method)
     if not hasattr(kind, "__arrow_c_stream__"):
