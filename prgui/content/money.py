@@ -39,7 +39,7 @@ def interval(ends: Interval) -> str:
 def scope(point: Point) -> str:
     """The rows that the sums are for, as a caption."""
     if point.assumptions:
-        return f"{numbers.ASSUMED} {wording.volume_text(point.assumptions)}"
+        return wording.volume_text(point.assumptions)
     return _("in {rows}").format(rows=numbers.row_count(point.curve.total))
 
 
@@ -79,18 +79,28 @@ def sentence(point: Point, goal: Goal) -> str:
     return sentences(*said, scope_note(point)) if said else ""
 
 
-def caveats(analysis: Analysis, entry: Entry) -> str:
-    """How far the figures of money can be trusted."""
-    point, goal, said = analysis.point(entry), analysis.goal, []
-    if point.shortfall:
-        return ""
+def limits(entry: Entry, goal: Goal) -> str:
+    """What the intervals of money leave out, at any threshold."""
+    said = []
     if entry.curve.amounts:
         said.append(_("The intervals do not allow for amounts larger than any in the file."))
     if goal.prices and entry.curve.clustered:
         said.append(_("The cost has no interval, as none here allows for clusters."))
-    if goal.needs_amounts and analysis.is_tuned(entry) and point.threshold is not None:
-        said.append(_("Tuned on these rows, the cost is likely to be higher on new ones."))
     return sentences(*said)
+
+
+def optimism(analysis: Analysis, entry: Entry) -> str:
+    """Stands in for the outlook from resamples, which the least loss lacks."""
+    picked = analysis.is_tuned(entry) and analysis.point(entry).threshold is not None
+    if not (picked and analysis.goal.needs_amounts):
+        return ""
+    return _("The threshold was tuned on these rows, so expect a higher cost on new ones.")
+
+
+def caveats(analysis: Analysis, entry: Entry) -> str:
+    if analysis.point(entry).shortfall:
+        return ""
+    return sentences(limits(entry, analysis.goal), optimism(analysis, entry))
 
 
 def cheapest(analysis: Analysis) -> str:

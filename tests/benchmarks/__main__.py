@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from tests.benchmarks import computing, slices, window
+from tests.benchmarks import computing, money, slices, window
 
 SIZES = (10_000, 1_000_000, 10_000_000)
 
@@ -32,6 +32,8 @@ def main():
             "slice-drag": (SIZES, lambda n: slices.drag(n, folder)),
             "clustered-drag": (SIZES, lambda n: window.clustered_drag(n, folder)),
             "review-drag": (SIZES, window.review_drag),
+            "loss": (SIZES, lambda n: money.least_loss(n, folder)),
+            "money-drag": (SIZES, lambda n: money.drag(n, folder)),
             "stalls": (SIZES[2:], lambda n: window.stalls(n, folder)),
             "whole": (SIZES[1:2], lambda n: window.whole_files(n, folder)),
             "launch": (SIZES[:1], lambda n: window.launch()),

@@ -1,6 +1,7 @@
 """Amounts, the least loss and the total cost, against sums taken row by row."""
 
 import math
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -212,6 +213,18 @@ def test_money_given_as_a_weight_is_told(write):
     warnings = prgui.load(write(SMALL), weight="amount").to_dict()["warnings"]
     [told] = [w["message"] for w in warnings if w["code"] == "amount_as_weight"]
     assert "--amount amount" in told
+
+
+def test_the_sheets_hold_the_money_to_expect(write, tmp_path):
+    analysis = prgui.load(write(SMALL), amount="amount", pick="loss=10", volume=80)
+    for name, read in (
+        ("out.csv", pd.read_csv),
+        ("out.xlsx", partial(pd.read_excel, sheet_name="Operating points", engine="calamine")),
+    ):
+        prgui.report(analysis, tmp_path / name)
+        [row] = read(tmp_path / name).itertuples()
+        assert (row.cost, row.expected_cost) == (50, 500)
+        assert row.expected_cost_ci_high == pytest.approx(10 * row.cost_ci_high)
 
 
 def test_a_saved_analysis_keeps_its_money(write, tmp_path):

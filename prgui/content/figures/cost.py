@@ -50,7 +50,7 @@ def figure(analysis: Analysis, entry: Entry) -> Figure:
     if least.threshold is None:
         remark = _("On these rows, no threshold costs less than flagging nothing.")
     else:
-        remark = _("The ring marks the least cost on these rows: {cost}, at {threshold}.").format(
+        remark = _("The least cost on these rows is marked: {cost}, at {threshold}.").format(
             cost=money.marked(numbers.money(lowest.cost), least),
             threshold=numbers.threshold(least.threshold, curve),
         )
@@ -63,8 +63,8 @@ def marks(analysis: Analysis, entry: Entry) -> Marks:
     lowest = bill(least, analysis.goal.prices)
     if lowest is None or math.isnan(lowest.cost):
         return Marks()
-    ring = Dot(place(entry.curve, least.threshold), lowest.cost, own_colour(entry), hollow=True)
-    return replace(score_marks(analysis, entry), dots=(ring,))
+    dot = Dot(place(entry.curve, least.threshold), lowest.cost, own_colour(entry), hollow=True)
+    return replace(score_marks(analysis, entry), dots=(dot,))
 
 
 def _cheapest(analysis: Analysis, entry: Entry) -> Point:

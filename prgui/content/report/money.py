@@ -34,6 +34,11 @@ def section(analysis: Analysis) -> Iterator[Block]:
     if said := money.sentence(analysis.point(entry), analysis.goal):
         text = _("{model}: {sentence}").format(model=entry.title, sentence=said)
         yield Paragraph(sentences(text, money.caveats(analysis, entry)))
-    yield replace(table, title="")
+    # Side by side, amounts and costs would not fit across a page.
+    for kind in ("amount", "cost"):
+        if keys := [column.key for column in table.columns if column.key.startswith(kind)]:
+            yield replace(table.only("", "model", *keys), note="" if said else table.note)
     if cost.can_draw(analysis, entry):
-        yield cost.figure(analysis, entry)
+        yield (figure := cost.figure(analysis, entry))
+        text = _("{model}: {sentence}").format(model=entry.title, sentence=figure.remark)
+        yield Paragraph(text, "quiet")

@@ -41,7 +41,7 @@ def _flat(record: Fields) -> Fields:
         if key.endswith("_ci"):
             flat[f"{key}_low"], flat[f"{key}_high"] = value or (None, None)
         elif isinstance(value, dict):
-            flat |= {f"{key}_{inner}": item for inner, item in value.items()}
+            flat |= _flat({f"{key}_{inner}": item for inner, item in value.items()})
         elif not isinstance(value, list):
             flat[key] = value
     return flat

@@ -1,23 +1,22 @@
 """The metrics at the threshold, and the sentences that say how far to trust them."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from prgui.content import wording
 from prgui.content.clustering import allowance
 from prgui.content.language import _
+from prgui.content.money import optimism
 from prgui.content.tables import panel
+from prgui.content.tables.money import lines
 from prgui.core.curves.metrics import METRICS
 from prgui.core.decisions.resampling import has_outlook
 from prgui.gui.state import queries
 from prgui.gui.state.store import Store
-from prgui.gui.threshold.money_panel import MoneyPanel
+from prgui.gui.threshold.money_panel import RIGHT, MoneyPanel
 from prgui.gui.widgets.layout import column
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel, tip
 from prgui.gui.widgets.theme import set_role
-
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class MetricPanel(StoreView):
@@ -77,6 +76,7 @@ class MetricPanel(StoreView):
         )
         self._assumed.say(wording.assumption_note(analysis.assumptions))
         self.clusters.say(allowance([entry]))
+        self.money.setVisible(bool(lines(analysis.point(entry), analysis.goal)))
 
     def follow(self) -> None:
         analysis, entry = self.store.analysis, self.store.entry
@@ -91,7 +91,8 @@ class MetricPanel(StoreView):
         self._caution.say(wording.guarantee_note(analysis, entry) or wording.accuracy_trap(point))
         self.against_pin.say(wording.pin_sentence(point, pinned) if pinned else "")
         picked = analysis.is_tuned(entry) and point.threshold is not None
-        self.outlook.say(self._outlook() if picked and has_outlook(analysis.goal) else "")
+        resampled = picked and has_outlook(analysis.goal)
+        self.outlook.say(self._outlook() if resampled else optimism(analysis, entry))
 
     def _outlook(self) -> str:
         found = queries.outlook_of(self.store, self.store.entry)

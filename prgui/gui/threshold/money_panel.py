@@ -1,4 +1,4 @@
-"""The money at the threshold. It takes no room where there is none."""
+"""The money at the threshold."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
@@ -7,10 +7,12 @@ from prgui.content import money
 from prgui.content.language import _, sentences
 from prgui.content.tables.money import TERMS, lines
 from prgui.gui.state.store import Store
-from prgui.gui.widgets.layout import column, frame
+from prgui.gui.widgets.layout import column
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel, tip
 from prgui.gui.widgets.theme import set_role
+
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class MoneyPanel(StoreView):
@@ -23,26 +25,28 @@ class MoneyPanel(StoreView):
         grid.setVerticalSpacing(4)
         digit = self.fontMetrics().horizontalAdvance("0")
         self.cells: dict[str, tuple[PlainLabel, PlainLabel, PlainLabel]] = {}
-        for line, (key, (_label, meaning)) in enumerate(TERMS.items()):
+        heading = PlainLabel(_("95% interval"), "quiet", 0.9)
+        grid.addWidget(heading, 0, 2, RIGHT)
+        widths = 0, 12 * digit, 20 * digit + grid.horizontalSpacing()
+        for line, (key, (_label, meaning)) in enumerate(TERMS.items(), 1):
             cells = PlainLabel(), ElidedLabel(bold=True), ElidedLabel("quiet", 0.9)
             self.cells[key] = cells
-            for place, (cell, digits) in enumerate(zip(cells, (0, 12, 20), strict=True)):
+            for place, (cell, width) in enumerate(zip(cells, widths, strict=True)):
                 cell.setToolTip(tip(_(meaning)))
                 grid.addWidget(cell, line, place)
                 if place:
-                    cell.setFixedSize(digit * digits, self.fontMetrics().height() + 2)
-                    cell.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+                    cell.setFixedSize(width, self.fontMetrics().height() + 2)
+                    cell.setAlignment(RIGHT)
             cells[0].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         grid.setColumnStretch(0, 1)
         self.note = PlainLabel(role="quiet", scale=0.9, wrap=True)
-        self._inside = frame(column(grid, self.note, spacing=4))
-        self.setLayout(column(self._inside))
+        self.setLayout(column(grid, self.note, spacing=4))
 
     def rebuild(self) -> None:
-        analysis = self.store.analysis
-        point = analysis.point(self.store.entry)
+        analysis, entry = self.store.analysis, self.store.entry
+        point = analysis.point(entry)
         found = lines(point, analysis.goal)
-        self._inside.setVisible(bool(found))
+        self.note.say(sentences(money.scope_note(point), money.limits(entry, analysis.goal)))
         for key, cells in self.cells.items():
             for cell in cells:
                 cell.setVisible(key in found)
@@ -50,12 +54,8 @@ class MoneyPanel(StoreView):
                 set_role(cell, "assumed" if point.assumptions and key != "amount_recall" else "")
 
     def follow(self) -> None:
-        analysis, entry = self.store.analysis, self.store.entry
-        point = analysis.point(entry)
-        found = lines(point, analysis.goal)
-        for key, line in found.items():
+        analysis = self.store.analysis
+        for key, line in lines(analysis.point(self.store.entry), analysis.goal).items():
             texts = line.label, line.text, line.interval
             for cell, text in zip(self.cells[key], texts, strict=True):
                 cell.setText(text)
-        if found:
-            self.note.say(sentences(money.scope_note(point), money.caveats(analysis, entry)))
