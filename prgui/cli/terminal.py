@@ -109,7 +109,8 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
         say(slice_verdict.headline(analysis.entry(id).title, found), "bold")
     out.print()
     say(verdict.verdict(analysis, findings.comparisons), "bold")
-    say(duel_verdict.summary(analysis, findings.duels), "bold")
+    for line in duel_verdict.lines(analysis, findings.duels):
+        say(line, "bold")
     say(verdict.at_the_goal(analysis))
     say(
         _("{model}: {sentence}").format(

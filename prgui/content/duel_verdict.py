@@ -23,13 +23,18 @@ _HEADLINES: dict[Result, str] = {
     "not_tested": N_("{a} cannot be tested against {b}."),
 }
 _TRADES = {
-    True: N_("{a} catches more than {b}, but raises more false alarms."),
-    False: N_("{a} raises fewer false alarms than {b}, but catches less."),
+    (1, -1): N_("{a} catches more than {b}, but raises more false alarms."),
+    (-1, 1): N_("{a} raises fewer false alarms than {b}, but catches less."),
+    (1, 0): N_("{a} catches more than {b}; it also raises more false alarms, within chance."),
+    (-1, 0): N_("{a} catches less than {b}; it raises fewer false alarms, but within chance."),
+    (0, 1): N_("{a} raises fewer false alarms than {b}; it also catches less, within chance."),
+    (0, -1): N_("{a} raises more false alarms than {b}; it catches more, but within chance."),
 }
+"""By which way recall and specificity differ beyond chance."""
 
 
 def headline(pair: Pair, duel: Duel) -> str:
-    text = _HEADLINES.get(duel.result) or _TRADES[duel.recall.value > 0]
+    text = _HEADLINES.get(duel.result) or _TRADES[duel.recall.sign, duel.specificity.sign]
     return _(text).format(a=pair[0].title, b=pair[1].title)
 
 
@@ -58,29 +63,34 @@ def caveat(analysis: Analysis, entry: Entry) -> str:
     return ""
 
 
-def summary(analysis: Analysis, duels: Mapping[Pair, Duel], brief: bool = False) -> str:
-    """The featured model against the decisions; or failing that, the first model that has any."""
-    if not duels:
-        return ""
+def told(analysis: Analysis, duels: Mapping[Pair, Duel]) -> dict[Pair, Duel]:
+    """Those of the featured model; or failing that, of the first model that has any."""
     models = [entry for entry, _rival in duels]
-    entry = analysis.featured() if analysis.featured() in models else models[0]
-    own = {pair: duel for pair, duel in duels.items() if pair[0] == entry}
+    own = {pair: duel for pair, duel in duels.items() if pair[0] == analysis.featured()}
+    return own or {pair: duel for pair, duel in duels.items() if pair[0] == models[0]}
+
+
+def lines(analysis: Analysis, duels: Mapping[Pair, Duel], brief: bool = False) -> list[str]:
+    """A line for each duel that is `told`, or one that counts them; the last has the caveat."""
+    if not (own := told(analysis, duels)):
+        return []
+    entry = next(iter(own))[0]
     if len(own) > (1 if brief else MOST_TOLD):
         results = [duel.result for duel in own.values()]
-        tally = _(", ").join(
+        tally = _("; ").join(
             _("{result}: {n}").format(result=_(text), n=results.count(key))
             for key, text in RESULTS.items()
             if key in results
         )
         said = [
-            _("{model} against the decisions — {tally}.").format(model=entry.title, tally=tally)
+            _("{model} against each decision ({tally}).").format(model=entry.title, tally=tally)
         ]
     else:
         said = [
             sentences(headline(pair, duel), "" if brief else _figures(analysis, pair, duel))
             for pair, duel in own.items()
         ]
-    return sentences(*said, caveat(analysis, entry))
+    return [*said[:-1], sentences(said[-1], caveat(analysis, entry))]
 
 
 def tests(duel: Duel) -> list[str]:

@@ -1,7 +1,7 @@
 """Decisions on a plot: each a named point, with a whisker for each of its two intervals."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,42 +12,53 @@ from prgui.core.data.pairing import pairing
 from prgui.core.duels import decisions
 
 NAME_LENGTH = 24
-NAME_WIDTH, NAME_HEIGHT, MARGIN = 0.18, 0.07, 0.12
-"""The room that a name is taken to need, and that near an edge, as shares of the axes."""
+NAME_WIDTH, NAME_HEIGHT = 0.18, 0.07
+"""The room that a name is taken to need, as shares of the axes."""
 
 
 def marked(figure: Figure, analysis: Analysis, roc: bool, entry: Entry | None = None) -> Figure:
     """The figure with every decision; or with those on the rows of one `entry`."""
     keys = ("fpr", "recall") if roc else ("recall", "precision")
-    whiskers: list[Line] = []
-    dots: list[Dot] = []
+    points = {
+        decision.title: analysis.point(decision)
+        for decision in decisions(analysis)
+        if entry is None or pairing(entry.predictions, decision.predictions)
+    }
+    dots = {name: Dot(p.value(keys[0]), p.value(keys[1]), "ink") for name, p in points.items()}
+    dots = {name: dot for name, dot in dots.items() if not math.isnan(dot.x + dot.y)}
+    lines: list[Line] = []
     names: list[Text] = []
-    for decision in decisions(analysis):
-        point = analysis.point(decision)
-        x, y = map(point.value, keys)
-        if math.isnan(x + y) or (entry and not pairing(entry.predictions, decision.predictions)):
-            continue
-        across, up = map(point.interval, keys)
-        for ends in ((across, (y, y)), ((x, x), up)):
-            if not np.isnan(ends).any():
-                whiskers.append(Line(np.array(ends[0]), np.array(ends[1]), "ink", style="thin"))
-        dots.append(Dot(x, y, "ink"))
-        names.append(_name(decision.title, x, float(np.fmax(up[1], y + 0.03)), names))
+    for title, dot in dots.items():
+        across, up = map(points[title].interval, keys)
+        for x, y in ((across, (dot.y, dot.y)), ((dot.x, dot.x), up)):
+            if not math.isnan(x[0] + y[0]):
+                lines.append(Line(np.array(x), np.array(y), "ink", style="thin"))
+    # Names run to the right, so with the rightmost nearest, no leading line crosses one.
+    for title, dot in sorted(dots.items(), key=lambda item: -item[1].x):
+        taken = [other.y - NAME_HEIGHT / 2 for other in dots.values() if _is_near(other, dot)]
+        taken += [name.y for name in names if _is_near(name, dot)]
+        # There is most room below a ROC curve, and above a precision-recall one.
+        names.append(name := _name(title, dot, -1 if roc else 1, taken))
+        lines.append(Line(np.full(2, dot.x), np.array([dot.y, name.y]), "ink", style="dotted"))
     return replace(
-        figure, lines=(*figure.lines, *whiskers), texts=(*figure.texts, *names), fixed=tuple(dots)
+        figure,
+        lines=(*figure.lines, *lines),
+        texts=(*figure.texts, *names),
+        fixed=tuple(dots.values()),
     )
 
 
-def _name(title: str, x: float, y: float, taken: Iterable[Text]) -> Text:
-    """Above its whisker, and above any name that is in the way; near the top, below them."""
-    near = [text.y for text in taken if abs(text.x - x) < NAME_WIDTH]
-    start = min(y, 1 - NAME_HEIGHT / 2)
-    places = (start + way * NAME_HEIGHT * n for way in (1, -1) for n in range(len(near) * 2 + 2))
+def _is_near(other: Dot | Text, dot: Dot) -> bool:
+    return abs(other.x - dot.x) < NAME_WIDTH
+
+
+def _name(title: str, dot: Dot, way: int, taken: Sequence[float]) -> Text:
+    """At the nearest height that is not `taken`: up if `way` is 1, and where that fits."""
+    steps = np.arange(NAME_HEIGHT, 1, NAME_HEIGHT / 8)
     free = (
-        at
-        for at in places
-        if 0 <= at < 1 and all(abs(at - other) > NAME_HEIGHT * 0.9 for other in near)
+        float(y)
+        for y in np.append(dot.y + way * steps, dot.y - way * steps)
+        if 0 <= y <= 1 - NAME_HEIGHT / 2 and all(abs(y - other) >= NAME_HEIGHT for other in taken)
     )
     short = title if len(title) <= NAME_LENGTH else f"{title[: NAME_LENGTH - 1]}…"
-    before = 0 if x < MARGIN else 1 if x > 1 - MARGIN else 0.5
-    return Text(x, next(free, start), short, before, "ink", backed=True)
+    return Text(dot.x, next(free, dot.y), short, float(dot.x > 1 - NAME_WIDTH), "ink", backed=True)

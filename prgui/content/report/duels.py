@@ -18,8 +18,11 @@ METHOD = N_(
 
 
 def finding(analysis: Analysis, findings: Findings) -> Iterator[Block]:
-    if findings.duels:
-        yield Paragraph(duel_verdict.summary(analysis, findings.duels))
+    """A warning, if the model is clearly behind a decision on a figure, and ahead on none."""
+    told = duel_verdict.told(analysis, findings.duels).values()
+    behind = any(duel.recall.sign + duel.specificity.sign < 0 for duel in told)
+    for line in duel_verdict.lines(analysis, findings.duels):
+        yield Paragraph(line, "warning" if behind else "plain")
 
 
 def section(analysis: Analysis, findings: Findings) -> Iterator[Block]:

@@ -47,7 +47,7 @@ def record(analysis: Analysis, findings: Findings) -> Record:
         "point_comparisons": [_duel(*item) for item in findings.duels.items()],
         "verdict": sentences(
             verdict.verdict(analysis, findings.comparisons),
-            duel_verdict.summary(analysis, findings.duels),
+            *duel_verdict.lines(analysis, findings.duels),
         ),
         "recommended": best.name if (best := analysis.recommended()) else None,
         "requirements": [gate.fields(outcome) for outcome in outcomes(analysis)],

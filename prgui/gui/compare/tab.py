@@ -139,7 +139,7 @@ class CompareTab(StoreView):
         against = queries.duels_of(self.store, duels.pairs(analysis))
         self.at_goal.say(
             sentences(
-                duel_verdict.summary(analysis, against, brief=True), verdict.at_the_goal(analysis)
+                *duel_verdict.lines(analysis, against, brief=True), verdict.at_the_goal(analysis)
             )
         )
         ranking = comparison.models(analysis, comparisons).only(
