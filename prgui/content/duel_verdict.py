@@ -77,14 +77,12 @@ def lines(analysis: Analysis, duels: Mapping[Pair, Duel], brief: bool = False) -
     entry = next(iter(own))[0]
     if len(own) > (1 if brief else MOST_TOLD):
         results = [duel.result for duel in own.values()]
-        tally = _("; ").join(
-            _("{result}: {n}").format(result=_(text), n=results.count(key))
-            for key, text in RESULTS.items()
-            if key in results
+        text = _(
+            "Of the {n} decisions, {model} is better than {better}, is worse than {worse}, and "
+            "makes a trade against {trade}."
         )
-        said = [
-            _("{model} against each decision ({tally}).").format(model=entry.title, tally=tally)
-        ]
+        tally = {key: results.count(key) for key in RESULTS}
+        said = [text.format(n=len(own), model=entry.title, **tally)]
     else:
         said = [
             sentences(headline(pair, duel), "" if brief else _figures(analysis, pair, duel))

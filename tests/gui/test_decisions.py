@@ -39,3 +39,15 @@ def test_the_goal_control_matches_a_decision(user, write):
     user.choose(user.space.goal.rule, "match")
     assert user.space.goal.decision.currentText() == "rule"
     assert user.store.analysis.point(user.store.entry).counts().fp == 8
+
+
+def test_a_selected_reader_is_set_against_the_model(user, write):
+    lines = (f"{line},{n % 2}\n" for n, line in enumerate(table().splitlines()[1:]))
+    user.open(write("label,score,rule,reader\n" + "".join(lines)))
+    take_the_offer(user)
+    user.store.look(tab="compare")
+    user.wait()
+    compare = user.space.pages["compare"]
+    compare.ranking.select([compare.ranking.table.rows[-1].entry])
+    user.wait()
+    assert compare.duel.headline.text() == "At its threshold, predictions is better than reader."

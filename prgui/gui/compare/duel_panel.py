@@ -32,7 +32,7 @@ class DuelPanel(QWidget):
     def show_pair(self, pair: Pair) -> None:
         analysis, (model, decision) = self._store.analysis, pair
         self._ids, self._decision = (model.id, decision.id), decision.predictions.name
-        duel = queries.duels_of(self._store, (pair,)).get(pair)
+        duel = queries.duels_of(self._store).get(pair)
         self.headline.setText(duel_verdict.headline(pair, duel) if duel else _("Testing…"))
         self.tests.say("\n".join(duel_verdict.tests(duel)) if duel else "")
         matched = analysis.goal.decision == self._decision and model.override is None

@@ -136,7 +136,7 @@ class CompareTab(StoreView):
             self.verdict.setText(
                 _("Testing the differences…") if found.pending else _("The tests were stopped.")
             )
-        against = queries.duels_of(self.store, duels.pairs(analysis))
+        against = queries.duels_of(self.store)
         self.at_goal.say(
             sentences(
                 *duel_verdict.lines(analysis, against, brief=True), verdict.at_the_goal(analysis)
@@ -149,7 +149,7 @@ class CompareTab(StoreView):
         self.ranking.show_table(with_decisions(ranking, analysis), palette)
         hint = _("Select two models for their difference. Double-click one to open it.")
         if duels.decisions(analysis):
-            hint = _("Select any two rows for their difference. Double-click a model to open it.")
+            hint = _("Select two models, or a model and a decision, for their difference.")
         note = sentences(ranking.note, hint if len(self.ranking.table.rows) > 1 else "")
         self._note.setText(note)
         self.filter.setVisible(len(ranking.rows) > COLOURS or bool(self.filter.text()))

@@ -80,6 +80,10 @@ class GoalBar(StoreView):
             self.confidence, self._sure, STRETCH, self.assumptions, spacing=6,
         ))  # fmt: skip
 
+        # All at once, as they are before the first goal is shown, they would widen the window.
+        for part in (*fields, self.decision, self.budget, self.confidence, self._sure):
+            part.hide()
+
         self.rule.activated.connect(self._choose_rule)
         self.decision.activated.connect(self._match)
         self.guarantee.clicked.connect(self._toggle_guarantee)

@@ -10,7 +10,7 @@ from prgui.core.data.grouping import Slice
 from prgui.core.decisions.point import Point
 from prgui.core.decisions.resampling import Outlook, outlook
 from prgui.core.decisions.selection import Decisions, disagreement
-from prgui.core.duels import Duel, Pair, at_thresholds, fight
+from prgui.core.duels import Duel, Pair, at_thresholds, fight, pairs
 from prgui.core.findings import contestants
 from prgui.core.progress import Progress
 from prgui.core.slices import Breakdown, Slicing, breakdown, slicing
@@ -69,12 +69,12 @@ def disagreement_of(store: Store, a: Entry, b: Entry) -> Outcome[tuple[float, fl
     )
 
 
-def duels_of(store: Store, pairs: tuple[Pair, ...]) -> dict[Pair, Duel]:
+def duels_of(store: Store) -> dict[Pair, Duel]:
     """Empty while they are being worked out."""
-    if not pairs:
+    if not (every := pairs(store.analysis)):
         return {}
-    sides = tuple(at_thresholds(store.analysis, pair) for pair in pairs)
+    sides = tuple(at_thresholds(store.analysis, pair) for pair in every)
     found = store.results.get(
         "duels", _("Comparing the rows"), sides, partial(fight, sides), keep=4
     )
-    return dict(zip(pairs, found.value or (), strict=False))
+    return dict(zip(every, found.value or (), strict=False))
