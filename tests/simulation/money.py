@@ -14,7 +14,7 @@ from prgui.core.decisions.point import Point
 from tests.simulation.intervals import holds
 from tests.simulation.table import Table
 
-PREVALENCE, SEPARATION, THRESHOLD = 0.05, 2.0, 1.5
+PREVALENCE, SEPARATION, THRESHOLDS = 0.05, 2.0, (1.0, 3.0)
 REVIEW, LOST, MEDIAN = 8, 0.1, 50
 
 
@@ -42,19 +42,18 @@ class Payments:
 
 def coverage(world, runs):
     rng, mean = np.random.default_rng(0), MEDIAN * math.exp(world.sigma**2 / 2)
-    recall, fpr = (NormalDist().cdf(centre - THRESHOLD) for centre in (SEPARATION, 0))
-    cost = world.rows * (
-        PREVALENCE * (recall * REVIEW + (1 - recall) * mean)
-        + (1 - PREVALENCE) * fpr * (REVIEW + LOST * mean)
-    )
-    for _ in range(runs):
-        point = Point(world.curve(rng), THRESHOLD)
-        yield "Share of the amount", holds(haul(point).interval, recall)
+    prices = Goal("loss", (REVIEW, LOST)).prices
+    curves = (world.curve(rng) for _ in range(runs))
+    for curve, threshold in ((curve, at) for curve in curves for at in THRESHOLDS):
+        recall, fpr = (NormalDist().cdf(centre - threshold) for centre in (SEPARATION, 0))
+        cost = world.rows * (
+            PREVALENCE * (recall * REVIEW + (1 - recall) * mean)
+            + (1 - PREVALENCE) * fpr * (REVIEW + LOST * mean)
+        )
+        point = Point(curve, threshold)
+        yield f"Share of the amount, at recall {recall:.0%}", holds(haul(point).interval, recall)
         if world.rows_a_customer == 1:
-            yield (
-                "Total cost",
-                holds(bill(point, Goal("loss", (REVIEW, LOST)).prices).interval, cost),
-            )
+            yield f"Total cost, at recall {recall:.0%}", holds(bill(point, prices).interval, cost)
 
 
 TABLES = (

@@ -229,7 +229,9 @@ class Plot(QWidget):
             item.setLabel(axis.label, color=palette.muted, siPrefixEnableRanges=())
             item.label.setFont(theme.font())
             layers.cached(item)
-        self.axes["left"].setWidth(4.2 * self.fontMetrics().height())
+        font = self.fontMetrics()
+        widest = max((font.horizontalAdvance(name) for _, name in figure.y.ticks or ()), default=0)
+        self.axes["left"].setWidth(max(4.2 * font.height(), widest + 2 * font.height()))
         self.axes["bottom"].setHeight(2.5 * self.fontMetrics().height())
         self._style_line()
 
