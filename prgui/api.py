@@ -294,13 +294,17 @@ def report(
     paper: str = "A4",
     figure: str = "pr",
     figure_size: tuple[float, float] | None = None,
+    figure_model: Names = None,
+    figure_style: str | None = None,
 ) -> None:
     """Write the analysis in the format that the path's suffix names. Sizes are in millimetres.
 
     Anything that the reader should know, such as a missing font, is raised as a `UserWarning`.
     """
     titled = Settings(title=title, notes=notes).apply(unwrap(analysis))
-    style = export.Style(paper, figure, figure_size or export.Style.size)
+    models = (figure_model,) if isinstance(figure_model, str) else tuple(figure_model or ())
+    size = figure_size or export.Style.size
+    style = export.Style(paper, figure, size, models).restyled(figure_style)
     saved_as = analysis._saved_as if title is None and notes is None else None
     for caution in export.write(titled, [Path(path)], style, saved_as):
         warnings.warn(caution, stacklevel=2)

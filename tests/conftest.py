@@ -10,6 +10,9 @@ from prgui.cli import main
 if sys.platform == "linux" and not os.environ.get("DISPLAY"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+# Reports that are compared must not differ by the time at which they were made.
+os.environ["SOURCE_DATE_EPOCH"] = "1700000000"
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60,
     suppress_health_check=list(HealthCheck),

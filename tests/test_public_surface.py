@@ -18,7 +18,8 @@ SIGNATURES = {
     "where=None join=None encoding=None date_order=None per_cluster=None "
     "threshold=None pick=None tune_on=None tune_where=None "
     "guarantee=None prevalence=None volume=None every=None require=None review=None **roles",
-    prgui.report: "analysis path title=None notes=None paper='A4' figure='pr' figure_size=None",
+    prgui.report: "analysis path title=None notes=None paper='A4' figure='pr' figure_size=None "
+    "figure_model=None figure_style=None",
     prgui.show: "analysis=None",
     prgui.Curve.at: "self threshold",
     prgui.Curve.pick: "self rule='f1' guarantee=None",
@@ -96,7 +97,13 @@ def test_the_arguments(function):
 
 @pytest.mark.parametrize(
     ("command", "own"),
-    [("eval", "--json"), ("report", "--output --title --notes --paper --figure --figure-size")],
+    [
+        ("eval", "--json"),
+        (
+            "report",
+            "--output --title --notes --paper --figure --figure-size --figure-model --figure-style",
+        ),
+    ],
 )
 def test_the_flags(command, own, run, capsys):
     with pytest.raises(SystemExit):

@@ -26,7 +26,7 @@ SUMMARY = {
     ),
     "eval": N_("Print the ranking and the operating points."),
     "report": N_(
-        "Write a report: .html .pdf .xlsx .csv .json .png .svg, or a saved .prgui analysis."
+        "Write a report: .html .pdf .xlsx .csv .json .png .tiff .svg, or a saved .prgui analysis."
     ),
 }
 READING = {
@@ -118,6 +118,12 @@ def _parser(command: str) -> _Parser:
             help=_("pr (default), roc, model, scores, threshold, calibration, groups, time"),
         )
         add("--figure-size", metavar="WxH", help=_("in millimetres (default 140x105)"))
+        add("--figure-model", action="append", metavar="NAME", help=_("draw this one; repeatable"))
+        add(
+            "--figure-style",
+            metavar="WORDS",
+            help=_("any of grey,font=8,dpi=300,pdf (with which a .pdf is the picture alone)"),
+        )
     return parser
 
 

@@ -69,12 +69,12 @@ def _settings(asked: Namespace) -> Settings:
 
 
 def _style(asked: Namespace) -> export.Style:
-    if asked.figure_size is None:
-        return export.Style(asked.paper, asked.figure)
-    width, _by, height = asked.figure_size.lower().partition("x")
-    return export.Style(
-        asked.paper, asked.figure, (number(width, "--figure-size"), number(height, "--figure-size"))
-    )
+    size = export.Style.size
+    if asked.figure_size is not None:
+        width, _by, height = asked.figure_size.lower().partition("x")
+        size = number(width, "--figure-size"), number(height, "--figure-size")
+    models = tuple(asked.figure_model or ())
+    return export.Style(asked.paper, asked.figure, size, models).restyled(asked.figure_style)
 
 
 def _evaluate(request: Request, as_json: bool) -> int:

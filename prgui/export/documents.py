@@ -15,7 +15,7 @@ from prgui.content.report.document import Report, fixed_words
 from prgui.content.tables.table import Cell
 from prgui.core.messages import Message
 from prgui.export import fonts, pasteable, pictures
-from prgui.export.job import Job
+from prgui.export.job import Job, Style
 
 WIDE, BESIDE_A_TABLE = (150, 108), (92, 96)
 COMMAND_COLUMNS = 100
@@ -33,7 +33,7 @@ def _document(report: Report, job: Job) -> dict[str, Any]:
         if isinstance(value, Figure):
             job.progress(Message("drawing_figures"), drawn / figures)
             drawn += 1
-            svg = pictures.render(value, "svg", size, job.cautions).decode()
+            svg = pictures.render(value, "svg", Style(size=size), job.cautions).decode()
             return {"kind": "Figure", "title": value.title, "svg": svg[svg.index("<svg") :]}
         if isinstance(value, tuple):
             return [plain(item, size) for item in value]

@@ -38,6 +38,9 @@ def _save(analysis: Analysis, job: Job) -> None:
     saved.write(analysis, job.file, job.path.parent, job.progress)
 
 
+_TIFF = Format(N_("Picture (TIFF)"), of_analysis=pictures.write_picture)
+PDF_PICTURE = Format(N_("Picture (PDF)"), of_analysis=pictures.write_picture)
+PICTURE_SUFFIXES = (".png", ".tiff", ".tif", ".svg", ".pdf")
 FORMATS = {
     ".pdf": Format(N_("PDF report"), documents.write_pdf, resampled=True),
     ".html": Format(N_("Web page report"), documents.write_html, resampled=True),
@@ -45,6 +48,8 @@ FORMATS = {
     ".csv": Format(N_("Ranking as CSV"), data.write_ranking),
     ".json": Format(N_("Everything as JSON"), data.write_json),
     ".png": Format(N_("Picture (PNG)"), of_analysis=pictures.write_picture),
+    ".tiff": _TIFF,
+    ".tif": _TIFF,
     ".svg": Format(N_("Picture (SVG)"), of_analysis=pictures.write_picture),
     saved.SUFFIX: Format(N_("Saved analysis"), of_analysis=_save),
 }
@@ -68,6 +73,7 @@ def write(
     `saved_as` names a saved analysis that equals this one, for the command that makes it again.
     """
     formats = {path: format_of(path) for path in paths}
+    formats |= {path: PDF_PICTURE for path in paths if style.pdf and path.suffix.lower() == ".pdf"}
     for path in paths:
         _protect_inputs(analysis, path)
     if not analysis.shown() and not all(saved.is_saved(path.name) for path in paths):
@@ -90,8 +96,8 @@ def write(
 
 
 def write_figure(analysis: Analysis, figure: Figure, path: Path, style: Style) -> list[str]:
-    """Write any one plot as PNG, SVG or PDF."""
-    if path.suffix.lower() not in (".png", ".svg", ".pdf"):
+    """Write any one plot as a picture."""
+    if path.suffix.lower() not in PICTURE_SUFFIXES:
         raise Refusal("unknown_picture_suffix", path=str(path))
     _protect_inputs(analysis, path)
     with replacing(path) as file:

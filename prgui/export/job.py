@@ -1,24 +1,38 @@
 """What a writer is given."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from prgui.content.figures.views import PICTURES
+from prgui.core.decisions.goal import number
 from prgui.core.errors import Refusal
 from prgui.core.progress import Progress
 
 PAPERS = ("A4", "Letter")
 SMALLEST, LARGEST = 50, 500
+ONE_COLUMN, TWO_COLUMNS = (85, 100), (175, 110)
+RANGES = {"font": (5, 24, "font_out_of_range"), "dpi": (72, 1200, "dpi_out_of_range")}
+SWITCHES = ("grey", "pdf")
+MOST_PIXELS = 80 * 10**6
+MM = 1 / 25.4
 
 
 @dataclass(frozen=True)
 class Style:
-    """The paper of a PDF; and the plot that a picture shows, with its size in millimetres."""
+    """The paper of a PDF; and the plot that a picture shows, of the `models` if any are named.
+
+    `size` is in millimetres and `font` in points. With `pdf`, a PDF is the picture and no report.
+    """
 
     paper: str = "A4"
     figure: str = "pr"
     size: tuple[float, float] = (140, 105)
+    models: tuple[str, ...] = ()
+    font: float = 8
+    dpi: float = 300
+    grey: bool = False
+    pdf: bool = False
 
     def __post_init__(self) -> None:
         if self.paper.capitalize() not in PAPERS:
@@ -27,6 +41,23 @@ class Style:
             raise Refusal("unknown_figure", given=self.figure, known=tuple(PICTURES))
         if len(self.size) != 2 or not all(SMALLEST <= side <= LARGEST for side in self.size):
             raise Refusal("figure_size_out_of_range", least=SMALLEST, most=LARGEST)
+        for key, (least, most, fault) in RANGES.items():
+            if not least <= getattr(self, key) <= most:
+                raise Refusal(fault, least=least, most=most)
+        if self.size[0] * self.size[1] * (MM * self.dpi) ** 2 > MOST_PIXELS:
+            raise Refusal("figure_too_many_pixels", most=MOST_PIXELS // 10**6)
+
+    def restyled(self, words: str | None) -> "Style":
+        """With the changes in a text such as "grey,font=9,dpi=600"."""
+        changes: dict[str, Any] = {}
+        for word in filter(None, map(str.strip, (words or "").lower().split(","))):
+            key, sign, value = (
+                part.strip() for part in word.replace("gray", "grey").partition("=")
+            )
+            if key not in (RANGES if sign else SWITCHES):
+                raise Refusal("unknown_figure_style", given=word)
+            changes[key] = number(value, key) if sign else True
+        return replace(self, **changes)
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,33 @@
 """Painting a `Figure` into a file, with matplotlib. Dashes and markers keep it legible in grey."""
 
 import io
+import math
 import textwrap
 import warnings
+from collections.abc import Collection
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from prgui.content.figures import views
+from prgui.content.figures.chosen import showing
 from prgui.content.figures.figure import Figure, Line
+from prgui.content.figures.names import wrapped
+from prgui.content.language import _
 from prgui.content.palette import LIGHT, shape_of
 from prgui.core.analysis import Analysis
-from prgui.export import fonts
-from prgui.export.job import Job
+from prgui.export import fonts, greyscale, legends
+from prgui.export.job import MM, Job, Style
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure as Sheet
+    from matplotlib.lines import Line2D
 
-DPI = 300
-MM = 1 / 25.4
-LETTER_MM = 1.35
+RASTERS: dict[str, dict[str, str]] = {"png": {}, "tiff": {"compression": "tiff_lzw"}}
+"""The formats of pixels, each with how Pillow is to write it."""
+FEW_NAMES = 8
+LEAST_SHARE = 0.3
+"""A plot that gets less of the width or the height than this is hard to read."""
 MARKERS = {
     "circle": "o", "square": "s", "triangle": "^", "diamond": "D",
     "wedge": "v", "pentagon": "p", "star": "*", "cross": "X",
@@ -42,7 +50,7 @@ STYLES: dict[str, dict[str, Any]] = {
     "dotted": {"linewidth": 0.7, "dashes": (1, 2.5)},
 }
 SETTINGS: dict[Any, Any] = {
-    "font.size": 8, "text.parse_math": False, "text.color": LIGHT.ink,
+    "text.parse_math": False, "text.color": LIGHT.ink,
     "axes.edgecolor": LIGHT.grey, "axes.labelcolor": LIGHT.ink, "axes.linewidth": 0.6,
     "axes.spines.top": False, "axes.spines.right": False,
     "xtick.color": LIGHT.muted, "ytick.color": LIGHT.muted,
@@ -51,7 +59,6 @@ SETTINGS: dict[Any, Any] = {
 NO_METADATA: dict[str, dict[str, None]] = {
     "svg": dict.fromkeys(["Date", "Creator", "Format", "Type"]),
     "pdf": {"CreationDate": None},
-    "png": {},
 }
 
 _painting = Lock()
@@ -59,36 +66,114 @@ _painting = Lock()
 
 
 def write_picture(analysis: Analysis, job: Job) -> None:
-    write_figure(views.picture(job.style.figure, analysis), job)
+    write_figure(_figure_of(analysis, job.style), job)
 
 
 def write_figure(figure: Figure, job: Job) -> None:
-    job.file.write(render(figure, job.path.suffix[1:].lower(), job.style.size, job.cautions))
+    format = job.path.suffix[1:].lower()
+    job.file.write(render(figure, "tiff" if format == "tif" else format, job.style, job.cautions))
 
 
-def render(figure: Figure, format: str, size: tuple[float, float], cautions: list[str]) -> bytes:
-    """The figure as "png", "svg" or "pdf", at a size in millimetres."""
-    from matplotlib import figure as canvas
-    from matplotlib import style
+def preview(analysis: Analysis, style: Style, pixels: tuple[int, int]) -> tuple[bytes, list[str]]:
+    """The picture that would be written, as a PNG scaled to fit; and the cautions about it."""
+    from PIL import Image, ImageOps
 
-    words = [line.label for line in figure.lines] + [text.text for text in figure.texts]
-    words += [name for _, name in figure.y.ticks or ()]
+    cautions: list[str] = []
+    written = Image.open(io.BytesIO(render(_figure_of(analysis, style), "png", style, cautions)))
+    ImageOps.contain(written, pixels, Image.Resampling.LANCZOS).save(small := io.BytesIO(), "png")
+    return small.getvalue(), cautions
+
+
+def _figure_of(analysis: Analysis, style: Style) -> Figure:
+    return views.picture(style.figure, showing(analysis, style.models))
+
+
+def render(figure: Figure, format: str, style: Style, cautions: list[str]) -> bytes:
+    """The figure as "png", "tiff", "svg" or "pdf"."""
+    from matplotlib.style import context
+
+    words = [line.label + line.detail + line.aside for line in figure.lines] + [
+        t.text for t in figure.texts
+    ]
+    for axis in (figure.x, figure.y):
+        words += [axis.label, *(name for _at, name in axis.ticks or ())]
     families = fonts.families_for("".join(words), cautions)
-    settings = {**SETTINGS, "font.family": [*families, "sans-serif"]}
+    settings = {**SETTINGS, "font.family": [*families, "sans-serif"], "font.size": style.font}
     output = io.BytesIO()
-    with _painting, style.context(["default", settings]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        sheet = canvas.Figure((size[0] * MM, size[1] * MM), layout="constrained")
-        axes = sheet.add_subplot()
-        _paint(axes, figure, int(size[0] * MM * DPI))
-        _legend(sheet, figure, size[0])
-        sheet.savefig(output, format=format, dpi=DPI, metadata=NO_METADATA[format])
+    with _painting, context(["default", settings]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
+        sheet = _sheet(figure, style)
+        if format in RASTERS:
+            _save_pixels(sheet, output, format, style)
+        else:
+            sheet.savefig(output, format=format, metadata=NO_METADATA[format])
+        if _is_cramped(sheet):
+            cautions.append(
+                _(
+                    "The text leaves little room for the plot. Choose a larger size, a smaller "
+                    "font or fewer models."
+                )
+            )
     return output.getvalue()
 
 
-def _line_style(line: Line) -> dict[str, Any]:
+def _sheet(figure: Figure, style: Style) -> "Sheet":
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure as Sheet
+
+    width, height = (side * MM for side in style.size)
+    sheet = Sheet((width, height), layout="compressed" if figure.square else "constrained")
+    FigureCanvasAgg(sheet)
+    axes, dashed = sheet.add_subplot(), _dashed(figure, style.grey)
+    _paint(axes, figure, int(width * max(style.dpi, Style.dpi)), dashed)
+    _fit_names(axes, figure, width * 72 / (legends.LETTER * style.font))
+    # The lines drawn last are the ones that matter most, so they are named first.
+    named = {line: _sample(line, line in dashed) for line in figure.lines[::-1] if line.label}
+    if named:
+        legends.add_legend(sheet, axes, figure, named, style.font * 7 / 8)
+    if style.grey:
+        greyscale.drain(sheet)
+    return sheet
+
+
+def _save_pixels(sheet: "Sheet", output: io.BytesIO, format: str, style: Style) -> None:
+    """Without a channel for transparency, which publishers refuse."""
+    from PIL import Image
+
+    sheet.savefig(plain := io.BytesIO(), format="tiff", dpi=style.dpi)
+    pixels = Image.open(plain).convert("L" if style.grey else "RGB")
+    pixels.info.clear()
+    pixels.save(output, format, dpi=(style.dpi, style.dpi), **RASTERS[format])
+
+
+def _is_cramped(sheet: "Sheet") -> bool:
+    plot = sheet.axes[0].get_position()
+    boxes = (legend.get_window_extent() for legend in sheet.legends)
+    covered = any(box.overlaps(sheet.axes[0].bbox) for box in boxes)
+    return covered or min(plot.width, plot.height) < LEAST_SHARE
+
+
+def _fit_names(axes: "Axes", figure: Figure, letters: float) -> None:
+    """On a sheet so many letters wide, thin the names along x and wrap a few along y."""
+    if len(ticks := figure.x.ticks or ()) > 2:
+        needed = sum(len(name) + 2 for _at, name in ticks)
+        kept = ticks[:: math.ceil(needed / (0.8 * letters))]
+        axes.set_xticks([at for at, _name in kept], [name for _at, name in kept])
+    if 0 < len(ticks := figure.y.ticks or ()) <= FEW_NAMES:
+        axes.set_yticklabels([wrapped(name, max(int(letters / 3), 12)) for _at, name in ticks])
+
+
+def _dashed(figure: Figure, grey: bool) -> set[Line]:
+    """The lines that take the dashes of their colour: models', and in grey any that have rivals."""
+    coloured = {line for line in figure.lines if isinstance(line.colour, int)}
+    if grey and len({line.colour for line in coloured}) > 1:
+        return {line for line in coloured if line.style in ("solid", "thin")}
+    return {line for line in coloured if line.entry is not None}
+
+
+def _line_style(line: Line, dashed: bool) -> dict[str, Any]:
     style = {"color": LIGHT[line.colour], **STYLES[line.style]}
-    if line.entry is not None and isinstance(line.colour, int):
+    if dashed and isinstance(line.colour, int):
         style["dashes"] = MODEL_DASHES[line.colour] or (None, None)
     elif line.entry is not None:
         style["linewidth"] = 0.6
@@ -97,22 +182,25 @@ def _line_style(line: Line) -> dict[str, Any]:
     return style
 
 
-def _paint(axes: "Axes", figure: Figure, columns: int) -> None:
+def _paint(axes: "Axes", figure: Figure, columns: int, dashed: Collection[Line]) -> None:
     axes.set(
         xlim=figure.x.padded(0.012),
         ylim=figure.y.padded(0.02),
-        xlabel=figure.x.label,
-        ylabel=figure.y.label,
     )
+    axes.set_xlabel(figure.x.label, wrap=True)
+    axes.set_ylabel(figure.y.label, wrap=True)
+    if figure.square:
+        axes.set(ylim=figure.y.padded(0.012), box_aspect=1)
+        axes.locator_params(nbins=6)
     for scale, axis in ((axes.xaxis, figure.x), (axes.yaxis, figure.y)):
         if axis.ticks is not None:
-            scale.set_ticks([at for at, _ in axis.ticks], [name for _, name in axis.ticks])
+            scale.set_ticks([at for at, _name in axis.ticks], [name for _at, name in axis.ticks])
     if region := figure.region:
         span = axes.axvspan if region.axis == "x" else axes.axhspan
         span(region.start, 1, color=LIGHT.models[2], alpha=0.1, linewidth=0)
     for line in figure.lines:
         x, y = line.vertices(figure.x.low, figure.x.high, columns // (4 if line.filled else 2))
-        axes.plot(x, y, **_line_style(line))
+        axes.plot(x, y, **_line_style(line, line in dashed))
         if line.band:
             axes.fill(*line.outline(), color=LIGHT[line.colour], alpha=0.16, linewidth=0)
         if line.filled:
@@ -125,7 +213,7 @@ def _paint(axes: "Axes", figure: Figure, columns: int) -> None:
             (0, 2),
             textcoords="offset points",
             ha=side,
-            size=6,
+            size="small",
             color=LIGHT[text.colour],
             bbox={"fc": "white", "alpha": 0.85, "lw": 0, "pad": 0.5} if text.backed else None,
         )
@@ -164,20 +252,8 @@ def _paint(axes: "Axes", figure: Figure, columns: int) -> None:
         )  # fmt: skip
 
 
-def _legend(sheet: "Sheet", figure: Figure, width: float) -> None:
-    """The lines drawn last are the ones that matter most, so they are named first."""
+def _sample(line: Line, dashed: bool) -> "Line2D":
     from matplotlib.lines import Line2D
 
-    handles, labels, room = [], [], int(width / LETTER_MM)
-    for line in (line for line in reversed(figure.lines) if line.label):
-        marker = "" if line.entry is None else MARKERS[shape_of(line.colour)]
-        handles.append(Line2D([], [], marker=marker, ms=6, mec="white", **_line_style(line)))
-        name = "".join(c if c.isprintable() else " " for c in line.label)
-        name = name if len(name) < room - 10 else f"{name[: room - 20]}…{name[-8:]}"
-        labels.append(f"{name}\n{line.detail}".strip())
-    if handles:
-        widest = max(len(part) for label in labels for part in label.split("\n"))
-        sheet.legend(
-            handles, labels, loc="outside lower center", ncols=max(min(room // (widest + 8), 3), 1),
-            frameon=False, handlelength=3.2, fontsize=7, labelspacing=0.8,
-        )  # fmt: skip
+    marker = "" if line.entry is None else MARKERS[shape_of(line.colour)]
+    return Line2D([], [], marker=marker, ms=6, mec="white", **_line_style(line, dashed))

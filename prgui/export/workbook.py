@@ -8,6 +8,7 @@ import tempfile
 import traceback
 from contextlib import suppress
 from dataclasses import asdict
+from datetime import UTC
 from typing import Any
 
 from prgui.content.language import _
@@ -68,6 +69,7 @@ def _pack(report: Report, job: Job, folder: str, packed: io.BytesIO) -> None:
     book = xlsxwriter.Workbook(
         packed, {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
     )
+    book.set_properties({"created": report.made.astimezone(UTC)})
     try:
         _Writer(book, job).write(report)
         book.close()

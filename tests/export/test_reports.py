@@ -77,7 +77,7 @@ def test_every_format_agrees_and_keeps_text_as_text(table, write, run, evaluate,
         assert (line["name"].removeprefix("'"), cells["name"]) == (name, name)
         for key in ("ap", "threshold", "tp", "precision"):
             assert float(line[key]) == cells[key] == model[key]
-        assert re.search(rf"{re.escape(name)}\s+AP {model['ap']:.3f}", drawn)
+        assert re.search(rf"{re.escape(name)}:?\s+AP {model['ap']:.3f}", drawn)
         shown = [f"{model[key]:.3f}" for key in ("precision", "recall", "f1")]
         row = r"\s+".join([*shown, *(str(model[key]) for key in ("tp", "fp", "fn", "tn"))])
         for text in printed:

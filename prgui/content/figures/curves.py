@@ -122,7 +122,7 @@ def pr_figure(analysis: Analysis, entry: Entry, groups: Sequence[Slice] = ()) ->
         plain = [pr_line(part.curve, assumptions.prevalence, colour) for part in drawn]
         faint, names = group_curves.named(drawn, plain, own, marks)
         lines, texts = lines + faint, texts + names
-    lines.append(own)
+    lines.append(replace(own, label=entry.title, detail=ap_text(analysis, entry)))
     figure = Figure(*axes, tuple(lines), tuple(texts), _floor(analysis), marks)
     return decisions.marked(figure, analysis, False, entry)
 
@@ -159,8 +159,10 @@ def roc_figure(analysis: Analysis, entry: Entry) -> Figure:
             "rate is a flood of false alarms. AP is {ap}."
         ).format(share=percent(share), ap=decimal(analysis.ap(entry)))
         remark = sentences(remark, flattery)
-    lines = segment((0, 1), (0, 1)), roc_line(curve, own_colour(entry))
-    figure = Figure(*_roc_frame(), lines, marks=roc_marks(analysis, entry), remark=remark)
+    area = auc_text(analysis, entry, short=True)
+    own = replace(roc_line(curve, own_colour(entry)), label=entry.title, detail=area)
+    lines, marks = (segment((0, 1), (0, 1)), own), roc_marks(analysis, entry)
+    figure = Figure(*_roc_frame(), lines, marks=marks, remark=remark, square=True)
     return decisions.marked(figure, analysis, True, entry)
 
 
@@ -187,13 +189,11 @@ def _overlaid(analysis: Analysis, roc: bool) -> Figure:
             line = pr_line(entry.curve, assumptions.prevalence, colour)
             area = ap_text(analysis, entry)
         label = "" if entry.colour is None else entry.title
-        detail = _("{area}; {condition}").format(
-            area=area, condition=review.condition(analysis, entry)
-        )
-        lines.append(replace(line, label=label, detail=detail, entry=entry.id))
+        condition = wording.condition(analysis, entry)
+        lines.append(replace(line, label=label, detail=area, aside=condition, entry=entry.id))
     if roc:
         lines.insert(0, segment((0, 1), (0, 1)))
-        return Figure(*_roc_frame(), tuple(lines), marks=overlay_marks(analysis, roc))
+        return Figure(*_roc_frame(), tuple(lines), marks=overlay_marks(analysis, roc), square=True)
     binary = all(entry.class_name is None for entry in shown)
     if shown and (assumptions.prevalence or (binary and not analysis.prevalences_differ())):
         chance, text = _chance(analysis, shown[0])

@@ -28,7 +28,8 @@ class Line:
     """`x` never falls. With `steps`, each y holds from the x before it up to its own.
 
     `entry` is the id of the entry that the line belongs to, for hovering. `detail` goes under
-    its label in a legend. A `band` is shaded between a low and a high value for each step.
+    its label in a legend, and `aside` follows if there is room. A `band` is shaded between a low
+    and a high value for each step.
     """
 
     x: Floats
@@ -41,6 +42,7 @@ class Line:
     entry: int | None = None
     detail: str = ""
     band: tuple[Floats, Floats] | None = None
+    aside: str = ""
 
     def outline(self) -> tuple[Floats, Floats]:
         """The corners of the band, as one polygon."""
@@ -124,6 +126,7 @@ class Figure:
     marks: Marks = Marks()
     remark: str = ""
     fixed: tuple[Dot, ...] = ()
+    square: bool = False
 
 
 def segment(x: tuple[float, float], y: tuple[float, float]) -> Line:

@@ -9,6 +9,7 @@ import numpy as np
 
 from prgui.content import slice_verdict, wording
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, Text, segment
+from prgui.content.figures.names import shortened
 from prgui.content.language import _
 from prgui.content.numbers import count, percent
 from prgui.content.palette import Colour
@@ -20,15 +21,9 @@ from prgui.core.memo import memo
 from prgui.core.slices import Breakdown, Slicing
 
 MOST_WHISKERS = 25
-NAME_LENGTH = 32
 MOST_DATES = 6
 LANE = 1.4
 """Over time, each metric has a lane of height 1, and room above it for its name."""
-
-
-def shortened(name: str) -> str:
-    name = " ".join(name.split())
-    return name if len(name) <= NAME_LENGTH else f"{name[: NAME_LENGTH - 11]}…{name[-10:]}"
 
 
 def forest(found: Breakdown) -> Figure:

@@ -121,6 +121,8 @@ PICTURES = {
 }
 
 
+OF_SEVERAL = ("pr", "roc")
+"""The pictures that show more than one model."""
 SLICED = {"groups": ("group", slices.forest), "time": ("time", slices.over_time)}
 """The pictures that need a column in some role."""
 

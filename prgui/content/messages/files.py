@@ -75,7 +75,7 @@ PHRASES: dict[str, Phrase] = {
         N_("{path}: that would overwrite an input. Choose another name.")
     ),
     "unknown_output_suffix": Phrase(N_("{path}: the name must end in one of {suffixes}.")),
-    "unknown_picture_suffix": Phrase(N_("{path}: the name must end in .png, .svg or .pdf.")),
+    "unknown_picture_suffix": Phrase(N_("{path}: the name must end in .png, .tiff, .svg or .pdf.")),
     "nothing_to_report": Phrase(
         N_("there is no model to report on. Open a file, or show a hidden model.")
     ),
@@ -103,5 +103,21 @@ PHRASES: dict[str, Phrase] = {
     "figure_size_out_of_range": Phrase(
         N_("a figure's size is two lengths from {least} to {most} mm."),
         N_("Give them as in --figure-size 140x105."),
+    ),
+    "font_out_of_range": Phrase(N_("the font size must be from {least} to {most} points.")),
+    "dpi_out_of_range": Phrase(N_("the resolution must be from {least} to {most} dpi.")),
+    "figure_too_many_pixels": Phrase(
+        N_("that picture would have over {most} million pixels. Lower its size or its dpi.")
+    ),
+    "unknown_figure_style": Phrase(
+        N_("a figure has no style {given:quoted}."),
+        N_("--figure-style takes any of grey, font=POINTS, dpi=N and pdf, with commas between."),
+    ),
+    "unknown_figure_model": Phrase(
+        N_("there is no model {given:quoted} to draw. The models are {known:listed}.")
+    ),
+    "figure_needs_model": Phrase(N_("tick at least one model.")),
+    "bad_source_date": Phrase(
+        N_("SOURCE_DATE_EPOCH is {given:quoted}. Set it to whole seconds since 1970, or unset it.")
     ),
 }

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from itertools import chain
 from pathlib import PurePath
@@ -27,6 +28,7 @@ from prgui.content.numbers import (
 from prgui.content.report import duels, slices
 from prgui.content.report import money as report_money
 from prgui.content.report.blocks import Block, Fact, Facts, Paragraph, Portrait, Section
+from prgui.content.report.dating import made_at
 from prgui.content.report.methods import methods
 from prgui.content.report.record import Record, outcomes, record
 from prgui.content.tables import comparison, panel
@@ -51,6 +53,7 @@ class Report:
     sections: tuple[Section, ...]
     record: Record
     analysis: Analysis
+    made: datetime
 
 
 def build(
@@ -82,12 +85,14 @@ def build(
     named = _(", ").join(files)
     if len(files) > 3:
         named = ngettext("{n} file", "{n} files", len(files)).format(n=count(len(files)))
+    made, models = made_at(), model_count(len(analysis.ranking()))
     return Report(
         analysis.title or _("Classifier evaluation"),
-        _("{models} from {files}").format(models=model_count(len(analysis.ranking())), files=named),
+        _("{models} from {files} · {date}").format(models=models, files=named, date=made.date()),
         tuple(section for section in filled if section.blocks),
         record(analysis, findings),
         analysis,
+        made,
     )
 
 

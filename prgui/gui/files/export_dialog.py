@@ -4,26 +4,31 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from prgui import export, saved
 from prgui.content import verdict
-from prgui.content.figures.views import PICTURES, SLICED, can_draw
+from prgui.content.figures.views import OF_SEVERAL, PICTURES, SLICED, can_draw
 from prgui.content.language import _, sentences
+from prgui.content.messages import Audience, say
 from prgui.content.tables import sheets
 from prgui.core.analysis import Analysis, Entry
-from prgui.core.errors import InputError
+from prgui.core.errors import InputError, Refusal
 from prgui.core.progress import Progress
-from prgui.export.job import LARGEST, SMALLEST
+from prgui.export.formats import PDF_PICTURE
 from prgui.gui.files import choosers
+from prgui.gui.files.picture_choices import PictureChoices
+from prgui.gui.files.picture_preview import PicturePreview
 from prgui.gui.state import preferences
 from prgui.gui.state.store import Store
-from prgui.gui.widgets.controls import NumberField, button, choice
-from prgui.gui.widgets.layout import STRETCH, column, frame, row
+from prgui.gui.widgets.controls import button, choice
+from prgui.gui.widgets.layout import STRETCH, column, row
 from prgui.gui.widgets.text import PlainLabel
 
-THRESHOLDS = "thresholds.csv"
-REPORTS, PICTURE_KINDS = (".pdf", ".html", ".xlsx"), (".png", ".svg")
+THRESHOLDS, FIGURE_PDF = "thresholds.csv", "figure.pdf"
+RASTERS = (".png", ".tiff")
+REPORTS, PICTURE_KINDS = (".pdf", ".html", ".xlsx"), (*RASTERS, ".svg", FIGURE_PDF)
 
 
 def _write_thresholds(analysis: Analysis, id: int, path: Path, progress: Progress) -> list[str]:
@@ -51,8 +56,8 @@ class ExportDialog(QDialog):
         kinds = {
             suffix: _(format.title)
             for suffix, format in export.FORMATS.items()
-            if suffix != saved.SUFFIX
-        }
+            if suffix not in (saved.SUFFIX, ".tif")
+        } | {FIGURE_PDF: _(PDF_PICTURE.title)}
         self.kind = choice(
             _("Format"), kinds | {THRESHOLDS: _("Every threshold of one model as CSV")}
         )
@@ -80,18 +85,8 @@ class ExportDialog(QDialog):
         if store.tab == "slices":
             on_screen = next((key for key in SLICED if key in plots), on_screen)
         self.figure.setCurrentIndex(max(self.figure.findData(on_screen), 0))
-        self.sides = NumberField(_("The width"), 5), NumberField(_("The height"), 5)
-        for field, length in zip(self.sides, export.Style.size, strict=True):
-            field.show_number(length)
-        self._size = frame(
-            row(
-                self.sides[0],
-                PlainLabel("×"),
-                self.sides[1],
-                PlainLabel(_("mm, at 300 dpi"), "quiet"),
-                STRETCH,
-            )
-        )
+        self.picture = PictureChoices(self, analysis.shown())
+        self.preview = PicturePreview(store.jobs)
         self._error = PlainLabel(role="error", wrap=True)
         self._form = QFormLayout()
         self._form.setSpacing(9)
@@ -100,7 +95,10 @@ class ExportDialog(QDialog):
             (PlainLabel(_("Model")), self.model), (PlainLabel(_("Recommend")), self.recommend),
             (PlainLabel(), self._advice),
             (PlainLabel(_("Title")), self.title), (PlainLabel(_("Notes")), self.notes),
-            (PlainLabel(_("Paper")), self.paper), (PlainLabel(_("Size")), self._size),
+            (PlainLabel(_("Paper")), self.paper), (PlainLabel(_("Models")), self.picture.models),
+            (PlainLabel(_("Size")), self.picture.size_row),
+            (PlainLabel(_("Font size")), self.picture.font_row),
+            (PlainLabel(_("Resolution")), self.picture.dpi_row), (PlainLabel(), self.picture.grey),
         ):  # fmt: skip
             self._form.addRow(label, field_widget)
             field_widget.setMinimumWidth(380)
@@ -109,8 +107,7 @@ class ExportDialog(QDialog):
         self.go = button(_("Export…"), self._export, "primary")
         self.go.setDefault(True)
         layout = column(
-            self._form,
-            self._error,
+            row(column(self._form, self._error, STRETCH), self.preview, spacing=16),
             row(STRETCH, button(_("Cancel"), self.reject), self.go),
             margin=16,
             spacing=14,
@@ -119,33 +116,62 @@ class ExportDialog(QDialog):
         self.setLayout(layout)
         for box in (self.kind, self.figure):
             box.currentIndexChanged.connect(self._show_choices)
+        for changed in (self.picture.changed, self.model.currentIndexChanged):
+            changed.connect(self._show_picture)
+        self.preview.remarked.connect(self._error.say)
+        self.finished.connect(self.preview.drop)
         self.finished.connect(self.deleteLater)
         self._show_choices()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """It widens to both sides, so that the preview does not run off the screen."""
+        if event.oldSize().isValid():
+            self.move(self.x() - (event.size() - event.oldSize()).width() // 2, self.y())
 
     def _show_choices(self) -> None:
         kind = self.kind.currentData()
         report, picture = kind in REPORTS, kind in PICTURE_KINDS
-        of_one = kind == THRESHOLDS or (picture and self.figure.currentData() not in ("pr", "roc"))
+        of_one = kind == THRESHOLDS or (picture and self.figure.currentData() not in OF_SEVERAL)
         self._error.hide()
         for widget, shown in (
             (self.model, of_one and self.model.count() > 1),
             (self.recommend, report and self.model.count() > 1),
             (self._advice, report and bool(self._advice.text())),
             (self.title, report), (self.notes, report), (self.paper, kind == ".pdf"),
-            (self.figure, picture), (self._size, picture),
+            (self.figure, picture), (self.picture.size_row, picture),
+            (self.picture.models, picture and not of_one and self.model.count() > 1),
+            (self.picture.font_row, picture), (self.picture.grey, picture),
+            (self.picture.dpi_row, kind in RASTERS),
         ):  # fmt: skip
             self._form.setRowVisible(widget, shown)
+        self.preview.setVisible(picture)
+        self._show_picture()
+
+    def _style(self) -> export.Style | None:
+        """None if the choices make no picture, and then the dialog says why."""
+        kind, figure = self.kind.currentData(), self.figure.currentData()
+        if kind not in PICTURE_KINDS:
+            return export.Style(self.paper.currentData())
+        lone = (self.picture.models.item(self.model.currentIndex()).text(),)
+        models = self.picture.ticked() if figure in OF_SEVERAL else lone
+        try:
+            if not models:
+                raise Refusal("figure_needs_model")
+            style = export.Style(figure=figure, models=models, pdf=kind == FIGURE_PDF)
+            return self.picture.applied(style, kind in RASTERS)
+        except InputError as error:
+            self._error.say(say(error, Audience.WINDOW))
+            return None
+
+    def _show_picture(self) -> None:
+        if self.kind.currentData() in PICTURE_KINDS and (style := self._style()):
+            self.preview.ask(self._store.analysis, style)
+        else:
+            self.preview.drop()
 
     def _export(self) -> None:
         store, kind, id = self._store, self.kind.currentData(), self.model.currentData()
-        try:
-            width, height = (field.value() or 0 for field in self.sides)
-            style = export.Style(
-                self.paper.currentData(), self.figure.currentData(), (width, height)
-            )
-        except InputError:
-            text = _("The width and the height must be from {least} to {most} mm.")
-            self._error.say(text.format(least=SMALLEST, most=LARGEST))
+        if (style := self._style()) is None:
             return
         suffix = Path(kind).suffix or kind
         name = (
@@ -164,7 +190,7 @@ class ExportDialog(QDialog):
             self.reject()
             return
         preferences.memory().setValue("export", kind)
-        chosen = id if kind in PICTURE_KINDS else store.analysis.chosen
+        chosen = store.analysis.chosen
         if kind in REPORTS:
             standing = store.analysis.recommended()
             if self.recommend.currentData() != (standing and standing.id):

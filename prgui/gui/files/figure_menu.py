@@ -14,7 +14,12 @@ from prgui.gui.plots.plot import Plot
 from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.store import Store
 
-KINDS = {".png": N_("PNG picture"), ".svg": N_("SVG picture"), ".pdf": N_("PDF")}
+KINDS = {
+    ".png": N_("PNG picture"),
+    ".tiff": N_("TIFF picture"),
+    ".svg": N_("SVG picture"),
+    ".pdf": N_("PDF"),
+}
 
 
 class FigureMenu(QMenu):
@@ -34,7 +39,7 @@ class FigureMenu(QMenu):
 
     def copy(self) -> None:
         if figure := self._plot.snapshot():
-            work = partial(pictures.render, figure, "png", export.Style.size, [])
+            work = partial(pictures.render, figure, "png", export.Style(), [])
             self._store.run(_("Drawing"), lambda progress: work(), self._put_on_clipboard)
 
     def _put_on_clipboard(self, png: bytes) -> None:

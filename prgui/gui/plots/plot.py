@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from prgui.content.figures.figure import Figure, Line, Marks, Text
@@ -28,6 +28,7 @@ LEAPS: dict[int, float] = {
 }
 ZOOMS: dict[int, float] = {Key.Key_Plus: 0.7, Key.Key_Equal: 0.7, Key.Key_Minus: 1 / 0.7}
 HOVER_PIXELS = 8
+TOP, RIGHT = 4, 12
 
 # By default the scene drops mouse moves above 100 a second, and the last of a drag may be one.
 pg.setConfigOption("mouseRateLimit", 0)
@@ -96,7 +97,7 @@ class Plot(QWidget):
         self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.canvas.setAcceptDrops(False)
         self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.canvas.ci.setContentsMargins(0, 4, 12, 0)
+        self.canvas.ci.setContentsMargins(0, TOP, RIGHT, 0)
         self.canvas.ci.setSpacing(0)
         self.line = pg.InfiniteLine(angle=90, movable=True)
         self.line.setCursor(Qt.CursorShape.SizeHorCursor)
@@ -132,6 +133,7 @@ class Plot(QWidget):
             self.box.addItem(item, ignoreBounds=True)
         if not before or (before.x, before.y, old_palette) != (figure.x, figure.y, palette):
             self._style(figure)
+        self._shape()
         self._thinned_for, self._emphasised, self.marks = None, frozenset(), figure.marks
         if before is None or _extent(before) != _extent(figure):
             self.reset_zoom()
@@ -204,6 +206,9 @@ class Plot(QWidget):
         else:
             super().keyPressEvent(event)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._shape()
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         self._style_line()
 
@@ -212,6 +217,15 @@ class Plot(QWidget):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered.emit(None)
+
+    def _shape(self) -> None:
+        """A square figure leaves the spare room empty, half on either side."""
+        across = down = 0
+        if self.figure and self.figure.square:
+            width = self.width() - RIGHT - self.axes["left"].maximumWidth()
+            height = self.height() - TOP - self.axes["bottom"].maximumHeight()
+            across, down = int(max(width - height, 0) / 2), int(max(height - width, 0) / 2)
+        self.setContentsMargins(across, down, across, down)
 
     def _style(self, figure: Figure) -> None:
         palette = self._palette
@@ -299,4 +313,4 @@ def _frame(figure: Figure) -> tuple[object, ...]:
 
 
 def _extent(figure: Figure) -> tuple[tuple[float, float], tuple[float, float]]:
-    return figure.x.padded(0.012), figure.y.padded(0.05)
+    return figure.x.padded(0.012), figure.y.padded(0.012 if figure.square else 0.05)

@@ -2,9 +2,10 @@
 
 import html
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 
 from prgui.content.figures.figure import Figure
+from prgui.content.figures.names import shortened
 from prgui.content.figures.views import STRIP
 from prgui.content.language import _
 from prgui.content.palette import Palette
@@ -20,13 +21,17 @@ def _legend(figure: Figure, palette: Palette) -> str:
     """The lines' names as HTML, each after a stroke of its kind."""
     return "".join(
         f'<span style="color: {palette[line.colour]}">{"╍╍" if line.style == "dashed" else "━━"}'
-        f"</span> {html.escape(line.label[:32])} &nbsp; "
+        f"</span> {html.escape(shortened(line.label))} &nbsp; "
         for line in figure.lines
         if line.label
     )
 
 
 class Strip(StoreView):
+    """`placed` says how it would share the room with the curve: a square plot needs the height."""
+
+    placed = Signal(Qt.Orientation)
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.plot = Plot(_("Second plot"))
@@ -44,6 +49,10 @@ class Strip(StoreView):
             figure = STRIP[self.store.strip].figure(self.store.analysis, self.store.entry)
             self.plot.draw(figure, self.store.palette)
             self._legend.setText(_legend(figure, self.store.palette))
+            self.placed.emit(
+                Qt.Orientation.Horizontal if figure.square else Qt.Orientation.Vertical
+            )
+            self._legend.setVisible(not figure.square)
             self.plot.setAccessibleName(figure.title)
             self.remark.setText(figure.remark if figure.lines else "")
 

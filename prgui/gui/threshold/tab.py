@@ -85,6 +85,7 @@ class ThresholdTab(StoreView):
         self.plots.addWidget(self.plot)
         self.plots.addWidget(self.strip)
         self.plots.setSizes([540, 460])
+        self.strip.placed.connect(self.plots.setOrientation)
         return frame(column(
             row(self._title, self._area, STRETCH, self._flag_when, self.threshold),
             row((self._origin, 1), self.back, self._review_when, self.review_line),
