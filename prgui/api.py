@@ -255,6 +255,7 @@ def load(
     every: str | None = None,
     require: Names = None,
     review: float | str | None = None,
+    max_fpr: float | None = None,
     **roles: Names,
 ) -> Analysis:
     """Open files or tables of predictions, or a saved analysis, with the command's options."""
@@ -280,6 +281,7 @@ def load(
     tuning = None if tune_on is None else named(tune_on, "tune_on")
     settings = _settings(threshold, pick, guarantee, prevalence, volume, review, tuning)
     settings = replace(settings, every=every, requirements=requirements_of(require))
+    settings = replace(settings, max_fpr=_number(max_fpr, "max_fpr"))
     request = opening.Request(paths, options, settings, held=held)
     return Analysis(opening.open_files(request), request.unchanged_saved)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from prgui.core import edits, review
 from prgui.core.analysis import Analysis
+from prgui.core.curves.areas import check_max_fpr
 from prgui.core.curves.counts import Assumptions
 from prgui.core.data.periods import check_step
 from prgui.core.data.predictions import Predictions
@@ -33,6 +34,7 @@ class Settings:
     every: str | None = None
     requirements: tuple[Requirement, ...] | None = None
     review: str | None = None
+    max_fpr: float | None = None
 
     def __post_init__(self) -> None:
         """Fail now, not after a long read."""
@@ -40,6 +42,7 @@ class Settings:
             Goal.parse(self.pick, self.guarantee)
         Assumptions(self.prevalence, self.volume)
         check_step(self.every)
+        check_max_fpr(self.max_fpr)
         for_all = any(name is None for name, _ in self.thresholds)
         # Beside a threshold, a goal of cost still says what that threshold costs.
         picks = self.pick and not Goal.parse(self.pick).prices
@@ -74,6 +77,7 @@ class Settings:
             if not any(entry.predictions.rows.column("time") for entry in analysis.entries):
                 raise Refusal("step_needs_time")
             analysis = edits.set_step(analysis, self.every)
+        analysis = edits.set_max_fpr(analysis, self.max_fpr or analysis.max_fpr)
         if self.requirements is not None:
             analysis = edits.require(analysis, self.requirements)
         before = analysis.assumptions

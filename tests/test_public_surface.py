@@ -17,7 +17,8 @@ SIGNATURES = {
     "group=None model=None labels=None counts=None sheet=None ignore=None drop_missing=False "
     "where=None join=None encoding=None date_order=None per_cluster=None "
     "threshold=None pick=None tune_on=None tune_where=None "
-    "guarantee=None prevalence=None volume=None every=None require=None review=None **roles",
+    "guarantee=None prevalence=None volume=None every=None require=None review=None "
+    "max_fpr=None **roles",
     prgui.report: "analysis path title=None notes=None paper='A4' figure='pr' figure_size=None "
     "figure_model=None figure_style=None",
     prgui.show: "analysis=None",
@@ -29,7 +30,7 @@ FLAGS = """--help --version --demo --label --score --low-score --model --ignore 
     --id --group --labels --counts --sheet --drop-missing --threshold --pick --tune-on --guarantee
     --prevalence --volume --tune-where --where --join --encoding
     --amount --decision --bands --time --cluster --per-cluster --date-order --every --require
-    --review"""
+    --review --max-fpr"""
 RULES = """f1 fbeta=B mcc youden sum corner recall=R precision=Q specificity=S top=K top=P% cost=A:B
     loss=A[:R] match=NAME"""
 POINT = """threshold tp fp fn tn precision precision_ci recall recall_ci f1 f1_ci specificity
@@ -43,7 +44,9 @@ JSON = {
     "models": f"""name rank class macro_ap source standing n positives prevalence ap ap_ci roc_auc
         roc_auc_ci roc_auc_delong_ci clusters
         trapezoid_area direction threshold_from tuned_on expected mean_group_ap groups
-        periods every slice_verdict {POINT}""",
+        periods every slice_verdict calibration {POINT}""",
+    "calibration": """verdict brier ece ece_noise observed_expected observed_expected_ci intercept
+        intercept_ci slope slope_ci""",
     "expected": "volume tp fp fn tn",
     "groups": f"group column {SLICE}",
     "periods": f"period {SLICE}",

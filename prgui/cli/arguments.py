@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NoReturn
 
+from prgui.content.figures.views import PICTURES
 from prgui.content.glossary import ROLE_TERMS
 from prgui.content.language import N_, _
 from prgui.core.data.options import is_repeatable
@@ -97,6 +98,9 @@ def _parser(command: str) -> _Parser:
     add("--prevalence", metavar="Q", help=_("report as if this share of rows were positive"))
     add("--volume", metavar="V", help=_("give counts, and read top=K, for V rows, as in 2000/day"))
     add(
+        "--max-fpr", metavar="F", help=_("give the partial ROC AUC, up to this false positive rate")
+    )
+    add(
         "--require",
         action="append",
         metavar="COND",
@@ -115,7 +119,7 @@ def _parser(command: str) -> _Parser:
         add(
             "--figure",
             default="pr",
-            help=_("pr (default), roc, model, scores, threshold, calibration, groups, time"),
+            help=_("{figures} (default pr)").format(figures=", ".join(PICTURES)),
         )
         add("--figure-size", metavar="WxH", help=_("in millimetres (default 140x105)"))
         add("--figure-model", action="append", metavar="NAME", help=_("draw this one; repeatable"))

@@ -65,6 +65,7 @@ def _settings(asked: Namespace) -> Settings:
         every=asked.every,
         requirements=requirements_of(asked.require),
         review=asked.review,
+        max_fpr=None if asked.max_fpr is None else number(asked.max_fpr, "--max-fpr"),
     )
 
 

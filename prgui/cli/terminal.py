@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from prgui.content import (
+    calibration,
     duel_verdict,
     messages,
     money,
+    planning,
     provenance,
     review,
     slice_verdict,
@@ -120,5 +122,9 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
     say(review.assumed_sentence(analysis, entry))
     say(money.sentence(analysis.point(entry), analysis.goal))
     say(money.caveats(analysis, entry), "dim")
+    if calibrated := findings.calibrations.get(entry.id):
+        say(calibration.titled_sentence(analysis, entry))
+        say(calibration.details(analysis, calibrated), "dim")
+    say(planning.advice(analysis.point(entry)), "dim")
     for notice in notices(analysis):
         say(warning(messages.say(notice.message, messages.Audience.TERMINAL)), "yellow")

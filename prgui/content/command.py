@@ -109,6 +109,7 @@ def arguments(analysis: Analysis) -> list[str] | None:
         "volume": assumptions.volume
         and f"{exact(assumptions.volume)}/{assumptions.per}".rstrip("/"),
         "every": analysis.every if timed else None,
+        "max_fpr": analysis.max_fpr and exact(analysis.max_fpr),
         "title": analysis.title,
         "notes": analysis.notes,
     }

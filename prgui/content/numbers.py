@@ -26,6 +26,25 @@ def decimal(value: float) -> str:
     return f"{value:z.{places}f}".replace("-", "−")
 
 
+def significant(value: float, digits: int) -> str:
+    """So many digits that count, with no exponent unless the number is vast or minute."""
+    if not math.isfinite(value):
+        return decimal(value)
+    power = math.floor(math.log10(abs(value))) if value else 0
+    text = f"{value:.{max(digits - 1 - power, 0)}f}" if -7 < power < 7 else f"{value:.{digits}g}"
+    return text.replace("-", "−")
+
+
+def with_interval(value: float, ends: Interval) -> str:
+    """For a figure of either sign and any size: two places, or two digits of a small interval."""
+    shown = [value, *ends] if math.isfinite(ends[0]) else [value]
+    plain = all(math.isfinite(number) for number in shown) and 0.02 < max(map(abs, shown)) < 1e4
+    texts = [f"{n:z.2f}".replace("-", "−") if plain else significant(n, 2) for n in shown]
+    if len(texts) == 1:
+        return texts[0]
+    return _("{value} ({low} to {high})").format(value=texts[0], low=texts[1], high=texts[2])
+
+
 def signed(value: float) -> str:
     return UNDEFINED if math.isnan(value) else f"{value:+z.3f}".replace("-", "−")
 

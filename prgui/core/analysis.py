@@ -116,6 +116,7 @@ class Analysis:
     """`chosen` is the entry that a report recommends, if that is not left to the ranking.
 
     `every` is the step by which time is cut into periods, if that is not left to the dates.
+    `max_fpr` is the false positive rate at which the partial ROC area ends, if one is wanted.
     `review` is the goal of a second, looser line: see `core.review`.
     """
 
@@ -128,6 +129,7 @@ class Analysis:
     every: str | None = None
     requirements: tuple[Requirement, ...] = ()
     review: Goal | None = None
+    max_fpr: float | None = None
 
     @property
     def entries(self) -> tuple[Entry, ...]:

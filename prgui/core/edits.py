@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 from prgui.core.analysis import COLOURS, Analysis, Entry, Model, ScoredClass
+from prgui.core.curves.areas import check_max_fpr
 from prgui.core.curves.counts import Assumptions
 from prgui.core.data.decided import decision_columns
 from prgui.core.data.naming import unique_names
@@ -202,6 +203,11 @@ def assume(analysis: Analysis, assumptions: Assumptions) -> Analysis:
 
 def require(analysis: Analysis, requirements: tuple[Requirement, ...]) -> Analysis:
     return replace(analysis, requirements=requirements)
+
+
+def set_max_fpr(analysis: Analysis, limit: float | None) -> Analysis:
+    check_max_fpr(limit)
+    return replace(analysis, max_fpr=limit)
 
 
 def set_step(analysis: Analysis, every: str | None) -> Analysis:

@@ -1,8 +1,10 @@
 """The results that take time, gathered for those who wait for all of them: terminal and reports."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from prgui.core.analysis import Analysis, Entry
+from prgui.core.calibration.summary import Calibration, calibration
 from prgui.core.decisions.resampling import Outlook, has_outlook, outlook
 from prgui.core.duels import Duel, Pair, duels
 from prgui.core.progress import Progress, silent
@@ -13,12 +15,13 @@ from prgui.core.uncertainty.sampling import Sampling
 
 @dataclass(frozen=True)
 class Findings:
-    """`slices` and `outlooks` are by entry id, for the entries that have them."""
+    """`slices`, `outlooks` and `calibrations` are by entry id, for the entries that have them."""
 
     comparisons: tuple[Comparison, ...]
     slices: dict[int, Breakdown]
     outlooks: dict[int, Outlook | None]
     duels: dict[Pair, Duel] = field(default_factory=dict)
+    calibrations: dict[int, Calibration] = field(default_factory=dict)
 
 
 def contestants(analysis: Analysis) -> tuple[Contestant, ...]:
@@ -38,6 +41,14 @@ def slices_of(analysis: Analysis, entry: Entry, progress: Progress = silent) -> 
     return breakdown(sliced, analysis.point(entry), progress)
 
 
+def calibration_of(analysis: Analysis, entry: Entry) -> Calibration | None:
+    return calibration(entry.curve, Sampling.of(entry.curve, analysis.assumptions))
+
+
+def calibrations(analysis: Analysis, entries: Iterable[Entry]) -> dict[int, Calibration]:
+    return {entry.id: found for entry in entries if (found := calibration_of(analysis, entry))}
+
+
 def find(analysis: Analysis, resample: bool, progress: Progress = silent) -> Findings:
     shown, resample = analysis.shown(), resample and has_outlook(analysis.goal)
     return Findings(
@@ -51,4 +62,5 @@ def find(analysis: Analysis, resample: bool, progress: Progress = silent) -> Fin
             if resample and analysis.is_tuned(entry) and not analysis.point(entry).shortfall
         },
         duels(analysis, progress),
+        calibrations(analysis, shown),
     )

@@ -10,14 +10,15 @@ from typing import Any
 from prgui.bundled import resource
 from prgui.content.figures.figure import Figure
 from prgui.content.palette import LIGHT
-from prgui.content.report.blocks import Portrait
+from prgui.content.report.blocks import Beside, Portrait
 from prgui.content.report.document import Report, fixed_words
 from prgui.content.tables.table import Cell
 from prgui.core.messages import Message
 from prgui.export import fonts, pasteable, pictures
 from prgui.export.job import Job, Style
 
-WIDE, BESIDE_A_TABLE = (150, 108), (92, 96)
+WIDE = 150, 108
+SIZES_WITHIN: dict[type, tuple[float, float]] = {Portrait: (92, 96), Beside: (86, 92)}
 COMMAND_COLUMNS = 100
 """What fits on a line of an A4 page, in the type that `report.typ` gives a command."""
 SWATCHES = "●■▲◆▼⬟★✖"
@@ -26,7 +27,13 @@ SWATCHES = "●■▲◆▼⬟★✖"
 def _document(report: Report, job: Job) -> dict[str, Any]:
     """The report as dicts and lists, each block naming its `kind`, and figures as SVG."""
     blocks = (block for section in report.sections for block in section.blocks)
-    figures, drawn = sum(isinstance(block, Figure | Portrait) for block in blocks), 0
+    figures, drawn = (
+        sum(
+            len(b.figures) if isinstance(b, Beside) else isinstance(b, Figure | Portrait)
+            for b in blocks
+        ),
+        0,
+    )
 
     def plain(value: Any, size: tuple[float, float]) -> Any:
         nonlocal drawn
@@ -50,7 +57,7 @@ def _document(report: Report, job: Job) -> dict[str, Any]:
             return {"text": value.text, "swatch": mark, "whisker": value.whisker}
         if not is_dataclass(value):
             return value
-        size = BESIDE_A_TABLE if isinstance(value, Portrait) else size
+        size = SIZES_WITHIN.get(type(value), size)
         found = {field.name: plain(getattr(value, field.name), size) for field in fields(value)}
         return {"kind": type(value).__name__, **found}
 

@@ -15,7 +15,7 @@ from prgui.content.figures.names import wrapped
 from prgui.content.language import _
 from prgui.content.palette import LIGHT, shape_of
 from prgui.core.analysis import Analysis
-from prgui.export import fonts, greyscale, legends
+from prgui.export import fonts, greyscale, legends, tiles
 from prgui.export.job import MM, Job, Style
 
 if TYPE_CHECKING:
@@ -205,6 +205,7 @@ def _paint(axes: "Axes", figure: Figure, columns: int, dashed: Collection[Line])
             axes.fill(*line.outline(), color=LIGHT[line.colour], alpha=0.16, linewidth=0)
         if line.filled:
             axes.fill_between(x, y, color=LIGHT[line.colour], alpha=0.12, linewidth=0)
+    tiles.paint(axes, figure.tiles)
     for text in figure.texts:
         side = "right" if text.before == 1 else "center" if text.before else "left"
         axes.annotate(

@@ -28,7 +28,7 @@ NAME_UNITS = 28
 """Excel counts the length of a sheet's name in UTF-16, where an emoji takes two units."""
 TEXT_WIDTH = 110
 COLUMN_STYLES = {
-    r"column|result|period|differs|every|slice_verdict": "text",
+    r"column|result|period|differs|every|(slice|calibration)_verdict": "text",
     r"name|class|a|b|group|standing|direction|paired_by|caveat": "text",
     r"threshold_from|tuned_on|tuned_where|goal_missed": "text",
     r"rank|source|n|tuned_n|positives|threshold|t[pn]|f[pn]|expected_volume": "as it is",

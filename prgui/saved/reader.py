@@ -148,6 +148,7 @@ def assemble(
         manifest.notes,
         manifest.chosen,
         every=manifest.every,
+        max_fpr=manifest.max_fpr,
         requirements=tuple(map(Requirement.parse, manifest.requirements)),
         review=Goal(manifest.review.rule, manifest.review.parameters) if manifest.review else None,
     )
@@ -160,6 +161,7 @@ def _check(analysis: Analysis) -> None:
     _require(all(entry.tuned_on in teachers for entry in entries), "a threshold has no source")
     _require(all((entry.colour or 0) < COLOURS for entry in entries), "a colour is unknown")
     _require(analysis.every in (None, *STEPS), "the periods have an unknown length")
+    _require(analysis.max_fpr is None or 0 < analysis.max_fpr <= 1, "a rate is out of range")
     _require(all(model.classes for model in models), "a model has no scores")
     distinct = len({m.id for m in models}) == len({m.name for m in models}) == len(models)
     _require(distinct, "two models share an id or a name")

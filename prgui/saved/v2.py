@@ -179,3 +179,4 @@ class ManifestV2(Heading, frozen=True):
     every: str | None = None
     requirements: tuple[str, ...] = ()
     review: GoalV2 | None = None
+    max_fpr: float | None = None

@@ -88,6 +88,7 @@ def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.Manifest
         sources=tuple(sources.packed(source, folder) for source in files),
         rows=tuple(_rows(some, member) for some in rows),
         every=analysis.every,
+        max_fpr=analysis.max_fpr,
         requirements=tuple(requirement.text for requirement in analysis.requirements),
         review=v2.GoalV2(review.rule, review.parameters, None) if review else None,
     )  # fmt: skip

@@ -83,6 +83,11 @@
 
 #let picture(f, width) = align(center, image(bytes(f.svg), format: "svg", width: width, alt: f.title))
 
+#let beside(b) = block(breakable: false, width: 100%, {
+  align(center, grid(columns: b.figures.map(_ => 49%), gutter: 2%, ..b.figures.map(f => picture(f, 100%))))
+  if b.caption != "" { block(above: 6pt, quiet(breakable(b.caption, 90))) }
+})
+
 #let matrix(m) = {
   set text(size: 8pt)
   set par(leading: 0.4em)
@@ -120,6 +125,7 @@
     else if part.kind == "Facts" { facts(part) }
     else if part.kind == "TextTable" { data-table(part) }
     else if part.kind == "Figure" { block(above: 1.4em, width: 100%, picture(part, 138mm)) }
+    else if part.kind == "Beside" { beside(part) }
     else { portrait(part) }
   }
 }

@@ -10,7 +10,7 @@ from prgui.core import parallel
 from prgui.core.curves import areas
 from prgui.core.curves.counts import Assumptions
 from prgui.core.curves.curve import Curve
-from prgui.core.curves.distribution import calibration, histograms
+from prgui.core.curves.distribution import histograms
 from prgui.core.curves.metrics import METRICS
 from prgui.core.decisions.point import Point
 from tests import reference
@@ -190,17 +190,6 @@ def test_stepping_reaches_every_threshold(low):
     assert walked == thresholds
     assert curve.stepped(thresholds[-1], 1) == thresholds[-1]
     assert curve.stepped(thresholds[3], -10) == thresholds[0]
-
-
-def test_calibration_keeps_ties_together():
-    labels = np.array([0, 0, 0, 1, 0, 1, 1, 1], bool)
-    found = calibration(Curve.of(labels, np.repeat([0.2, 0.9], 4)))
-    assert (found.mean_scores.tolist(), found.positive_shares.tolist()) == (
-        [0.2, 0.9],
-        [0.25, 0.75],
-    )
-    assert found.brier == exactly(oracle.brier_score_loss(labels, np.repeat([0.2, 0.9], 4)))
-    assert calibration(Curve.of(labels, np.arange(8.0))) is None
 
 
 @pytest.mark.parametrize("low", [False, True])

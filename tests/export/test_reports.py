@@ -128,7 +128,7 @@ def test_degenerate_models_are_still_reported(labels, scores, tmp_path):
     for name in (
         "r.pdf",
         "r.xlsx",
-        *(f"{figure}.svg" for figure in PICTURES if figure not in SLICED),
+        *(f"{figure}.svg" for figure in PICTURES if figure not in {*SLICED, "cost"}),
     ):
         prgui.report(
             analysis, tmp_path / name, paper="Letter", figure=name[:-4] if "svg" in name else "pr"

@@ -24,7 +24,7 @@ def test_an_amount_is_offered_and_nothing_about_money_shows_until_it_is_taken(us
     user.open(write(PAYMENTS))
     rule = user.space.goal.rule
     assert not shown(user)
-    assert not user.tab.views["cost"].isVisible()
+    assert not user.tab.views.links["cost"].isVisible()
     assert rule.view().isRowHidden(rule.findData("loss"))
     accept(user, "holds amounts")
     assert shown(user).keys() == {"amount_caught", "amount_missed", "amount_recall"}
@@ -37,7 +37,7 @@ def test_the_cost_follows_a_drag_while_its_minimum_stays_marked(user, write):
     user.choose(user.space.goal.rule, "loss")
     user.type(user.space.goal.parameters[0][1], "10")
     assert (shown(user)["cost"], shown(user)["cost_flagging_nothing"]) == ("110", "665")
-    user.click(user.tab.views["cost"])
+    user.click(user.tab.views.links["cost"])
     plot = user.tab.strip.plot
     user.press(plot, 0.5)
     user.move(plot, 0.7)

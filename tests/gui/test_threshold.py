@@ -124,9 +124,13 @@ def test_reversed_scores_are_mended_from_the_warning(user, write):
     assert (user.matrix(), user.tab.plot.markers.caption.text()) == ((2, 0, 0, 2), "score ≤ 0.2")
 
 
-@pytest.mark.parametrize("key", STRIP)
+@pytest.mark.parametrize("key", [key for key in STRIP if key != "cost"])
 def test_each_strip_shares_the_threshold(demo, key):
-    demo.click(demo.tab.views[key])
+    if STRIP[key].folded:
+        demo.tab.views.folded[key].trigger()
+    else:
+        demo.click(demo.tab.views.links[key])
+    demo.wait()
     plot = demo.tab.strip.plot
     assert plot.axes["left"].autoSIPrefixScale == 1
     if plot.line.isVisible():
@@ -134,7 +138,7 @@ def test_each_strip_shares_the_threshold(demo, key):
         assert plot.line.value() == pytest.approx(0.8, abs=0.01)
         assert demo.matrix() == reference.counts(LABELS, SCORES, plot.line.value())
     else:
-        assert len(plot.marks.dots) == {"roc": 1, "calibration": 10}[key]
+        assert len(plot.marks.dots) == {"roc": 1, "calibration": 10, "gains": 1}[key]
 
 
 def test_the_sneaker_sample_shows_what_tuning_wins(user):

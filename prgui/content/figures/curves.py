@@ -10,7 +10,7 @@ from prgui.content import review, wording
 from prgui.content.figures import decisions, group_curves
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, Region, Text, segment
 from prgui.content.language import N_, _, sentences
-from prgui.content.numbers import decimal, interval, percent
+from prgui.content.numbers import decimal, exact_percent, interval, percent
 from prgui.content.palette import Colour, model_colour
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
@@ -80,7 +80,7 @@ def _chance(analysis: Analysis, entry: Entry) -> tuple[Line, Text]:
     return segment((0, 1), (level, level)), Text(0.005, level, _("chance"))
 
 
-def _dot(point: Point, x: str, y: str, colour: Colour, hollow: bool = False) -> tuple[Dot, ...]:
+def dot_at(point: Point, x: str, y: str, colour: Colour, hollow: bool = False) -> tuple[Dot, ...]:
     """The point's marker, or none if it has no place on these axes."""
     at = point.value(x), point.value(y)
     return () if any(map(math.isnan, at)) else (Dot(*at, colour, hollow),)
@@ -100,6 +100,14 @@ def auc_text(analysis: Analysis, entry: Entry, short: bool = False) -> str:
     """The `short` name is for a legend, where the plot says which curve it is."""
     ends = roc_auc_interval(entry.curve, Sampling.of(entry.curve, analysis.assumptions))
     return _estimate(_("AUC") if short else _("ROC AUC"), areas.roc_auc(entry.curve), ends)
+
+
+def _roc_guides(analysis: Analysis) -> tuple[Line, ...]:
+    """Chance, and the end of any partial area."""
+    chance, limit = segment((0, 1), (0, 1)), analysis.max_fpr
+    if limit is None:
+        return (chance,)
+    return chance, replace(segment((limit, limit), (0, 1)), style="dotted")
 
 
 def pr_figure(analysis: Analysis, entry: Entry, groups: Sequence[Slice] = ()) -> Figure:
@@ -130,19 +138,19 @@ def pr_figure(analysis: Analysis, entry: Entry, groups: Sequence[Slice] = ()) ->
 def pr_marks(analysis: Analysis, entry: Entry, pinned: Point | None = None) -> Marks:
     """Where a goal cannot be met, the line stands at the nearest that can be reached."""
     point, colour = analysis.point(entry), own_colour(entry)
-    dots = _dot(pinned, "recall", "precision", "muted", hollow=True) if pinned else ()
+    dots = dot_at(pinned, "recall", "precision", "muted", hollow=True) if pinned else ()
     if point.shortfall:
         point = Point(entry.curve, point.shortfall.nearest, point.assumptions)
-        own, caption = _dot(point, "recall", "precision", colour, hollow=True), _("goal not met")
+        own, caption = dot_at(point, "recall", "precision", colour, hollow=True), _("goal not met")
     else:
         own, caption = (
-            _dot(point, "recall", "precision", colour),
+            dot_at(point, "recall", "precision", colour),
             review.condition(analysis, entry),
         )
     recall = point.value("recall")
     second = None
     if (band := known_band(analysis, entry)) and not math.isnan(recall):
-        own = _dot(band.outer, "recall", "precision", "review") + own
+        own = dot_at(band.outer, "recall", "precision", "review") + own
         second = band.outer.value("recall")
     return Marks(dots + own, None if math.isnan(recall) else recall, caption if own else "", second)
 
@@ -152,6 +160,11 @@ def roc_figure(analysis: Analysis, entry: Entry) -> Figure:
     if not curve.has_both_classes:
         return Figure(*_roc_frame(), remark=_(NO_CURVE))
     remark = wording.full_stop(auc_text(analysis, entry))
+    if limit := analysis.max_fpr:
+        partial = _("Up to a false positive rate of {limit}, the scaled area is {area}.").format(
+            limit=exact_percent(limit), area=decimal(areas.partial_roc_auc(curve, limit))
+        )
+        remark = sentences(remark, partial)
     share = analysis.assumptions.prevalence or curve.prevalence
     if share <= 0.1 and auc - analysis.ap(entry) > 0.15 and auc > 0.7:
         flattery = _(
@@ -161,15 +174,15 @@ def roc_figure(analysis: Analysis, entry: Entry) -> Figure:
         remark = sentences(remark, flattery)
     area = auc_text(analysis, entry, short=True)
     own = replace(roc_line(curve, own_colour(entry)), label=entry.title, detail=area)
-    lines, marks = (segment((0, 1), (0, 1)), own), roc_marks(analysis, entry)
+    lines, marks = (*_roc_guides(analysis), own), roc_marks(analysis, entry)
     figure = Figure(*_roc_frame(), lines, marks=marks, remark=remark, square=True)
     return decisions.marked(figure, analysis, True, entry)
 
 
 def roc_marks(analysis: Analysis, entry: Entry) -> Marks:
     band = known_band(analysis, entry)
-    outer = _dot(band.outer, "fpr", "recall", "review") if band else ()
-    return Marks(outer + _dot(analysis.point(entry), "fpr", "recall", own_colour(entry)))
+    outer = dot_at(band.outer, "fpr", "recall", "review") if band else ()
+    return Marks(outer + dot_at(analysis.point(entry), "fpr", "recall", own_colour(entry)))
 
 
 def overlay(analysis: Analysis, roc: bool) -> Figure:
@@ -192,7 +205,7 @@ def _overlaid(analysis: Analysis, roc: bool) -> Figure:
         condition = wording.condition(analysis, entry)
         lines.append(replace(line, label=label, detail=area, aside=condition, entry=entry.id))
     if roc:
-        lines.insert(0, segment((0, 1), (0, 1)))
+        lines[:0] = _roc_guides(analysis)
         return Figure(*_roc_frame(), tuple(lines), marks=overlay_marks(analysis, roc), square=True)
     binary = all(entry.class_name is None for entry in shown)
     if shown and (assumptions.prevalence or (binary and not analysis.prevalences_differ())):
@@ -207,5 +220,5 @@ def _overlaid(analysis: Analysis, roc: bool) -> Figure:
 def overlay_marks(analysis: Analysis, roc: bool) -> Marks:
     axes = ("fpr", "recall") if roc else ("recall", "precision")
     coloured = [entry for entry in reversed(analysis.shown()) if entry.colour is not None]
-    dots = (_dot(analysis.point(entry), *axes, model_colour(entry.colour)) for entry in coloured)
+    dots = (dot_at(analysis.point(entry), *axes, model_colour(entry.colour)) for entry in coloured)
     return Marks(tuple(dot for found in dots for dot in found))

@@ -97,6 +97,19 @@ class Dot:
 
 
 @dataclass(frozen=True)
+class Tile:
+    """A shaded unit square, from its lower left corner, with three lines of text. Files only."""
+
+    x: int
+    y: int
+    colour: Colour
+    shade: float
+    title: str
+    value: str
+    detail: str
+
+
+@dataclass(frozen=True)
 class Marks:
     """The parts that follow the threshold. `cursor` is the x of the vertical line.
 
@@ -127,6 +140,7 @@ class Figure:
     remark: str = ""
     fixed: tuple[Dot, ...] = ()
     square: bool = False
+    tiles: tuple[Tile, ...] = ()
 
 
 def segment(x: tuple[float, float], y: tuple[float, float]) -> Line:

@@ -6,18 +6,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from prgui.content import wording
-from prgui.content.figures import cost, curves, slices
+from prgui.content.figures import benefit, confusion, cost, curves, reliability, slices
 from prgui.content.figures.cursor import score_marks
-from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, segment
+from prgui.content.figures.figure import Axis, Figure, Line, Marks
 from prgui.content.language import N_, _
-from prgui.content.numbers import decimal
 from prgui.content.palette import Colour
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import distribution
 from prgui.core.curves.metrics import METRICS
 from prgui.core.decisions.prices import costs
 from prgui.core.errors import Refusal
-from prgui.core.findings import slices_of
+from prgui.core.findings import calibration_of, slices_of
 
 
 def _scores(analysis: Analysis, entry: Entry) -> Figure:
@@ -66,46 +65,41 @@ def _by_threshold(analysis: Analysis, entry: Entry) -> Figure:
     )
 
 
-def _calibration_marks(analysis: Analysis, entry: Entry) -> Marks:
-    found = distribution.calibration(entry.curve)
-    if found is None:
-        return Marks()
-    points = zip(found.mean_scores.tolist(), found.positive_shares.tolist(), strict=True)
-    return Marks(tuple(Dot(x, y, curves.own_colour(entry)) for x, y in points))
-
-
-def _calibration(analysis: Analysis, entry: Entry) -> Figure:
-    axes = _("Calibration"), Axis(_("Mean score")), Axis(_("Positive"))
-    found = distribution.calibration(entry.curve)
-    if found is None:
-        return Figure(
-            *axes, remark=_("These scores are not probabilities, so they have no calibration.")
-        )
-    line = Line(found.mean_scores, found.positive_shares, curves.own_colour(entry))
-    remark = _(
-        "Brier score {brier} on this file (0 is perfect). Scores that mean what they say lie on "
-        "the diagonal."
-    ).format(brier=decimal(found.brier))
-    marks = _calibration_marks(analysis, entry)
-    return Figure(*axes, (segment((0, 1), (0, 1)), line), marks=marks, remark=remark)
-
-
 @dataclass(frozen=True)
 class View:
-    """A view with a cursor among its marks has the score on its x axis."""
+    """A view with a cursor among its marks has the score on its x axis.
+
+    A `folded` one is offered in a menu. The window calls `prepare` on a worker before it draws.
+    """
 
     title: str
     figure: Callable[[Analysis, Entry], Figure]
     marks: Callable[[Analysis, Entry], Marks]
     applies: Callable[[Analysis, Entry], bool] = lambda analysis, entry: True
+    folded: bool = False
+    prepare: Callable[[Analysis, Entry], object] | None = None
 
 
 STRIP = {
     "scores": View(N_("Scores"), _scores, score_marks),
     "roc": View(N_("ROC"), curves.roc_figure, curves.roc_marks),
     "threshold": View(N_("By threshold"), _by_threshold, score_marks),
-    "calibration": View(N_("Calibration"), _calibration, _calibration_marks),
+    "calibration": View(
+        N_("Calibration"),
+        reliability.figure,
+        reliability.marks,
+        folded=True,
+        prepare=calibration_of,
+    ),
     "cost": View(N_("Cost"), cost.figure, cost.marks, cost.applies),
+    "decision": View(
+        N_("Decision curve"),
+        benefit.decision_figure,
+        benefit.decision_marks,
+        benefit.has_decision_curve,
+        folded=True,
+    ),
+    "gains": View(N_("Gains"), benefit.gains_figure, benefit.gains_marks, folded=True),
 }
 
 PICTURES = {
@@ -115,6 +109,9 @@ PICTURES = {
     "scores": N_("Score histograms"),
     "threshold": N_("Metrics by threshold"),
     "calibration": N_("Calibration"),
+    "decision": N_("Decision curve: net benefit by risk"),
+    "gains": N_("Gains: recall by the share of rows flagged"),
+    "confusion": N_("Confusion matrix"),
     "cost": N_("Cost by threshold"),
     "groups": N_("Recall by group"),
     "time": N_("Recall, precision and prevalence over time"),
@@ -146,4 +143,6 @@ def picture(key: str, analysis: Analysis) -> Figure:
         return curves.pr_figure(analysis, analysis.featured())
     if key in ("pr", "roc"):
         return curves.overlay(analysis, roc=key == "roc")
+    if key == "confusion":
+        return confusion.figure(analysis, analysis.featured())
     return STRIP[key].figure(analysis, analysis.featured())

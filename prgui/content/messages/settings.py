@@ -11,6 +11,13 @@ PHRASES: dict[str, Phrase] = {
         N_("--prevalence is a share between 0 and 1, not {given:g}. For 1%, give 0.01."),
         N_("Give a share between 0% and 100%."),
     ),
+    "max_fpr_out_of_range": Phrase(
+        N_("the false positive rate of the partial ROC area is out of range."),
+        N_("--max-fpr is a share above 0 and up to 1, not {given:g}. For 10%, give 0.1."),
+        N_("Give one above 0% and up to 100%."),
+    ),
+    "planned_recall_out_of_range": Phrase(N_("a recall lies between 0% and 100%.")),
+    "margin_out_of_range": Phrase(N_("the margin must be at least 0.0001%, and below 50%.")),
     "volume_out_of_range": Phrase(
         N_("the volume is a number of rows above 0, not {given:g}."),
         N_("Give one such as --volume 2000."),

@@ -36,7 +36,15 @@ class Portrait:
     metrics: TextTable
 
 
-Block = Paragraph | Facts | TextTable | Figure | Portrait
+@dataclass(frozen=True)
+class Beside:
+    """One or two figures of half the page's width, over one caption."""
+
+    figures: tuple[Figure, ...]
+    caption: str
+
+
+Block = Paragraph | Facts | TextTable | Figure | Portrait | Beside
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain
 from pathlib import PurePath
 
-from prgui.content import gate, provenance, review, verdict, wording
+from prgui.content import gate, planning, provenance, review, verdict, wording
 from prgui.content.clustering import allowance
 from prgui.content.command import command
 from prgui.content.figures import curves
@@ -25,7 +25,7 @@ from prgui.content.numbers import (
     percent,
     row_count,
 )
-from prgui.content.report import duels, slices
+from prgui.content.report import duels, probabilities, slices
 from prgui.content.report import money as report_money
 from prgui.content.report.blocks import Block, Fact, Facts, Paragraph, Portrait, Section
 from prgui.content.report.dating import made_at
@@ -75,6 +75,7 @@ def build(
         _("Models"): (
             block for entry in analysis.shown() for block in _model(analysis, entry, findings)
         ),
+        probabilities.title(findings): probabilities.section(analysis, findings),
         _("Slices"): slices.section(analysis, findings),
         _("Assumptions and warnings"): _cautions(analysis),
         _("Methods"): (Paragraph(text, "quiet") for text in methods(analysis)),
@@ -283,6 +284,8 @@ def _cautions(analysis: Analysis) -> Iterator[Block]:
                 "them."
             )
         )
+    if advice := planning.advice(analysis.point(analysis.featured())):
+        yield Paragraph(advice)
     for notice in notices(analysis):
         yield Paragraph(say(notice.message, Audience.REPORT), "warning")
 

@@ -3,7 +3,16 @@
 import math
 from typing import Any
 
-from prgui.content import duel_verdict, gate, misses, money, provenance, slice_verdict, verdict
+from prgui.content import (
+    calibration,
+    duel_verdict,
+    gate,
+    misses,
+    money,
+    provenance,
+    slice_verdict,
+    verdict,
+)
 from prgui.content.language import sentences
 from prgui.content.messages import Audience, say
 from prgui.content.notices import Notice, notices
@@ -19,7 +28,7 @@ from prgui.core.data.source import Source
 from prgui.core.decisions.band import Band
 from prgui.core.decisions.point import Point
 from prgui.core.duels import Duel, Pair, decisions
-from prgui.core.findings import Findings, slices_of
+from prgui.core.findings import Findings, calibrations, slices_of
 from prgui.core.review import band_of
 from prgui.core.slices import Breakdown, can_slice
 from prgui.core.uncertainty.comparison import Comparison
@@ -56,6 +65,7 @@ def record(analysis: Analysis, findings: Findings) -> Record:
             "prevalence": analysis.assumptions.prevalence,
             "volume": analysis.assumptions.volume,
         },
+        "max_fpr": analysis.max_fpr,
         "sources": [_source(source, entries) for source, entries in analysis.sources().items()],
         "warnings": [_warning(notice) for notice in notices(analysis)],
     }
@@ -70,14 +80,18 @@ def outcomes(analysis: Analysis) -> list[gate.Outcome]:
 
 
 def class_records(analysis: Analysis, entry: Entry) -> list[Record]:
-    """Those of its model's classes that occur. Slices, being slow, are there only if required."""
+    """Those of its model's classes that occur. What is slow is there only if it is required."""
     standing = next(s for s in analysis.ranking() if s.model == entry.model)
     entries = standing.occurring or standing.entries
     sliced = any(requirement.figure == "mean_group_ap" for requirement in analysis.requirements)
     slices = {
         e.id: slices_of(analysis, e) for e in entries if sliced and can_slice(e.predictions.rows)
     }
-    return [_model(analysis, standing, e, None, Findings((), slices, {})) for e in entries]
+    calibrated = any("calibration_" in requirement.figure for requirement in analysis.requirements)
+    found = Findings(
+        (), slices, {}, calibrations=calibrations(analysis, entries if calibrated else ())
+    )
+    return [_model(analysis, standing, entry, None, found) for entry in entries]
 
 
 def _strict(value: Any) -> Any:
@@ -148,6 +162,10 @@ def _model(
         **point_fields(point),
         **money.fields(point, analysis.goal, "file"),
     }
+    calibrated = findings.calibrations.get(entry.id)
+    found["calibration"] = calibrated and calibration.fields(calibrated)
+    if analysis.max_fpr:
+        found["partial_roc_auc"] = areas.partial_roc_auc(curve, analysis.max_fpr)
     if analysis.assumptions:
         volume = analysis.assumptions.volume or USUAL_VOLUME
         found["expected"] = {"volume": volume, **_counts(point.in_use())}

@@ -23,6 +23,12 @@ SOMETIMES = (
     "expected_cost", "expected_cost_low", "expected_cost_high", "expected_cost_flagging_nothing",
     "review_threshold", "review_rows", "review_positives",
     "review_expected_rows", "review_expected_positives",
+    "calibration_brier", "calibration_ece", "calibration_ece_noise",
+    *(
+        f"calibration_{figure}{end}"
+        for figure in ("observed_expected", "intercept", "slope")
+        for end in ("", "_low", "_high")
+    ),
 )  # fmt: skip
 """Those that only some columns or options give. All others are found in a model's record."""
 

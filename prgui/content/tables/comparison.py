@@ -18,7 +18,18 @@ from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.stats import Interval
 
 AT_THRESHOLD = ("precision", "recall", "f1", "specificity")
-RANKING = ("rank", "model", "macro_ap", "ap", "ap_ci", "standing", "roc_auc", "n", "positives")
+RANKING = (
+    "rank",
+    "model",
+    "macro_ap",
+    "ap",
+    "ap_ci",
+    "standing",
+    "roc_auc",
+    "partial_roc_auc",
+    "n",
+    "positives",
+)
 POINTS = ("model", "threshold", "precision", "recall", "f1", "tp", "fp", "fn", "tn")
 
 
@@ -65,7 +76,7 @@ def _forest(values: Sequence[float], intervals: Sequence[Interval]) -> list[Cell
 def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> TextTable:
     """A row for each entry, in rank order. Until there are `comparisons`, standings are blank."""
     mark = wording.mark(analysis.assumptions)
-    ranking, shown = analysis.ranking(), analysis.shown()
+    ranking, shown, limit = analysis.ranking(), analysis.shown(), analysis.max_fpr or 1
     forest = _forest(
         [analysis.ap(e) for e in shown],
         [ap_interval(e.curve, analysis.point(e).sampling) for e in shown],
@@ -96,6 +107,11 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Text
             "roc_auc", _("ROC AUC"), hint=_("The chance that a positive outscores a negative.")
         ),
         Heading("roc_auc_ci", _("95% interval")),
+        Heading(
+            "partial_roc_auc",
+            _("AUC to FPR {limit}").format(limit=numbers.exact_percent(limit)),
+            hint=_("The partial ROC area, scaled so that chance has 0.5 and a perfect model 1."),
+        ),
         Heading("n", _("Rows")),
         Heading("positives", _("Positives")),
         Heading("threshold", _("Threshold")),
@@ -116,6 +132,9 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Text
                 Cell(_(verdict.STANDINGS[standings[standing.model]]) if standings else "…"),
                 _decimal(areas.roc_auc(entry.curve)),
                 Cell(numbers.interval(roc_auc_interval(entry.curve, point.sampling))),
+                _decimal(
+                    areas.partial_roc_auc(entry.curve, limit) if analysis.max_fpr else math.nan
+                ),
                 *_sizes(entry.curve),
                 Cell(wording.bound(analysis, entry), point.threshold),
                 *(_decimal(point.value(key)) for key in AT_THRESHOLD),
@@ -123,6 +142,7 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Text
             )
             rows.append(Row(cells, entry.id))
     needless = {"macro_ap": not any(s.has_classes for s in ranking), "standing": len(ranking) < 2}
+    needless["partial_roc_auc"] = analysis.max_fpr is None
     note = sentences(wording.assumption_note(analysis.assumptions), allowance(shown))
     table = TextTable("", columns, tuple(rows), note)
     return table.only(

@@ -1,4 +1,4 @@
-"""Figures for the whole curve: AP, ROC AUC and the trapezoid area."""
+"""Figures for the whole curve: AP, ROC AUC, its partial area, and the trapezoid area."""
 
 import math
 
@@ -7,6 +7,7 @@ import numpy as np
 from prgui.core.arrays import Floats, dot
 from prgui.core.curves.counts import Assumptions
 from prgui.core.curves.curve import Curve
+from prgui.core.errors import Refusal
 from prgui.core.memo import memo
 
 
@@ -46,6 +47,27 @@ def roc_auc(curve: Curve) -> float:
         return math.nan
     caught = np.diff(curve.corners().tp, prepend=0)
     return dot(caught, beaten_shares(curve)) / curve.positives.total
+
+
+def check_max_fpr(limit: float | None) -> None:
+    if limit is not None and not 0 < limit <= 1:
+        raise Refusal("max_fpr_out_of_range", given=limit)
+
+
+@memo
+def partial_roc_auc(curve: Curve, max_fpr: float) -> float:
+    """The area up to a false positive rate, scaled so that chance has 0.5 and perfection 1."""
+    if not curve.has_both_classes:
+        return math.nan
+    corners, negatives = curve.corners(), curve.negatives
+    # A corner's positives are caught evenly as the rate runs through the negatives tied with them.
+    start = negatives.weight_from(curve.past_ties()) / negatives.total
+    stop = corners.fp / negatives.total
+    run = np.clip(max_fpr, start, stop) - start
+    rising = run * run / np.where(stop > start, 2 * (stop - start), 1)
+    widths = (rising + np.maximum(max_fpr - stop, 0)) / max_fpr
+    height = dot(np.diff(corners.tp, prepend=0), widths) / curve.positives.total
+    return (1 + (height - max_fpr / 2) / (1 - max_fpr / 2)) / 2
 
 
 @memo

@@ -1,20 +1,16 @@
-"""Where the scores lie: histograms, calibration, and the mean AP of groups."""
+"""Where the scores lie: histograms, and the mean AP of groups."""
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from statistics import fmean
 
 import numpy as np
 
-from prgui.core.arrays import Floats, dot
+from prgui.core.arrays import Floats
 from prgui.core.curves.areas import average_precision
 from prgui.core.curves.curve import Curve
-from prgui.core.curves.side import Side
-from prgui.core.memo import memo
 
 HISTOGRAM_BINS = 50
-CALIBRATION_BINS = 10
 DRAWABLE = 1e300
 
 
@@ -58,41 +54,6 @@ def levels_to_draw(curve: Curve, count: int = 600) -> Floats:
     levels = np.unique(np.concatenate([even, *ranked]))
     inside: Floats = levels[(levels >= even[0]) & (levels <= even[-1])]
     return inside
-
-
-@dataclass(frozen=True)
-class Calibration:
-    mean_scores: Floats
-    positive_shares: Floats
-    brier: float
-
-
-@memo
-def calibration(curve: Curve) -> Calibration | None:
-    """Up to ten bins of about equal weight that never split a tie. None if not probabilities."""
-    if not curve.holds_probabilities:
-        return None
-    budgets = curve.total * np.arange(1, CALIBRATION_BINS) / CALIBRATION_BINS
-    cuts = {curve.loosest_within(budget * (1 + 1e-12)) for budget in budgets}
-    edges = np.array([*sorted({-1.0, *(cut for cut in cuts if cut is not None)}), 2.0])
-    sizes, score_sums, squared_error = [], [], 0.0
-    for side, label in zip(curve.sides, (1, 0), strict=True):
-        weights, bounds = _row_weights(side), side.levels.searchsorted(edges)
-        parts = np.split(side.levels * weights, bounds[1:-1])
-        sizes.append(-np.diff(side.weight_from(bounds)))
-        score_sums.append(np.array([part.sum() for part in parts]))
-        squared_error += dot((side.levels - label) ** 2, weights)
-    size = sizes[0] + sizes[1]
-    filled = size > 0
-    return Calibration(
-        (score_sums[0] + score_sums[1])[filled] / size[filled],
-        sizes[0][filled] / size[filled],
-        squared_error / curve.total,
-    )
-
-
-def _row_weights(side: Side) -> Floats:
-    return np.ones(1) if side.weights is None else -np.diff(side.weights)
 
 
 def mean_ap(groups: Iterable[Curve], prevalence: float | None) -> float:

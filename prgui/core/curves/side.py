@@ -66,6 +66,14 @@ class Side:
         sums = self.squares if squared else self.weights
         return np.subtract(len(self.levels), index, dtype=float) if sums is None else sums[index]
 
+    def weighed(self, values: Floats, first: int = 0, squared: bool = False) -> Floats:
+        """Values of the rows from `first` on, each times its row's weight. It may be no copy."""
+        sums = self.squares if squared else self.weights
+        if sums is None:
+            return values
+        sums = sums[first : first + len(values) + 1]
+        return values * (sums[:-1] - sums[1:])
+
     def split_at(self, level: float, squared: bool = False) -> tuple[float, float]:
         """The weight at or above `level`, and the weight below it."""
         index = int(self.levels.searchsorted(level))

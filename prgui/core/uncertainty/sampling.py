@@ -32,6 +32,10 @@ class Sampling:
     def weighted(self) -> bool:
         return self.rows == "weighted"
 
+    def factors(self, curve: Curve) -> tuple[float, float]:
+        """What to multiply each class by, to give the assumed prevalence in as many rows."""
+        return curve.factors(Assumptions(self.prevalence))
+
     def has_method(self, within_class: bool) -> bool:
         """Whether a figure has an interval and a test that allow for all of this.
 

@@ -26,8 +26,8 @@ from prgui.gui.widgets.text import ElidedLabel, PlainLabel
 
 COLUMNS = (*comparison.RANKING, "threshold", "precision", "recall", "f1")
 ROC_COLUMNS = (
-    "rank", "model", "ap", "standing", "roc_auc", "roc_auc_ci", "n", "positives", "threshold",
-    "recall", "specificity",
+    "rank", "model", "ap", "standing", "roc_auc", "roc_auc_ci", "partial_roc_auc", "n",
+    "positives", "threshold", "recall", "specificity",
 )  # fmt: skip
 
 

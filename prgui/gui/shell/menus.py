@@ -137,7 +137,8 @@ class Menus(QObject):
         menu.addSeparator()
         for number, (key, view) in enumerate(STRIP.items(), 4):
             toggle = partial(self._toggle_strip, key)
-            add(f"strip.{key}", _(view.title), toggle, f"Ctrl+{number}").setCheckable(True)
+            keys = f"Ctrl+{number}" if number < 10 else ""
+            add(f"strip.{key}", _(view.title), toggle, keys).setCheckable(True)
         menu.addSeparator()
         themes, group = menu.addMenu(_("T&heme")), QActionGroup(self)
         for key, (title, _palette) in theme.THEMES.items():

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import chain
 
+from prgui.content.figures.views import STRIP
 from prgui.content.language import _
 from prgui.core.analysis import Entry
 from prgui.core.curves.areas import average_precision
@@ -56,6 +57,16 @@ def breakdown_of(store: Store, sliced: Slicing, pooled: Point) -> Outcome[Breakd
     key = sliced, pooled.threshold, pooled.assumptions
     work = partial(breakdown, sliced, pooled)
     return store.results.get("breakdown", _("Testing the slices"), key, work, keep=2)
+
+
+def strip_prepared(store: Store) -> Outcome[object]:
+    """What the second plot would otherwise keep the window waiting for."""
+    analysis, entry = store.analysis, store.entry
+    prepare = STRIP[store.strip].prepare if store.strip else None
+    if prepare is None:
+        return Outcome(None)
+    key = store.strip, entry.curve, analysis.assumptions
+    return store.results.get("strip", _("Drawing"), key, lambda progress: prepare(analysis, entry))
 
 
 def decisions(store: Store, entry: Entry) -> Decisions:

@@ -4,13 +4,14 @@ import html
 
 from PySide6.QtCore import Qt, Signal
 
-from prgui.content.figures.figure import Figure
+from prgui.content.figures.figure import Axis, Figure
 from prgui.content.figures.names import shortened
 from prgui.content.figures.views import STRIP
 from prgui.content.language import _
 from prgui.content.palette import Palette
 from prgui.gui.files.figure_menu import FigureMenu
 from prgui.gui.plots.plot import Plot
+from prgui.gui.state import queries
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.layout import column, row
 from prgui.gui.widgets.store_view import StoreView
@@ -34,6 +35,7 @@ class Strip(StoreView):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
+        self._drawn = False
         self.plot = Plot(_("Second plot"))
         self.remark = PlainLabel(role="quiet", scale=0.9, wrap=True)
         self._legend = PlainLabel(scale=0.9)
@@ -45,20 +47,31 @@ class Strip(StoreView):
         self.plot.stepped.connect(self._step)
 
     def rebuild(self) -> None:
-        if self.store.strip:
-            figure = STRIP[self.store.strip].figure(self.store.analysis, self.store.entry)
-            self.plot.draw(figure, self.store.palette)
-            self._legend.setText(_legend(figure, self.store.palette))
+        self._drawn = False
+
+    def follow(self) -> None:
+        if not self.store.strip:
+            return
+        view, prepared = STRIP[self.store.strip], queries.strip_prepared(self.store)
+        if prepared.pending or prepared.error:
+            said = _("Working it out…") if prepared.pending else _("This was not worked out.")
+            self._draw(Figure(_(view.title), Axis(""), Axis(""), remark=said))
+        elif self._drawn:
+            self.plot.mark(view.marks(self.store.analysis, self.store.entry))
+        else:
+            self._draw(view.figure(self.store.analysis, self.store.entry))
+        self._drawn = not (prepared.pending or prepared.error)
+
+    def _draw(self, figure: Figure) -> None:
+        self.plot.draw(figure, self.store.palette)
+        self._legend.setText(_legend(figure, self.store.palette))
+        self._legend.setVisible(not figure.square)
+        if figure.lines:
             self.placed.emit(
                 Qt.Orientation.Horizontal if figure.square else Qt.Orientation.Vertical
             )
-            self._legend.setVisible(not figure.square)
-            self.plot.setAccessibleName(figure.title)
-            self.remark.setText(figure.remark if figure.lines else "")
-
-    def follow(self) -> None:
-        if self.store.strip:
-            self.plot.mark(STRIP[self.store.strip].marks(self.store.analysis, self.store.entry))
+        self.plot.setAccessibleName(figure.title)
+        self.remark.setText(figure.remark if figure.lines else "")
 
     def release(self) -> None:
         self.plot.clear()

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QSplitter
 from prgui.content import review as review_words
 from prgui.content import wording
 from prgui.content.figures import curves
-from prgui.content.figures.views import STRIP
 from prgui.content.language import N_, _
 from prgui.core import review
 from prgui.core.data.grouping import Slice
@@ -21,6 +20,7 @@ from prgui.gui.state.store import Store
 from prgui.gui.threshold.matrix import MatrixView
 from prgui.gui.threshold.metric_panel import MetricPanel
 from prgui.gui.threshold.strip import Strip
+from prgui.gui.threshold.view_links import ViewLinks
 from prgui.gui.widgets.controls import NumberField, button
 from prgui.gui.widgets.dialect_menu import DialectMenu
 from prgui.gui.widgets.layout import STRETCH, column, frame, row
@@ -75,11 +75,7 @@ class ThresholdTab(StoreView):
         as_sql = partial(commands.copy_as_sql, self.store)
         DialectMenu(menu, menu.addAction(_("As SQL ({dialect})"), as_sql))
         copy.setMenu(menu)
-        self.views = {
-            key: button(_(view.title), self._choose_view, "flat") for key, view in STRIP.items()
-        }
-        for toggle in self.views.values():
-            toggle.setCheckable(True)
+        self.views = ViewLinks(self.store)
         self.plots = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.plots.setObjectName("strip")
         self.plots.addWidget(self.plot)
@@ -90,7 +86,7 @@ class ThresholdTab(StoreView):
             row(self._title, self._area, STRETCH, self._flag_when, self.threshold),
             row((self._origin, 1), self.back, self._review_when, self.review_line),
             (self.plots, 1),
-            row(*self.views.values(), STRETCH, self._reset_zoom, self.pin, copy, spacing=0),
+            row(self.views, STRETCH, self._reset_zoom, self.pin, copy, spacing=0),
             margin=10, spacing=0,
         ), "card")  # fmt: skip
 
@@ -118,9 +114,6 @@ class ThresholdTab(StoreView):
         self._flag_when.setText(when.format(sign=sign))
         self._review_when.say(_("Review when score {sign}").format(sign=sign) if banded else "")
         self.review_line.setVisible(banded)
-        for key, toggle in self.views.items():
-            toggle.setChecked(key == self.store.strip)
-            toggle.setVisible(key in self.store.offered_views)
         self.strip.setVisible(self.store.strip is not None)
         self._draw()
 
@@ -174,7 +167,3 @@ class ThresholdTab(StoreView):
 
     def _toggle_pin(self) -> None:
         commands.toggle_pin(self.store)
-
-    def _choose_view(self) -> None:
-        chosen = next(key for key, toggle in self.views.items() if toggle is self.sender())
-        self.store.show_strip(None if chosen == self.store.strip else chosen)

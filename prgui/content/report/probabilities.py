@@ -1,0 +1,69 @@
+"""A report's section on the ROC curve and on calibration."""
+
+from collections.abc import Iterator
+
+from prgui.content import calibration, wording
+from prgui.content.figures import curves, reliability
+from prgui.content.language import _, sentences
+from prgui.content.palette import model_colour
+from prgui.content.report.blocks import Beside, Block, Paragraph
+from prgui.content.tables.table import Cell, Heading, Row, TextTable
+from prgui.core.analysis import Analysis
+from prgui.core.findings import Findings
+
+
+def title(findings: Findings) -> str:
+    return _("ROC and calibration") if findings.calibrations else _("ROC")
+
+
+def section(analysis: Analysis, findings: Findings) -> Iterator[Block]:
+    """Every model has its figures in the table. The recommended one has the plot of calibration."""
+    entry, plots = analysis.featured(), []
+    if any(shown.curve.has_both_classes for shown in analysis.shown()):
+        plots.append(curves.overlay(analysis, roc=True))
+    caption = ""
+    if entry.id in findings.calibrations:
+        plots.append(reliability.figure(analysis, entry))
+        caption = sentences(
+            _(
+                "The plot of calibration is of {model}, with a 95% interval on each bin. Scores "
+                "that mean what they say lie on the diagonal."
+            ).format(model=entry.title),
+            reliability.key(plots[-1].marks),
+        )
+    if plots:
+        yield Beside(tuple(plots), caption)
+    if said := calibration.titled_sentence(analysis, entry):
+        yield Paragraph(said)
+    if findings.calibrations:
+        yield table(analysis, findings)
+
+
+def table(analysis: Analysis, findings: Findings) -> TextTable:
+    mark = wording.mark(analysis.assumptions)
+    titles = {
+        "observed_expected": _("Observed / expected"),
+        "intercept": _("Intercept"),
+        "slope": _("Slope"),
+        "brier": _("Brier"),
+        "ece": _("ECE"),
+        "ece_noise": _("Noise"),
+    }
+    columns = (
+        Heading("model", _("Model"), False),
+        *(Heading(k, t + mark) for k, t in titles.items()),
+    )
+    rows = []
+    for id, found in findings.calibrations.items():
+        entry, shown = analysis.entry(id), calibration.readings(found)
+        name = Cell(entry.title, swatch=model_colour(entry.colour))
+        rows.append(Row((name, *(Cell(shown[key]) for key in titles)), id))
+    note = _(
+        "Ideally observed / expected is 1, the intercept 0 and the slope 1; their intervals are at "
+        "95%. Intercept and slope are from logistic regressions on the score's logit, the first "
+        "with the slope fixed at 1. ECE is the mean gap between score and share of positives in "
+        "ten bins of equal size, and noise is the ECE that chance alone would give."
+    )
+    return TextTable(
+        "", columns, tuple(rows), sentences(note, wording.assumption_note(analysis.assumptions))
+    )
