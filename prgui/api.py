@@ -249,6 +249,7 @@ def load(
     pick: str | None = None,
     tune_on: FileOrTable | None = None,
     tune_where: Names = None,
+    like: FilePath | None = None,
     guarantee: float | None = None,
     prevalence: float | None = None,
     volume: float | str | None = None,
@@ -282,7 +283,8 @@ def load(
     settings = _settings(threshold, pick, guarantee, prevalence, volume, review, tuning)
     settings = replace(settings, every=every, requirements=requirements_of(require))
     settings = replace(settings, max_fpr=_number(max_fpr, "max_fpr"))
-    request = opening.Request(paths, options, settings, held=held)
+    saved = None if like is None else os.fspath(like)
+    request = opening.Request(paths, options, settings, saved, held=held)
     return Analysis(opening.open_files(request), request.unchanged_saved)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from prgui import saved
+from prgui import following, saved
 from prgui.atomic import Stamp, stamp_of
 from prgui.bundled import DEMO, SAMPLES
 from prgui.content.messages import Audience, say
@@ -25,7 +25,7 @@ from prgui.core.decisions.prices import amount_sums
 from prgui.core.duels import decisions
 from prgui.core.errors import Question, Refusal, blaming, decoding
 from prgui.core.memo import memo
-from prgui.core.messages import Message
+from prgui.core.messages import Cure, Message
 from prgui.core.progress import Progress, awaited, silent
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.proportions import metric_interval
@@ -39,12 +39,21 @@ SORTING = Message("sorting")
 
 @dataclass(frozen=True)
 class Request:
-    """Files of predictions, and at most one saved analysis for them to be added to."""
+    """Files of predictions, and at most one saved analysis for them to be added to.
+
+    Or they are opened `like` a saved one, which is not read again if it is given as `like_open`.
+    """
 
     paths: tuple[str, ...] = ()
     options: Options = Options()
     settings: Settings = Settings()
     held: Held = field(default_factory=dict, compare=False, kw_only=True)
+    like: str | None = None
+    like_open: Analysis | None = None
+
+    @property
+    def follows(self) -> bool:
+        return self.like is not None or self.like_open is not None
 
     @property
     def saved_path(self) -> str | None:
@@ -89,6 +98,8 @@ class Delivery:
 def read(request: Request, progress: Progress = silent, go_on: bool = False) -> Delivery:
     """With `go_on`, a file of predictions that is refused does not stop the others."""
     requirable.check(request.settings.requirements or ())
+    if request.follows:
+        return Delivery(request, _read_like(request, progress))
     if request.settings.tune_on and request.options.tune_where:
         raise Refusal("two_ways_to_tune")
     stamp = stamp_of(request.saved_path) if request.saved_path else None
@@ -205,6 +216,22 @@ def _read_base(request: Request, progress: Progress) -> Analysis | None:
         ):
             raise Refusal("saved_is_read")
     return _read_saved(paths[0], progress)
+
+
+def _read_like(request: Request, progress: Progress) -> Analysis:
+    following.check(request.options)
+    if request.settings.tune_on:
+        raise Refusal("like_is_read", Cure("tune_on", request.settings.tune_on))
+    if request.saved_path:
+        with blaming(request.saved_path):
+            raise Refusal("like_needs_predictions")
+    pattern = request.like_open
+    if pattern is None:
+        with blaming(path := str(request.like)):
+            if not saved.is_saved(path):
+                raise Refusal("like_needs_saved")
+            pattern = _read_saved(path, progress)
+    return following.follow(pattern, request.like, request.paths, request.options, progress, request.held)
 
 
 def _read_saved(path: str, progress: Progress) -> Analysis:

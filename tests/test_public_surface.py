@@ -16,7 +16,7 @@ SIGNATURES = {
     prgui.load: "*files label=None positive=None score=None low_score=None weight=None id=None "
     "group=None model=None labels=None counts=None sheet=None ignore=None drop_missing=False "
     "where=None join=None encoding=None date_order=None per_cluster=None "
-    "threshold=None pick=None tune_on=None tune_where=None "
+    "threshold=None pick=None tune_on=None tune_where=None like=None "
     "guarantee=None prevalence=None volume=None every=None require=None review=None "
     "max_fpr=None **roles",
     prgui.report: "analysis path title=None notes=None paper='A4' figure='pr' figure_size=None "
@@ -28,7 +28,7 @@ SIGNATURES = {
 }
 FLAGS = """--help --version --demo --label --score --low-score --model --ignore --positive --weight
     --id --group --labels --counts --sheet --drop-missing --threshold --pick --tune-on --guarantee
-    --prevalence --volume --tune-where --where --join --encoding
+    --prevalence --volume --tune-where --like --where --join --encoding
     --amount --decision --bands --time --cluster --per-cluster --date-order --every --require
     --review --max-fpr"""
 RULES = """f1 fbeta=B mcc youden sum corner recall=R precision=Q specificity=S top=K top=P% cost=A:B

@@ -94,6 +94,11 @@ def _parser(command: str) -> _Parser:
         metavar="COND",
         help=_("pick them on the rows that match, and judge the others; repeatable"),
     )
+    add(
+        "--like",
+        metavar="SAVED",
+        help=_("read the files as this .prgui analysis read its own, and keep its thresholds"),
+    )
     add("--guarantee", metavar="C", help=_("make a floor hold on new data with confidence C"))
     add("--prevalence", metavar="Q", help=_("report as if this share of rows were positive"))
     add("--volume", metavar="V", help=_("give counts, and read top=K, for V rows, as in 2000/day"))

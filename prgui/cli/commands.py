@@ -27,7 +27,8 @@ DEMO_REPORT = "prgui-demo.html"
 
 def run(asked: Namespace) -> int:
     options = Options.of(**{key: getattr(asked, key) for key in KEYS})
-    request = Request((*[DEMO.path] * asked.demo, *asked.files), options, _settings(asked))
+    paths = (*[DEMO.path] * asked.demo, *asked.files)
+    request = Request(paths, options, _settings(asked), asked.like)
     if asked.command == "eval":
         return _evaluate(request, asked.json)
     if asked.command == "report":

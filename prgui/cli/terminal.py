@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from prgui.content import (
     calibration,
+    changes,
     duel_verdict,
     messages,
     money,
@@ -21,6 +22,7 @@ from prgui.content.notices import notices
 from prgui.content.tables import comparison, duels, slices
 from prgui.content.tables import money as money_tables
 from prgui.content.tables.review import bands
+from prgui.content.tables.changes import before_and_now
 from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis
 from prgui.core.findings import Findings
@@ -105,6 +107,9 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
         show(costs)
     for against in duels.tables(analysis, findings.duels):
         show(against)
+    if headline := changes.headline(analysis):
+        show(before_and_now(analysis))
+        say(headline, "bold")
     for id, found in findings.slices.items():
         for sliced in slices.tables(analysis, analysis.entry(id), found):
             show(sliced)

@@ -3,16 +3,18 @@
 import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from prgui.bundled import DEMO
 from prgui.content import messages
 from prgui.content.language import _, sentences
 from prgui.content.numbers import exact
-from prgui.core import edits, review
+from prgui.core import carrying, edits, review
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.options import Options
 from prgui.core.data.sharing import in_step
 from prgui.core.data.source import Source
+from prgui.core.decisions.baseline import Precedent
 from prgui.core.decisions.goal import Goal
 from prgui.core.errors import InputError
 from prgui.core.messages import Cure
@@ -60,6 +62,19 @@ def _file_arguments(analysis: Analysis) -> list[str] | None:
     return [*paths, *_typed([*tune_on, *options.given()])]
 
 
+def _like_arguments(analysis: Analysis, like: Precedent) -> list[str] | None:
+    """None unless opening the files like that saved analysis gives just these models."""
+    withdrawn = set(like.settings) - set(carrying.settings(analysis))
+    kept = {entry.kept for entry in analysis.entries}
+    same_goal = kept == {True} and like.goal == repr(analysis.goal)
+    if withdrawn or like.seal != carrying.seal(analysis) or not (same_goal or kept == {False}):
+        return None
+    sources = list(dict.fromkeys(entry.predictions.source for entry in analysis.entries))
+    options = replace(like.options, labels=sources[0].options.labels)
+    paths = (_as_path(str(source.path)) for source in sources)
+    return [*paths, *_typed([Cure("like", like.path), *options.given()])]
+
+
 def _as_path(path: str) -> str:
     return f"./{path}" if path.startswith("-") else path
 
@@ -79,6 +94,9 @@ def _outline(analysis: Analysis) -> set[tuple[object, ...]]:
 def _review_option(analysis: Analysis) -> str | None:
     """What `--review` takes: empty with no band, and None where one value cannot say it."""
     shown = analysis.shown()
+    kept = all(entry.review is not None and entry.keeps_saved_review for entry in shown)
+    if analysis.like and kept:
+        return ""
     lines = {review.by_hand(analysis, entry) for entry in shown}
     try:
         review.check(analysis)
@@ -92,18 +110,25 @@ def _review_option(analysis: Analysis) -> str | None:
 
 def arguments(analysis: Analysis) -> list[str] | None:
     """The arguments that give this analysis from its files; None where options cannot say it."""
-    found = _file_arguments(analysis)
+    like, kept = analysis.like, any(entry.kept for entry in analysis.entries)
+    if like is None and any(entry.before for entry in analysis.entries):
+        return None
+    found = _like_arguments(analysis, like) if like else _file_arguments(analysis)
     by_hand = [entry for entry in analysis.entries if entry.override is not None]
     chosen_by_hand = analysis.recommended() != replace(analysis, chosen=None).recommended()
-    if found is None or chosen_by_hand or not all(entry.visible for entry in by_hand):
+    if (
+        found is None
+        or (chosen_by_hand and not like)
+        or not all(entry.visible for entry in by_hand)
+    ):
         return None
     if (second_line := _review_option(analysis)) is None:
         return None
     goal, assumptions = analysis.goal, analysis.assumptions
     timed = any(entry.predictions.rows.column("time") for entry in analysis.entries)
     settings = {
-        "pick": str(goal) * (goal != Goal()),
-        "guarantee": goal.guarantee and exact(goal.guarantee),
+        "pick": str(goal) * (not kept if like else goal != Goal()),
+        "guarantee": goal.guarantee and exact(goal.guarantee) * (not kept),
         "review": second_line,
         "prevalence": assumptions.prevalence and exact(assumptions.prevalence),
         "volume": assumptions.volume
@@ -121,7 +146,9 @@ def arguments(analysis: Analysis) -> list[str] | None:
 
 def command(analysis: Analysis, output: Sequence[str], saved_as: str | None) -> tuple[str, str]:
     """A sentence, and the command that it introduces."""
-    given = arguments(analysis)
+    like = analysis.like and Path(analysis.like.path).resolve()
+    saved_over = saved_as and like == Path(saved_as).resolve()
+    given = None if saved_over else arguments(analysis)
     lead = _("This command makes the report again:")
     if given is None:
         given = [_as_path(saved_as or "analysis.prgui")]

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from prgui.content import misses, provenance, review
+from prgui.content import changes, misses, provenance, review
 from prgui.content.language import N_, _
 from prgui.content.messages.cures import button_text
 from prgui.content.numbers import count, decimal, expected, percent
+from prgui.core import drift
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.areas import roc_auc
 from prgui.core.curves.clusters import clusters_holding, clusters_worth
@@ -23,11 +24,13 @@ from prgui.core.uncertainty.sampling import Sampling
 FEW_POSITIVES = 30
 TOO_MANY_FOR_LUCK = 20
 
-Fix = Literal["flip", "prevalence", "nearest", "reading", "cure", "cures", "split"]
+Fix = Literal["flip", "prevalence", "nearest", "reading", "cure", "cures", "split", "retune", "changes"]
 FIX_LABELS: dict[Fix, str] = {
     "prevalence": N_("Use a common prevalence"),
     "nearest": N_("Go to the nearest"),
     "split": N_("Do so"),
+    "retune": N_("Tune again"),
+    "changes": N_("See the changes"),
     "reading": N_("Change the reading…"),
 }
 
@@ -124,6 +127,7 @@ def notices(analysis: Analysis) -> list[Notice]:
             for entry in shown
             for found in review.warnings(analysis, entry)
         ),
+        *_about_changes(analysis),
         *_about_files(analysis),
         *_about_rows(analysis),
     ]
@@ -179,6 +183,7 @@ def _unmet(analysis: Analysis) -> Iterator[Notice]:
     for entry in analysis.shown():
         if (shortfall := analysis.point(entry).shortfall) and not _is_absent(entry):
             fix: Fix | None = None if shortfall.nearest is None else "nearest"
+            fix = "retune" if entry.kept else fix
             message = Message("goal_not_met", model=entry.title, reason=shortfall.message)
             yield Notice("goal_not_met", message, (entry,), fix)
         elif analysis.falls_short(entry) and not _is_absent(entry):
@@ -203,13 +208,19 @@ def _about_tuning(analysis: Analysis) -> Iterator[Notice]:
     one_sided = []
     for entry in analysis.shown():
         if message := misses.message(analysis, entry):
-            yield Notice("goal_missed", message, (entry,))
+            yield Notice("goal_missed", message, (entry,), "retune" if entry.kept else None)
         tuning = analysis.tuning(entry)
         if tuning and not tuning.curve().has_both_classes and not _is_absent(entry):
             one_sided.append(entry)
     if one_sided:
         message = Message("tuned_on_one_class", models=tuple(e.title for e in one_sided))
         yield Notice("tuned_on_one_class", message, tuple(one_sided))
+
+
+def _about_changes(analysis: Analysis) -> Iterator[Notice]:
+    for id, shifts in drift.shifts(analysis).items():
+        if message := changes.message(entry := analysis.entry(id), shifts):
+            yield Notice("changed_since_saved", message, (entry,), "changes")
 
 
 def _about_files(analysis: Analysis) -> Iterator[Notice]:

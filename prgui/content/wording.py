@@ -88,6 +88,9 @@ def origin(analysis: Analysis, entry: Entry) -> str:
     """Where the entry's threshold comes from, as a caption with no full stop."""
     if entry.override is not None:
         return _("Threshold set by hand")
+    if entry.kept:
+        goal = goal_text(analysis.goal, analysis.assumptions)
+        return _("Threshold kept from the saved analysis. Goal: {goal}").format(goal=goal)
     if analysis.is_fixed(entry):
         return _("Only yes or no, so no goal moves it")
     if entry.tuned_on is not None:

@@ -11,6 +11,7 @@ from prgui.core.data.decided import only_threshold
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.source import Source
 from prgui.core.decisions import floors
+from prgui.core.decisions.baseline import Baseline, Precedent
 from prgui.core.decisions.goal import BEST_F1, Goal
 from prgui.core.decisions.point import Point
 from prgui.core.decisions.requirements import Requirement
@@ -28,9 +29,11 @@ COLOURS = 8
 class ScoredClass:
     """A model's scores for one class, with their own operating point.
 
-    The threshold is `override` if set by hand, else that of the class whose id is `tuned_on`, else
-    what the goal picks: on the tuning rows, if its predictions have any. `pin` is a threshold to
-    compare the current one with, and `review` a review line that was set by hand.
+    The threshold is `override` if set by hand, else that of `before` while it is `kept`, else that
+    of the class whose id is `tuned_on`, else what the goal picks: on the tuning rows, if its
+    predictions have any. `pin` is a threshold to compare the current one with, and `review` a
+    review line that no goal moves. `before` is what the class did in the saved analysis that it
+    was opened like.
     """
 
     id: int
@@ -40,6 +43,16 @@ class ScoredClass:
     tuned_on: int | None = None
     pin: float | None = None
     review: float | None = None
+    before: Baseline | None = None
+    kept: bool = False
+
+    @property
+    def keeps_saved(self) -> bool:
+        return self.kept and self.override is None
+
+    @property
+    def keeps_saved_review(self) -> bool:
+        return self.before is not None and self.review == self.before.review
 
     @property
     def curve(self) -> Curve:
@@ -130,6 +143,7 @@ class Analysis:
     requirements: tuple[Requirement, ...] = ()
     review: Goal | None = None
     max_fpr: float | None = None
+    like: Precedent | None = None
 
     @property
     def entries(self) -> tuple[Entry, ...]:
@@ -174,6 +188,8 @@ class Analysis:
         """The entry's operating point."""
         if entry.override is not None:
             return Point(entry.curve, entry.override, self.assumptions)
+        if entry.kept and entry.before:
+            return entry.before.point(entry.curve, self.assumptions)
         if self.is_fixed(entry):
             return Point(entry.curve, only_threshold(entry.curve), self.assumptions)
         if entry.tuned_on is not None:
@@ -186,7 +202,7 @@ class Analysis:
 
     def is_fixed(self, entry: Entry) -> bool:
         """Whether it says only yes and no, here and where it is tuned: no goal moves that."""
-        if entry.override is not None or not entry.is_one_point:
+        if entry.override is not None or entry.kept or not entry.is_one_point:
             return False
         if entry.tuned_on is not None:
             return self.is_fixed(self.entry(entry.tuned_on))
@@ -200,7 +216,7 @@ class Analysis:
 
     def tuning(self, entry: Entry) -> Predictions | None:
         """The other rows that the entry's threshold comes from, if it does."""
-        if entry.override is not None or self.is_fixed(entry):
+        if entry.override is not None or entry.kept or self.is_fixed(entry):
             return None
         if entry.tuned_on is None:
             return entry.predictions.tuning
@@ -209,12 +225,20 @@ class Analysis:
 
     def is_tuned(self, entry: Entry) -> bool:
         """Whether the goal picked the entry's threshold on the rows that are judged."""
-        return entry.override is None and self.tuning(entry) is None and not self.is_fixed(entry)
+        elsewhere = entry.override is not None or entry.kept or self.tuning(entry)
+        return not (elsewhere or self.is_fixed(entry))
+
+    def is_bound(self, entry: Entry) -> bool:
+        """Whether the entry's threshold answers to the goal, wherever it was picked."""
+        if entry.override is not None:
+            return False
+        if entry.kept and entry.before:
+            return entry.before.bound
+        return entry.tuned_on is None or self.is_bound(self.entry(entry.tuned_on))
 
     def miss(self, entry: Entry) -> floors.Miss | None:
         """How a threshold that the goal picked on other rows falls short of its floor here."""
-        teacher = entry if entry.tuned_on is None else self.entry(entry.tuned_on)
-        if self.tuning(entry) is None or teacher.override is not None:
+        if not ((entry.kept or self.tuning(entry)) and self.is_bound(entry)):
             return None
         return floors.miss(self.goal, self.point(entry))
 

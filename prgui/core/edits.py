@@ -146,7 +146,7 @@ def as_turned(
 
 def _forget_thresholds(analysis: Analysis, ids: Collection[int]) -> Analysis:
     pupils = {entry.id for entry in analysis.entries if entry.tuned_on in ids}
-    analysis = _edit(analysis, ids, override=None, tuned_on=None, pin=None, review=None)
+    analysis = _edit(analysis, ids, override=None, tuned_on=None, pin=None, review=None, before=None, kept=False)
     return _edit(analysis, pupils, tuned_on=None)
 
 
@@ -187,14 +187,14 @@ def set_review_lines(analysis: Analysis, ids: Collection[int], line: float | Non
 
 
 def set_goal(analysis: Analysis, goal: Goal) -> Analysis:
-    """Choose a goal, which clears the thresholds that were set by hand."""
+    """Choose a goal, which clears the thresholds that were set by hand or kept as saved."""
     known = (name for e in analysis.entries for name in decision_columns(e.predictions.rows))
     if goal.decision and goal.decision not in (names := tuple(dict.fromkeys(known))):
         if names:
             raise Refusal("no_such_decision", name=goal.decision, decisions=names)
         raise Refusal("no_decision", Cure("decision", goal.decision), name=goal.decision)
     everyone = {entry.id for entry in analysis.entries}
-    return replace(_edit(analysis, everyone, override=None), goal=goal)
+    return replace(_edit(analysis, everyone, override=None, kept=False), goal=goal)
 
 
 def assume(analysis: Analysis, assumptions: Assumptions) -> Analysis:
@@ -233,7 +233,7 @@ def teachers(analysis: Analysis, entry: Entry) -> list[Entry]:
 
 
 def tune_on(analysis: Analysis, id: int, teacher: int | None) -> Analysis:
-    return _edit(analysis, {id}, tuned_on=teacher, override=None)
+    return _edit(analysis, {id}, tuned_on=teacher, override=None, kept=False)
 
 
 def add_validation(analysis: Analysis, *files: Sequence[Predictions]) -> Analysis:

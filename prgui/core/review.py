@@ -77,7 +77,8 @@ def known_band(analysis: Analysis, entry: Entry) -> Band | None:
 def miss(analysis: Analysis, entry: Entry) -> floors.Miss | None:
     """How a review line that was picked on other rows falls short of its floor here."""
     band = known_band(analysis, entry)
-    if band is None or analysis.review is None or tuning(analysis, entry) is None:
+    kept = entry.review is not None and entry.keeps_saved_review
+    if band is None or analysis.review is None or not (kept or tuning(analysis, entry)):
         return None
     return floors.miss(analysis.review, band.outer)
 

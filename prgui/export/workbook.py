@@ -31,9 +31,11 @@ COLUMN_STYLES = {
     r"column|result|period|differs|every|(slice|calibration)_verdict": "text",
     r"name|class|a|b|group|standing|direction|paired_by|caveat": "text",
     r"threshold_from|tuned_on|tuned_where|goal_missed": "text",
+    r"figure|before_file": "text",
+    r"before_(n|positives|threshold|t[pn]|f[pn])": "as it is",
     r"rank|source|n|tuned_n|positives|threshold|t[pn]|f[pn]|expected_volume": "as it is",
     r"review_(threshold|rows|positives)": "as it is",
-    r".*_p(_holm)?": "p-value",
+    r"(.*_)?p(_holm)?": "p-value",
     r".*": "figure",
 }
 """A column's style, by the first pattern that its title matches."""
@@ -116,6 +118,7 @@ class _Writer:
         self.table(_("Comparisons"), sheets.of_records(report.record["comparisons"]))
         self.table(_("Decisions"), sheets.of_records(report.record["decisions"]))
         self.table(_("Against decisions"), sheets.of_records(report.record["point_comparisons"]))
+        self.table(_("Changes"), sheets.of_changes(models))
         self.table(_("Groups"), sheets.of_slices(models, "groups"))
         self.table(_("Periods"), sheets.of_slices(models, "periods"))
         guide = [self.thresholds(report, n, e) for n, e in enumerate(report.analysis.shown(), 1)]

@@ -39,7 +39,7 @@ def load(
         source = Source(Path(path).name or path, reading, origin=origin, path=path, options=options)
         return replace(source, doubts=doubts), table, labels
 
-    return _built(path, options.labels, guess, progress, held)
+    return built(path, options.labels, guess, progress, held)
 
 
 def replay(source: Source, progress: Progress = silent) -> list[Predictions]:
@@ -60,7 +60,7 @@ def replay(source: Source, progress: Progress = silent) -> list[Predictions]:
             now = replace(now, label_file=replace(file, form=labels.form))
         return replace(source, reading=now), table, labels
 
-    return _built(path, source.options.labels, reopen, progress)
+    return built(path, source.options.labels, reopen, progress)
 
 
 def open_profile(
@@ -111,7 +111,7 @@ def _reopen(
     return tables[0]
 
 
-def _built(
+def built(
     path: str,
     labels_path: str | None,
     open: Callable[[], Opened],

@@ -47,7 +47,7 @@ class Outline:
             if (classes := tuple(own for own in model.classes if own.id in found))
         )
         analysis = reader.assemble(
-            structs.replace(self.manifest, models=tuple(models)), predictions
+            structs.replace(self.manifest, models=tuple(models)), predictions, _root()
         )
         return edits.keeping(analysis, analysis.models)
 

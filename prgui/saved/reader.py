@@ -23,7 +23,7 @@ from prgui.core.decisions.requirements import Requirement
 from prgui.core.errors import Refusal, blaming, decoding
 from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
-from prgui.saved import migration, sources, v2
+from prgui.saved import baselines, migration, sources, v2
 from prgui.saved.values import MANIFEST, Threshold
 
 Arrays = Callable[[str, str, int], NDArray[Any]]
@@ -116,18 +116,22 @@ def _analysis(manifest: v2.ManifestV2, array: Arrays, folder: Path, progress: Pr
         predictions.curve()
         return predictions
 
-    return assemble(manifest, stored)
+    return assemble(manifest, stored, folder)
 
 
 def assemble(
-    manifest: v2.ManifestV2, predictions: Callable[[v2.ModelV2, v2.ClassV2], Predictions]
+    manifest: v2.ManifestV2,
+    predictions: Callable[[v2.ModelV2, v2.ClassV2], Predictions],
+    folder: Path,
 ) -> Analysis:
     """All that the manifest sets, put on predictions from the file or from elsewhere."""
 
     def scored(model: v2.ModelV2, own: v2.ClassV2) -> ScoredClass:
         override, pin = _threshold(own.override), _threshold(own.pin)
+        before = baselines.unpacked(own.before) if own.before else None
         return ScoredClass(
             own.id, predictions(model, own), own.colour, override, own.tuned_on, pin,
+            before=before, kept=own.kept and before is not None,
             review=_threshold(own.review),
         )  # fmt: skip
 
@@ -151,6 +155,7 @@ def assemble(
         max_fpr=manifest.max_fpr,
         requirements=tuple(map(Requirement.parse, manifest.requirements)),
         review=Goal(manifest.review.rule, manifest.review.parameters) if manifest.review else None,
+        like=baselines.unpacked_precedent(manifest.like, folder) if manifest.like else None,
     )
 
 

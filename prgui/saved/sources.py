@@ -22,19 +22,22 @@ from prgui.saved import v2
 Kind = TypeVar("Kind")
 
 
+def relative(path: str, folder: Path) -> str:
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:  # On another drive.
+        return Path(path).absolute().as_posix()
+
+
 def packed(source: Source, folder: Path) -> v2.SourceV2:
     """Its paths are kept relative to `folder`: a mailed file should tell no more than it must."""
-
-    def relative(path: str) -> str:
-        try:
-            return Path(os.path.relpath(path, folder)).as_posix()
-        except ValueError:  # On another drive.
-            return Path(path).absolute().as_posix()
 
     def remarks(some: tuple[Remark, ...]) -> tuple[v2.RemarkV2, ...]:
         return tuple(v2.RemarkV2(remark.code, _packed(remark.message)) for remark in some)
 
-    own = (source if source.origin == "file" else replace(source, path=None)).moved(relative)
+    own = (source if source.origin == "file" else replace(source, path=None)).moved(
+        lambda path: relative(path, folder)
+    )
     omissions = (v2.OmissionV2(_packed(o.reason), o.rows, o.positives) for o in own.omissions)
     return v2.SourceV2(
         own.name, _converted(own.reading, v2.ReadingV2), own.rows, own.models, own.origin,

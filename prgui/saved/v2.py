@@ -125,6 +125,24 @@ class TuningV2(Struct, frozen=True):
     scores: str
 
 
+class BaselineV2(Struct, frozen=True):
+    """A class in the analysis that this one was opened like. An undefined number is null.
+
+    `counts` are TP, FP, FN and TN. A figure has its interval's ends, and a share its trials.
+    """
+
+    file: str
+    threshold: Threshold
+    unmet: bool
+    bound: bool
+    prevalence: float | None
+    size: tuple[Count, Count]
+    counts: tuple[float | None, float | None, float | None, float | None]
+    figures: dict[str, tuple[float | None, float | None, float | None]]
+    shares: dict[str, tuple[float | None, float | None]]
+    review: Threshold = None
+
+
 class ClassV2(Struct, frozen=True):
     """`rows` is an index into the manifest's list."""
 
@@ -140,6 +158,8 @@ class ClassV2(Struct, frozen=True):
     scores: str
     tuning: TuningV2 | None = None
     review: Threshold = None
+    before: BaselineV2 | None = None
+    kept: bool = False
 
 
 class ModelV2(Struct, frozen=True):
@@ -166,6 +186,14 @@ class AssumptionsV2(Struct, frozen=True):
     per: str
 
 
+class PrecedentV2(Struct, frozen=True):
+    path: str
+    options: dict[str, tuple[str, ...]]
+    goal: str
+    settings: tuple[str, ...]
+    seal: str
+
+
 class ManifestV2(Heading, frozen=True):
     written_by: str
     title: str
@@ -180,3 +208,4 @@ class ManifestV2(Heading, frozen=True):
     requirements: tuple[str, ...] = ()
     review: GoalV2 | None = None
     max_fpr: float | None = None
+    like: PrecedentV2 | None = None

@@ -1,5 +1,6 @@
 """What every version of the manifest is made of."""
 
+import math
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
@@ -17,3 +18,9 @@ class Heading(Struct, frozen=True):
 
     format: Literal["prgui analysis"]
     version: Annotated[int, Meta(ge=1)]
+
+
+def packed_threshold(value: float | None) -> Threshold:
+    if value is None:
+        return None
+    return "inf" if value == math.inf else "-inf" if value == -math.inf else float(value)

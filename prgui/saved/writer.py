@@ -1,7 +1,6 @@
 """Writing a saved analysis."""
 
 import json
-import math
 import zipfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -16,8 +15,8 @@ from prgui.core.data.predictions import Predictions
 from prgui.core.data.rows import Rows
 from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
-from prgui.saved import sources, v2
-from prgui.saved.values import FORMAT, MANIFEST, Threshold
+from prgui.saved import baselines, sources, v2
+from prgui.saved.values import FORMAT, MANIFEST, packed_threshold
 from prgui.version import __version__
 
 Item = TypeVar("Item")
@@ -64,11 +63,13 @@ def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.Manifest
     def saved_class(own: ScoredClass) -> v2.ClassV2:
         held = own.predictions
         return v2.ClassV2(
-            own.id, own.colour, _threshold(own.override), own.tuned_on, _threshold(own.pin),
+            own.id, own.colour, packed_threshold(own.override), own.tuned_on,
+            packed_threshold(own.pin),
             sources.packed_score(held.score), held.negative, rows[held.rows],
             member(held.labels), member(held.scores),
             saved_tuning(held.tuning) if held.tuning else None,
-            review=_threshold(own.review),
+            review=packed_threshold(own.review),
+            before=baselines.packed(own.before) if own.before else None, kept=own.kept,
         )  # fmt: skip
 
     def saved_model(model: Model) -> v2.ModelV2:
@@ -91,6 +92,7 @@ def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.Manifest
         max_fpr=analysis.max_fpr,
         requirements=tuple(requirement.text for requirement in analysis.requirements),
         review=v2.GoalV2(review.rule, review.parameters, None) if review else None,
+        like=baselines.packed_precedent(analysis.like, folder) if analysis.like else None,
     )  # fmt: skip
 
 
@@ -102,9 +104,3 @@ def _rows(rows: Rows, member: Member) -> v2.RowsV2:
     columns = tuple(v2.ColumnV2(c.role, c.title, member(c.values), c.names) for c in rows.columns)
     numbers = None if isinstance(rows.numbers, range) else member(rows.numbers)
     return v2.RowsV2(len(rows.numbers), int(rows.numbers[0]), numbers, rows.counted, columns)
-
-
-def _threshold(value: float | None) -> Threshold:
-    if value is None:
-        return None
-    return "inf" if value == math.inf else "-inf" if value == -math.inf else float(value)

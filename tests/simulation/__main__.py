@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-MODULES = ("intervals", "guarantees", "comparisons", "slices", "decisions", "money")
+MODULES = ("intervals", "guarantees", "comparisons", "slices", "decisions", "money", "changes")
 """Each has its `TABLES`."""
 RUNS = 2000
 

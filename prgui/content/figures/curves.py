@@ -121,7 +121,11 @@ def pr_figure(analysis: Analysis, entry: Entry, groups: Sequence[Slice] = ()) ->
         *(Text(f1 / (2 - f1), 1, _("F1 {value}").format(value=f1), 0.5) for f1 in ISO_F1),
         chance_text,
     ]
-    if analysis.goal.rule == "f1" and entry.tuned_on is None and not entry.predictions.tuning:
+    if (
+        analysis.goal.rule == "f1"
+        and entry.tuned_on is None
+        and not (entry.predictions.tuning or entry.kept)
+    ):
         lines.append(_iso_f1(analysis.goal.point(entry.curve, assumptions).value("f1"), colour))
     own = replace(pr_line(entry.curve, assumptions.prevalence, colour), filled=True)
     marks = pr_marks(analysis, entry)

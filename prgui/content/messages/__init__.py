@@ -9,6 +9,7 @@ from prgui.content.language import _, ngettext, sentences
 from prgui.content.messages import (
     decisions,
     files,
+    following,
     formats,
     money,
     reading,
@@ -28,6 +29,7 @@ from prgui.core.messages import Cure, Message
 PHRASES = (
     files.PHRASES
     | decisions.PHRASES
+    | following.PHRASES
     | formats.PHRASES
     | money.PHRASES
     | reading.PHRASES

@@ -25,7 +25,7 @@ from prgui.content.numbers import (
     percent,
     row_count,
 )
-from prgui.content.report import duels, probabilities, slices
+from prgui.content.report import changes, duels, probabilities, slices
 from prgui.content.report import money as report_money
 from prgui.content.report.blocks import Block, Fact, Facts, Paragraph, Portrait, Section
 from prgui.content.report.dating import made_at
@@ -70,6 +70,7 @@ def build(
         ),
         _("Notes"): (Paragraph(text) for text in analysis.notes.split("\n\n") if text.strip()),
         _("Money"): report_money.section(analysis),
+        _("Before and now"): changes.section(analysis),
         _("Ranking"): _ranking(analysis, findings),
         _("Against what is in use"): duels.section(analysis, findings),
         _("Models"): (

@@ -16,6 +16,7 @@ from prgui.content import (
 from prgui.content.language import sentences
 from prgui.content.messages import Audience, say
 from prgui.content.notices import Notice, notices
+from prgui.content.report import changes
 from prgui.core.analysis import Analysis, Entry, Standing
 from prgui.core.curves import areas
 from prgui.core.curves.clusters import cluster_count
@@ -161,6 +162,7 @@ def _model(
         **_origin(analysis, entry),
         **point_fields(point),
         **money.fields(point, analysis.goal, "file"),
+        **changes.fields(analysis, entry),
     }
     calibrated = findings.calibrations.get(entry.id)
     found["calibration"] = calibrated and calibration.fields(calibrated)
@@ -188,6 +190,9 @@ def _review(band: Band) -> Record:
 def _origin(analysis: Analysis, entry: Entry) -> Record:
     """Where the threshold comes from, and whether it keeps its floor here."""
     tuning, miss = analysis.tuning(entry), analysis.miss(entry)
+    if entry.keeps_saved:
+        missed = miss and misses.kind(miss)
+        return {"threshold_from": "saved", "tuned_on": None, "goal_missed": missed}
     if tuning is None:
         return {"threshold_from": "goal" if entry.override is None else "manual", "tuned_on": None}
     return {

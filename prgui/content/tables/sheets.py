@@ -73,6 +73,14 @@ def every_threshold(curve: Curve, assumptions: Assumptions) -> dict[str, Floats]
     return {key: np.ascontiguousarray(column, float) for key, column in columns.items()}
 
 
+def of_changes(models: Sequence[Fields]) -> Sheet:
+    return of_records([
+        {key: model[key] for key in ("name", "class") if key in model} | change
+        for model in models
+        for change in model.get("changes", ())
+    ])  # fmt: skip
+
+
 def of_thresholds(entry: Entry, assumptions: Assumptions, levels: Floats) -> Sheet:
     """The counts and the main metrics at each of `levels`."""
     curve, mark = entry.curve, wording.mark(assumptions)

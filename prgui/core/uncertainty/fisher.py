@@ -91,3 +91,9 @@ def odd_slices(pools: Sequence[tuple[Floats, Floats]]) -> Iterator[tuple[int, in
         _, number, place = min(test[1:] for test in found if test[0] <= least + TIE)
         yield number, place
         live[number].remove(place)
+
+
+def mid_p(hits: Floats, trials: Floats) -> float:
+    """The two-sided p-value that two samples, each of at least one trial, have the same rate."""
+    log_p, _, _ = next(_Pool(hits, trials).extremes(math.inf))
+    return min(math.exp(log_p), 1.0)

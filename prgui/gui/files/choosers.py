@@ -24,10 +24,15 @@ def _folder() -> Path:
     return Path(str(memory().value("folder", "")))
 
 
-def files_to_open(parent: QWidget) -> list[str]:
+def files_to_open(parent: QWidget, title: str = "") -> list[str]:
     kinds = {_("Predictions and analyses"): READABLE, _("All files"): "*"}
-    filters = ";;".join(f"{title} ({patterns})" for title, patterns in kinds.items())
-    return QFileDialog.getOpenFileNames(parent, _("Open"), str(_folder()), filters)[0]
+    filters = ";;".join(f"{kind} ({patterns})" for kind, patterns in kinds.items())
+    return QFileDialog.getOpenFileNames(parent, title or _("Open"), str(_folder()), filters)[0]
+
+
+def analysis_to_follow(parent: QWidget) -> str:
+    title, kind = _("Choose the saved analysis to follow"), _("Saved analyses")
+    return QFileDialog.getOpenFileName(parent, title, str(_folder()), f"{kind} (*.prgui)")[0]
 
 
 def folder_to_open(parent: QWidget) -> str:

@@ -24,6 +24,7 @@ from prgui.core.data.source import Source
 from prgui.core.errors import InputError, Question, Refusal
 from prgui.core.progress import Progress
 from prgui.gui.files import choosers
+from prgui.gui.files.follower import Follower
 from prgui.gui.files.import_dialog import ImportDialog
 from prgui.gui.files.saver import Saver
 from prgui.gui.files.watcher import Watcher
@@ -44,6 +45,14 @@ def whole(path: str, progress: Progress) -> Analysis:
 
 def _read(request: Request, before: Analysis, progress: Progress) -> Delivery:
     return _warm(opening.read(request, progress, go_on=True), before, progress)
+
+
+def _read_like(request: Request, progress: Progress) -> Delivery | Refusal:
+    """A refusal is handed back, so that its cure can be offered."""
+    try:
+        return _read(request, Analysis(), progress)
+    except Refusal as refusal:
+        return refusal
 
 
 def _warm(delivery: Delivery, before: Analysis, progress: Progress) -> Delivery:
@@ -77,6 +86,7 @@ class Opener(QObject):
         self._pasted: tempfile.TemporaryDirectory[str] | None = None
         self._waiting: list[Delivery] = []
         self.dialog: ImportDialog | None = None
+        self.follower = Follower(window, store, self.request)
         self._watcher = Watcher(self)
         self._watcher.changed.connect(self._offer_reload)
         store.changed.connect(self._watch)
@@ -92,7 +102,12 @@ class Opener(QObject):
 
     def request(self, request: Request) -> None:
         """Add files to what is open. A saved analysis among them first takes its place."""
-        if request.paths:
+        if request.follows and not request.paths:
+            self.follower.choose_files(request)
+        elif request.follows:
+            arrive = partial(self._arrive_like, request)
+            self._store.run(_("Opening"), partial(_read_like, request), arrive, request.paths)
+        elif request.paths:
             self._store.run(
                 _("Opening"),
                 partial(_read, request, self._store.analysis),
@@ -181,6 +196,16 @@ class Opener(QObject):
             self._ask_about(replace(delivery, refused=doubtful))
         else:
             self._deliver(delivery)
+
+    def _arrive_like(self, request: Request, result: Delivery | Refusal) -> None:
+        def show() -> None:
+            self._add(Delivery(request))
+            self._store.look(tab="changes")
+
+        if isinstance(result, Refusal):
+            self.follower.refused(request, result)
+        elif result.base is not None:
+            self._replace(None, show, result.base)
 
     def _ask_about(self, delivery: Delivery) -> None:
         self._waiting.append(delivery)

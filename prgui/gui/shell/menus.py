@@ -85,6 +85,9 @@ class Menus(QObject):
         add("new", _("&New"), window.start_afresh, Keys.New)
         add("open", _("&Open…"), opener.choose, Keys.Open, always=True)
         add("open_folder", _("Open a &folder of parts…"), opener.choose_folder, always=True)
+        follower = opener.follower
+        add("like_saved", _("Open li&ke a saved analysis…"), follower.like_saved, always=True)
+        add("like_this", _("Open like &this one…"), follower.like_this)
         self._recent = menu.addMenu(_("Open &recent"))
         self._recent.aboutToShow.connect(self._list_recent)
         samples = menu.addMenu(_("Open a sa&mple"))
@@ -175,7 +178,7 @@ class Menus(QObject):
             action.setCheckable(True)
             action.setChecked(current)
 
-        own = entry.tuned_on is None
+        own = entry.tuned_on is None and not entry.kept
         offer(
             _("Its own rows"),
             self._end_split if split else partial(self._take, None),

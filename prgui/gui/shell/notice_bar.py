@@ -42,6 +42,7 @@ class NoticeBar(StoreView):
             notice
             for notice in (*notices(store.analysis), *offers(store.analysis))
             if notice.message not in self._declined
+            if not notice.fix == store.tab == "changes"
             if all_models or not notice.entries or store.entry in notice.entries
         ]
         # The click that made a cluster, or judged by it, is followed by the offer that goes on.
@@ -107,6 +108,10 @@ class NoticeBar(StoreView):
         entry = notice.entries[0]
         if notice.fix == "flip":
             commands.flip(store, entry)
+        elif notice.fix == "retune":
+            commands.retune(store)
+        elif notice.fix == "changes":
+            store.look(entry.id, "changes")
         elif notice.fix == "cure":
             commands.apply_cure(store, notice.message.cures[0])
         elif notice.fix in ("cures", "split"):

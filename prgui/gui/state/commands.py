@@ -10,7 +10,7 @@ from prgui import opening
 from prgui.content import snippets
 from prgui.content.language import _
 from prgui.content.messages.cures import button_text
-from prgui.core import edits, review
+from prgui.core import carrying, edits, review
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.options import Options
 from prgui.core.data.predictions import Predictions
@@ -61,6 +61,10 @@ def toggle_review(store: Store) -> None:
     rows = store.analysis.assumptions.volume or store.entry.curve.total
     budget = max(float(f"{rows / 20:.1g}"), 1)
     store.do(_("Add a review band"), review.set_goal, Goal("top", (budget,)))
+
+
+def retune(store: Store) -> None:
+    store.do(_("Tune again"), carrying.retune)
 
 
 def toggle_pin(store: Store) -> None:

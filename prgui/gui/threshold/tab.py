@@ -137,6 +137,7 @@ class ThresholdTab(StoreView):
         self._origin.setText(_(hint) if untouched else wording.origin(analysis, entry))
         self.review_line.show_text(review_words.line_text(analysis, entry))
         self.reach.say(review_words.reach(band))
+        self.back.setText(_("Back to the saved one") if entry.kept else _("Back to the goal"))
         self.back.setVisible(entry.override is not None)
         self.pin.setText(
             _("Unpin") if entry.pin is not None and entry.pin == point.threshold else _("Pin here")

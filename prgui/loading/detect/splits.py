@@ -27,6 +27,11 @@ def offers(columns: Iterable[Column]) -> Iterator[Remark]:
             return
 
 
+def names_parts(values: Sequence[str]) -> bool:
+    """Whether each of the values is a word for training, validation or test."""
+    return bool(_parts(values))
+
+
 def _parts(values: Sequence[str]) -> dict[str, tuple[str, ...]]:
     """The values by the part that they name; nothing unless each names one."""
     found = {

@@ -1,0 +1,1 @@
+"""The tab that sets new rows against a saved analysis."""
