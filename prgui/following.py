@@ -25,7 +25,12 @@ def check(options: Options) -> None:
 
 
 def follow(
-    saved: Analysis, saved_as: str | None, paths: Sequence[str], given: Options, progress: Progress, held: Held
+    saved: Analysis,
+    saved_as: str | None,
+    paths: Sequence[str],
+    given: Options,
+    progress: Progress,
+    held: Held,
 ) -> Analysis:
     """`saved` on the rows of `paths`, which has one file for each that it judges."""
     from prgui.loading.alike import load_alike

@@ -231,7 +231,9 @@ def _read_like(request: Request, progress: Progress) -> Analysis:
             if not saved.is_saved(path):
                 raise Refusal("like_needs_saved")
             pattern = _read_saved(path, progress)
-    return following.follow(pattern, request.like, request.paths, request.options, progress, request.held)
+    return following.follow(
+        pattern, request.like, request.paths, request.options, progress, request.held
+    )
 
 
 def _read_saved(path: str, progress: Progress) -> Analysis:

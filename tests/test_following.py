@@ -237,13 +237,13 @@ def test_labels_come_from_the_new_file_of_labels_or_from_the_file_itself():
     march, april = (frame.assign(id=frame.index + 1000) for frame in (MARCH, APRIL))
     save(march.drop(columns="label"), labels=csv(march[["id", "label"]], "truth.csv"))
     scores = april.drop(columns="label")
-    with pytest.raises(prgui.InputError, match=r"truth\.csv.*--labels FILE"):
+    with pytest.raises(prgui.InputError, match=r"truth\.csv.*labels="):
         follow(scores)
     assert (
         follow(scores, labels=csv(april[["id", "label"]][::-1], "new.csv")).point("forest").tp == 60
     )
     assert follow(april).point("forest").tp == 60
-    with pytest.raises(prgui.InputError, match="--join position"):
+    with pytest.raises(prgui.InputError, match="join=.position"):
         follow(scores, labels=csv(april[["label"]], "bare.csv"))
     assert follow(scores, labels="bare.csv", join="position").point("forest").tp == 60
 
@@ -265,27 +265,25 @@ def test_another_filter_is_replayed_and_its_cures_work():
     assert follow(both).point("forest").tp == 60
     assert follow(both, where="country=DE").point("forest").tp == 90
     for frame in (APRIL, APRIL.assign(country="DE")):
-        with pytest.raises(prgui.InputError, match="--ignore country"):
+        with pytest.raises(prgui.InputError, match="ignore=.country"):
             follow(frame)
         assert follow(frame, ignore="country").point("forest").tp == 60
 
 
 def test_a_lacking_column_is_named_with_a_cure_that_works():
     save()
-    with pytest.raises(
-        prgui.InputError, match=r'april.csv: .*"linear".*march.csv.*--ignore linear'
-    ):
+    with pytest.raises(prgui.InputError, match=r'april.csv: .*"linear".*march.csv.*ignore=.linear'):
         follow(APRIL.drop(columns="linear"))
     assert list(follow(APRIL.drop(columns="linear"), ignore="linear")) == ["forest"]
-    with pytest.raises(prgui.InputError, match=r'no column "label".*leave out --like'):
+    with pytest.raises(prgui.InputError, match=r'no column "label".*leave out `like`'):
         follow(APRIL.drop(columns="label"))
 
 
 @pytest.mark.parametrize(
     ("files", "options", "cause"),
     [
-        (["april.csv"], {"score": "forest"}, "either --like or --score forest"),
-        (["april.csv"], {"tune_on": "march.csv"}, "either --like or --tune-on"),
+        (["april.csv"], {"score": "forest"}, "either `like` or score="),
+        (["april.csv"], {"tune_on": "march.csv"}, "either `like` or tune_on="),
         (["april.csv"], {"ignore": "label"}, 'without "label"'),
         (["april.csv"], {"like": "march.csv"}, "not a saved analysis"),
         (["april.csv", "march.csv"], {}, "one new file, not 2"),

@@ -21,8 +21,8 @@ from prgui.content.language import _, sentences
 from prgui.content.notices import notices
 from prgui.content.tables import comparison, duels, slices
 from prgui.content.tables import money as money_tables
-from prgui.content.tables.review import bands
 from prgui.content.tables.changes import before_and_now
+from prgui.content.tables.review import bands
 from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis
 from prgui.core.findings import Findings

@@ -24,7 +24,9 @@ from prgui.core.uncertainty.sampling import Sampling
 FEW_POSITIVES = 30
 TOO_MANY_FOR_LUCK = 20
 
-Fix = Literal["flip", "prevalence", "nearest", "reading", "cure", "cures", "split", "retune", "changes"]
+Fix = Literal[
+    "flip", "prevalence", "nearest", "reading", "cure", "cures", "split", "retune", "changes"
+]
 FIX_LABELS: dict[Fix, str] = {
     "prevalence": N_("Use a common prevalence"),
     "nearest": N_("Go to the nearest"),

@@ -146,7 +146,9 @@ def as_turned(
 
 def _forget_thresholds(analysis: Analysis, ids: Collection[int]) -> Analysis:
     pupils = {entry.id for entry in analysis.entries if entry.tuned_on in ids}
-    analysis = _edit(analysis, ids, override=None, tuned_on=None, pin=None, review=None, before=None, kept=False)
+    analysis = _edit(
+        analysis, ids, override=None, tuned_on=None, pin=None, review=None, before=None, kept=False
+    )
     return _edit(analysis, pupils, tuned_on=None)
 
 

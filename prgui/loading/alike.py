@@ -121,7 +121,9 @@ def _open(source: Source, old: Source, progress: Progress, held: Held) -> Opened
     if path := options.labels:
         form = was.form if was else Form()
         with blaming(path):
-            labels = _table(path, form, replace(options, sheet=None), reading.labels, progress, held)
+            labels = _table(
+                path, form, replace(options, sheet=None), reading.labels, progress, held
+            )
             labels = labels.dated(options.date_order or form.date_order or order)
             label_file = LabelFile(path, labels.form, _join(source, was, labels))
     source = replace(source, reading=replace(reading, form=table.form, label_file=label_file))
