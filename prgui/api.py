@@ -240,6 +240,7 @@ def load(
     sheet: str | None = None,
     ignore: Names = None,
     drop_missing: bool = False,
+    keep_partial: bool = False,
     where: Names = None,
     join: str | None = None,
     encoding: str | None = None,
@@ -275,7 +276,8 @@ def load(
     options = Options.of(
         label=label, positive=positive, score=score, low_score=low_score, weight=weight, id=id,
         group=group, model=model, labels=labels, counts=counts, sheet=sheet, ignore=ignore,
-        drop_missing=drop_missing, where=where, tune_where=tune_where, join=join,
+        drop_missing=drop_missing, keep_partial=keep_partial,
+        where=where, tune_where=tune_where, join=join,
         encoding=encoding,
         date_order=date_order, per_cluster=per_cluster, **roles,
     )  # fmt: skip

@@ -15,7 +15,7 @@ SIGNATURES = {
     f"{GOAL} review=None",
     prgui.load: "*files label=None positive=None score=None low_score=None weight=None id=None "
     "group=None model=None labels=None counts=None sheet=None ignore=None drop_missing=False "
-    "where=None join=None encoding=None date_order=None per_cluster=None "
+    "keep_partial=False where=None join=None encoding=None date_order=None per_cluster=None "
     "threshold=None pick=None tune_on=None tune_where=None like=None "
     "guarantee=None prevalence=None volume=None every=None require=None review=None "
     "max_fpr=None **roles",
@@ -28,7 +28,7 @@ SIGNATURES = {
 }
 FLAGS = """--help --version --demo --label --score --low-score --model --ignore --positive --weight
     --id --group --labels --counts --sheet --drop-missing --threshold --pick --tune-on --guarantee
-    --prevalence --volume --tune-where --like --where --join --encoding
+    --prevalence --volume --tune-where --like --keep-partial --where --join --encoding
     --amount --decision --bands --time --cluster --per-cluster --date-order --every --require
     --review --max-fpr"""
 RULES = """f1 fbeta=B mcc youden sum corner recall=R precision=Q specificity=S top=K top=P% cost=A:B
@@ -50,7 +50,8 @@ JSON = {
     "expected": "volume tp fp fn tn",
     "groups": f"group column {SLICE}",
     "periods": f"period {SLICE}",
-    "comparisons": """a b paired paired_by ap_diff ap_diff_ci ap_p ap_p_holm roc_auc_diff
+    "comparisons": """a b paired paired_by shared_rows "
+    "ap_diff ap_diff_ci ap_p ap_p_holm roc_auc_diff
         roc_auc_diff_ci roc_auc_p roc_auc_p_holm""",
     "decisions": f"name {POINT.removeprefix('threshold')}",
     "point_comparisons": """a b result recall_diff recall_diff_ci recall_p specificity_diff

@@ -72,6 +72,7 @@ def _parser(command: str) -> _Parser:
     add("--every", metavar="|".join(STEPS), help=_("the length of the periods of --time"))
     add("--counts", nargs=2, metavar=("POS", "NEG"), help=_("a table of counts by score"))
     add("--drop-missing", action="store_true", help=_("leave out rows without a label or a score"))
+    add("--keep-partial", action="store_true", help=_("but keep them for the models with a score"))
 
     add = parser.add_argument_group(_("the operating point")).add_argument
     add("--threshold", action="append", default=[], metavar="[NAME=]T", help=_("set it by hand"))

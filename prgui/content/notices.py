@@ -8,11 +8,12 @@ from typing import Literal
 from prgui.content import changes, misses, provenance, review
 from prgui.content.language import N_, _
 from prgui.content.messages.cures import button_text
-from prgui.content.numbers import count, decimal, expected, percent
+from prgui.content.numbers import count, decimal, exact, expected, percent
 from prgui.core import drift
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.areas import roc_auc
 from prgui.core.curves.clusters import clusters_holding, clusters_worth
+from prgui.core.data.overlap import overlapping
 from prgui.core.data.pairing import is_uncertain, pairing
 from prgui.core.data.roles import ROLES
 from prgui.core.data.source import OFFER
@@ -130,6 +131,7 @@ def notices(analysis: Analysis) -> list[Notice]:
             for found in review.warnings(analysis, entry)
         ),
         *_about_changes(analysis),
+        *_about_limits(analysis),
         *_about_files(analysis),
         *_about_rows(analysis),
     ]
@@ -225,6 +227,18 @@ def _about_changes(analysis: Analysis) -> Iterator[Notice]:
             yield Notice("changed_since_saved", message, (entry,), "changes")
 
 
+def _about_limits(analysis: Analysis) -> Iterator[Notice]:
+    for entry in analysis.shown():
+        score, threshold = entry.predictions.score, analysis.point(entry).threshold
+        spellings = (s for s in entry.predictions.source.spellings if s.name == score.column)
+        if threshold is not None and (own := next(spellings, None)):
+            for written, number in own.limits_around(threshold, score.low):
+                message = Message(
+                    "threshold_past_limit", model=entry.title, written=written, number=exact(number)
+                )
+                yield Notice("threshold_past_limit", message, (entry,))
+
+
 def _about_files(analysis: Analysis) -> Iterator[Notice]:
     for source, entries in analysis.sources().items():
         if source.omissions:
@@ -254,7 +268,7 @@ def _about_rows(analysis: Analysis) -> Iterator[Notice]:
     strangers: dict[str, list[Entry]] = {}
     for entry in analysis.shown():
         pair = firsts.setdefault(entry.class_name, entry).predictions, entry.predictions
-        if not pairing(*pair):
+        if not (pairing(*pair) or overlapping(*pair)):
             code = "uncertain_pairing" if is_uncertain(*pair) else "different_rows"
             strangers.setdefault(code, []).append(entry)
     for code, entries in strangers.items():

@@ -59,7 +59,13 @@ def standings(analysis: Analysis, comparisons: Sequence[Comparison]) -> dict[int
     for pair in by_ap(analysis, comparisons):
         if pair.a == curves[0].model and not math.isnan(pair.ap.p):
             found |= {pair.a: BEST, pair.b: WORSE if pair.ap.is_clear else ALIKE}
-    return found
+    return dict.fromkeys(found, INCOMPARABLE) if _upsets(analysis, comparisons) else found
+
+
+def _upsets(analysis: Analysis, comparisons: Sequence[Comparison]) -> list[int]:
+    """The models that clearly beat the leader on the rows that they share with it."""
+    pairs = by_ap(analysis, comparisons)
+    return [pair.b for pair in pairs if pair.is_upset and pair.a == _curves(analysis)[0].model]
 
 
 def _some(names: Sequence[str]) -> str:
@@ -141,6 +147,13 @@ def _of_curves(
         return _("There is no overall winner: the models do not predict the same classes.")
     if analysis.prevalences_differ():
         return _("There is no overall winner: AP rises with the share of positives, which differs.")
+    if upsets := _upsets(analysis, comparisons):
+        text = _(
+            "{model} has {ap} on its own rows, but is clearly worse than {others} on the rows that "
+            "they share."
+        )
+        names = [s.name for s in others if s.model in upsets]
+        return text.format(model=best.name, ap=_ap(analysis, best), others=_some(names))
     found = standings(analysis, comparisons)
     worse, alike = ([s.name for s in others if found[s.model] == key] for key in (WORSE, ALIKE))
     if alike and worse:
@@ -156,9 +169,10 @@ def _of_curves(
         text = _("{model} leads with {ap}, and is clearly better than {worse}.")
     else:
         text = _("{model} leads with {ap}.")
-    return text.format(
+    summary = text.format(
         model=best.name, ap=_ap(analysis, best), alike=_some(alike), worse=_some(worse)
     )
+    return sentences(summary, _on_shared_rows(comparisons))
 
 
 def at_the_goal(analysis: Analysis) -> str:
@@ -211,6 +225,8 @@ def pair_in_full(analysis: Analysis, pair: Comparison) -> list[str]:
         headline = _("{a} and {b} may not be comparable: the prevalences differ.")
     elif math.isnan(pair.ap.p):
         headline = _("By AP, {a} and {b} cannot be tested.")
+    elif pair.is_upset:
+        headline = _("By AP, {b} is clearly better than {a} on the rows that they share.")
     elif pair.ap.is_clear:
         headline = _("By AP, {a} is clearly better than {b}.")
     else:
@@ -245,7 +261,19 @@ _PAIRINGS: dict[frozenset[Pairing | None], str] = {
 
 
 def how_paired(comparisons: Sequence[Comparison]) -> str:
-    return _(_PAIRINGS[frozenset(pair.pairing for pair in comparisons)]) if comparisons else ""
+    if not comparisons:
+        return ""
+    way = _(_PAIRINGS[frozenset(pair.pairing for pair in comparisons)])
+    return sentences(way, _on_shared_rows(comparisons))
+
+
+def _on_shared_rows(comparisons: Sequence[Comparison]) -> str:
+    sizes = [pair.shared_rows for pair in comparisons if pair.shared_rows]
+    if len(sizes) == len(comparisons) == 1:
+        return _("The difference is that on the {rows} that both models have.").format(
+            rows=row_count(sizes[0])
+        )
+    return _("Each difference is that on the rows that both models have.") if sizes else ""
 
 
 def only_right(name: str, rows: float) -> str:

@@ -17,9 +17,7 @@ from prgui.core.decisions.point import Point
 from prgui.core.decisions.requirements import Requirement
 from prgui.core.decisions.rules import RULES, TIE
 from prgui.core.memo import memo
-
-PREVALENCE_TOLERANCE = 0.01
-"""Shares of positives within this fraction of each other, as after one lost row, count as equal."""
+from prgui.core.uncertainty import prevalences
 
 COLOURS = 8
 """How many colours there are for models. Those without one are grey."""
@@ -276,11 +274,12 @@ class Analysis:
     @memo
     def prevalences_differ(self) -> bool:
         """Whether positives are commoner for some models than others, which lifts their APs."""
-        shares: dict[str | None, list[float]] = {}
+        classes: dict[str | None, list[Predictions]] = {}
         for entry in self.shown():
-            shares.setdefault(entry.class_name, []).append(entry.curve.prevalence)
-        differ = (max(found) > min(found) * (1 + PREVALENCE_TOLERANCE) for found in shares.values())
-        return self.assumptions.prevalence is None and any(differ)
+            classes.setdefault(entry.class_name, []).append(entry.predictions)
+        return self.assumptions.prevalence is None and any(
+            map(prevalences.differ, classes.values())
+        )
 
     def tasks_differ(self) -> bool:
         """Whether the models predict different sets of classes."""

@@ -33,6 +33,7 @@ COLUMN_STYLES = {
     r"threshold_from|tuned_on|tuned_where|goal_missed": "text",
     r"figure|before_file": "text",
     r"before_(n|positives|threshold|t[pn]|f[pn])": "as it is",
+    r"shared_rows": "as it is",
     r"rank|source|n|tuned_n|positives|threshold|t[pn]|f[pn]|expected_volume": "as it is",
     r"review_(threshold|rows|positives)": "as it is",
     r"(.*_)?p(_holm)?": "p-value",

@@ -15,6 +15,7 @@ from prgui.core.progress import Progress
 from prgui.loading import formats
 from prgui.loading.detect.column import columns_of
 from prgui.loading.table import Cells, Chunk, Table, cells
+from prgui.loading.table.bounds import measured
 from prgui.loading.table.columns import decimal_marks
 
 MOST_COLUMNS = 200
@@ -40,7 +41,7 @@ class Extras:
         """The order that sorts the given rows by one column: as numbers, if it holds numbers."""
         column = self.columns[name].take(self.numbers.searchsorted(numbers))
         if name in self.marks:
-            return cells.numbers(column, self.marks[name])[0].argsort()
+            return measured(column, self.marks[name]).values.argsort()
         return np.asarray(pc.sort_indices(cells.as_text(column))).astype(np.intp)
 
 

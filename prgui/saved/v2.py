@@ -59,6 +59,7 @@ class ReadingV2(Struct, frozen=True):
     tune_where: tuple[str, ...] = ()
     cuts: tuple[tuple[str, tuple[float, ...]], ...] = ()
     per_cluster: Literal["max", "mean"] | None = None
+    keep_partial: bool = False
 
 
 class OmissionV2(Struct, frozen=True):
@@ -77,6 +78,8 @@ class SpellingV2(Struct, frozen=True):
     address: tuple[str | Count, ...]
     holds: Literal["numbers", "truths", "text"]
     cells: tuple[tuple[str, tuple[str, ...]], ...]
+    below: tuple[str, float] | None = None
+    above: tuple[str, float] | None = None
 
 
 class SourceV2(Struct, frozen=True):

@@ -423,6 +423,23 @@ PHRASES = {
             "labels.",
         )
     ),
+    "model_without_scores": Phrase(
+        N_("{model:quoted} has no row with both a label and a score. Leave that model out.")
+    ),
+    "left_out_for_a_model": Phrase(
+        Nn_(
+            "{n:,} row lacks the score of {model:quoted}, and counts only for the other models.",
+            "{n:,} rows lack the score of {model:quoted}, and count only for the other models.",
+        )
+    ),
+    "beyond_limit": Phrase(
+        Nn_(
+            "{n:,} score in {column:quoted} is written as a limit, {example:quoted}, and ranks "
+            "just beyond it.",
+            "{n:,} scores in {column:quoted} are written as a limit, such as {example:quoted}. "
+            "Each ranks just beyond its limit, and those with the same one are tied.",
+        )
+    ),
     "note_decimal_commas": Phrase(N_("decimal commas")),
     "note_loose_ids": Phrase(N_("ids matched without their file suffixes, leading zeros or .0")),
     "task_matching": Phrase(N_("Matching {file}")),

@@ -89,6 +89,13 @@ PHRASES: dict[str, Phrase] = {
             "with more digits, or raise the budget to {enough} rows."
         )
     ),
+    "threshold_past_limit": Phrase(
+        N_(
+            "{model:quoted}: the threshold lies among the scores written {written:quoted}, so it "
+            "is not known which of them reach it. They are counted as {number}. Choose a "
+            "threshold within the measured range."
+        )
+    ),
     "about_file": Phrase(N_("{file}: {remark}")),
     "rows_dropped": Phrase(N_("{file}: left out {omissions}.")),
     "different_prevalence": Phrase(

@@ -240,6 +240,7 @@ def _comparison(pair: Comparison, names: dict[int, str]) -> Record:
     found: Record = {
         "a": names[pair.a], "b": names[pair.b],
         "paired": pair.pairing is not None, "paired_by": pair.pairing,
+        "shared_rows": pair.shared_rows,
     }  # fmt: skip
     for key, difference in (("ap", pair.ap), ("roc_auc", pair.roc_auc)):
         found[f"{key}_diff"] = difference.value

@@ -165,7 +165,14 @@ class Terms:
         spelling = self._spellings.get(name)
         if spelling and spelling.holds == "truths":
             return self._language.indicator.format(self._among(spelling, ["true"]))
-        if spelling and spelling.holds == "text":
+        if spelling and (limit := spelling.above or spelling.below):
+            caution = _(
+                '"{column}" has values written as a limit, which the line cannot read. First '
+                "replace each by a number just beyond it, such as {number} for {written}."
+            )
+            number = numbers.exact(limit[1])
+            self.cautions.append(caution.format(column=name, number=number, written=limit[0]))
+        elif spelling and spelling.holds == "text":
             caution = _('"{column}" is not written as plain numbers. Convert it first.')
             self.cautions.append(caution.format(column=name))
         return pattern.format(self._column(name))

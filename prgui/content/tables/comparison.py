@@ -152,6 +152,7 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Text
 
 def pairs(analysis: Analysis, comparisons: Sequence[Comparison]) -> TextTable:
     names = {standing.model: standing.name for standing in analysis.ranking()}
+    partial = any(pair.shared_rows for pair in comparisons)
     columns = (
         Heading("a", _("Model"), False),
         Heading("b", _("Compared with"), False),
@@ -161,7 +162,12 @@ def pairs(analysis: Analysis, comparisons: Sequence[Comparison]) -> TextTable:
         Heading("roc_auc_diff", _("ROC AUC")),
         Heading("roc_auc_ci", _("95% interval")),
         Heading("roc_auc_p", _("p")),
+        *[Heading("shared_rows", _("Shared rows"))] * partial,
     )
+
+    def shared(pair: Comparison) -> list[Cell]:
+        whole = Cell(_("all") if pair.pairing else "")
+        return [_count(pair.shared_rows) if pair.shared_rows else whole] * partial
 
     def cells(found: Difference) -> tuple[Cell, ...]:
         return (
@@ -171,7 +177,7 @@ def pairs(analysis: Analysis, comparisons: Sequence[Comparison]) -> TextTable:
         )
 
     rows = (
-        Row((Cell(names[c.a]), Cell(names[c.b]), *cells(c.ap), *cells(c.roc_auc)))
+        Row((Cell(names[c.a]), Cell(names[c.b]), *cells(c.ap), *cells(c.roc_auc), *shared(c)))
         for c in comparisons
     )
     note = sentences(

@@ -29,6 +29,7 @@ class Options:
     date_order: str | None = None
     per_cluster: str | None = None
     drop_missing: bool = False
+    keep_partial: bool = False
     roles: Assignment = ()
 
     @classmethod

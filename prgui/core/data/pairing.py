@@ -26,6 +26,12 @@ def is_uncertain(a: Predictions, b: Predictions) -> bool:
     return any(renumbered) and bool(_apparent(a, b))
 
 
+def are_of_one_table(a: Predictions, b: Predictions) -> bool:
+    """Whether they are columns of one file, so that a row's number tells which case it is."""
+    reading = a.source.reading
+    return a.source == b.source and not (reading.model or reading.per_cluster)
+
+
 def _apparent(a: Predictions, b: Predictions) -> Pairing | None:
     if a.rows is b.rows and a.labels is b.labels:
         return "position" if a.rows.ids is None else "id"
@@ -33,10 +39,16 @@ def _apparent(a: Predictions, b: Predictions) -> Pairing | None:
         a.rows is not b.rows and (a.rows.counted or b.rows.counted)
     ):
         return None
+    # Each may lack other rows, and their labels still run alike.
+    partial = a.source.reading.keep_partial and a.source == b.source
+    if partial and are_of_one_table(a, b) and not np.array_equal(a.rows.numbers, b.rows.numbers):
+        return None
     if a.rows.ids is not None and b.rows.ids is not None:
         if a.fingerprint(True) is not None and a.fingerprint(True) == b.fingerprint(True):
             return "id"
-        if a.rows.has_telling_ids() and b.rows.has_telling_ids():
+        if (partial and not are_of_one_table(a, b)) or (
+            a.rows.has_telling_ids() and b.rows.has_telling_ids()
+        ):
             return None
     return "position" if a.fingerprint(False) == b.fingerprint(False) else None
 

@@ -75,6 +75,7 @@ class Reading:
     With `exact_classes`, two spellings are two classes. `cuts` has each column that is sliced
     into bands, with no cuts for its quartiles. `per_cluster` makes one row of each cluster.
     Of the rows that meet `where`, those that meet `tune_where` only pick the thresholds.
+    With `keep_partial`, a row that lacks one model's score still counts for the other models.
     """
 
     scores: tuple[Score, ...] = ()
@@ -91,6 +92,7 @@ class Reading:
     label_file: LabelFile | None = None
     cuts: tuple[tuple[str, tuple[float, ...]], ...] = ()
     per_cluster: str | None = None
+    keep_partial: bool = False
 
     @property
     def labels(self) -> tuple[str, ...]:

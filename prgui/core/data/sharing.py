@@ -20,7 +20,7 @@ NOT_SHARED = Message("left_out_by_another_file")
 def in_step(files: Sequence[File]) -> list[File]:
     """The files with their ids spelt as the first spells them, where they match one for one.
 
-    Those that may leave rows out keep just the ids that they all have. A file that shares no more
+    Those that drop partial rows keep just the ids that they all have. A file that shares no more
     than half its ids with the first is of other cases, and stays as it is.
     """
     result = list(files)
@@ -32,7 +32,8 @@ def in_step(files: Sequence[File]) -> list[File]:
     matches = {
         n: m for n, m in matches.items() if 2 * m.found.sum() > min(len(m.found), len(first))
     }
-    may_drop = all(files[n][0].source.reading.drop_missing for n in matches)
+    readings = (files[n][0].source.reading for n in matches)
+    may_drop = all(r.drop_missing and not r.keep_partial for r in readings)
     if not may_drop:
         matches = {n: m for n, m in matches.items() if m.found.sum() == len(m.found) == len(first)}
     holders = sum(np.bincount(m.index[m.found], minlength=len(first)) for m in matches.values())

@@ -1,6 +1,7 @@
 """Tests of the differences in AP and ROC AUC between models.
 
-Models that were scored on the same rows are paired. For the others, the variances add.
+Models that were scored on the same rows are paired, and those that each lack some of them are
+paired on the rest. For the others, the variances add.
 """
 
 import math
@@ -13,6 +14,7 @@ import numpy as np
 
 from prgui.core.arrays import Floats
 from prgui.core.curves.areas import average_precision, roc_auc
+from prgui.core.data.overlap import on_shared_rows, overlapping
 from prgui.core.data.pairing import Pairing, pairing
 from prgui.core.progress import Progress, silent
 from prgui.core.uncertainty.paired import Classes, paired_variances
@@ -47,13 +49,23 @@ class Difference:
 
 @dataclass(frozen=True)
 class Comparison:
-    """Model `a`, which has the better AP, less model `b`. With no `pairing` it is unpaired."""
+    """Model `a`, which has the better AP, less model `b`. With no `pairing` it is unpaired.
+
+    If the models lack different rows, the differences are those on their `shared_rows`, so many in
+    number, and there `b` may be the better.
+    """
 
     a: int
     b: int
     pairing: Pairing | None
     ap: Difference
     roc_auc: Difference
+    shared_rows: int | None = None
+
+    @property
+    def is_upset(self) -> bool:
+        """Whether `b` has clearly the better AP on the shared rows."""
+        return self.ap.is_clear and self.ap.value < 0
 
 
 def compare(
@@ -76,18 +88,53 @@ def compare(
         variances |= {(party[a], party[b]): variance for (a, b), variance in found.items()}
         for a, b in combinations(party, 2):
             pairings[a, b] = pairing(models[a][0], models[b][0]) or "position"
-    aps = [
-        fmean(average_precision(p.curve(), c.sampling.prevalence) for p in c.classes)
-        for c in contestants
-    ]
-    aucs = [fmean(roc_auc(p.curve()) for p in m) for m in models]
+    figures = [_figures(c.classes, c.sampling) for c in contestants]
+    gaps = {(a, b): figures[a] - figures[b] for a, b in pairs}
+    shared_rows: dict[tuple[int, int], int] = {}
+    for a, b in pairs:
+        if (a, b) not in pairings and (shared := _shared(models[a], models[b])):
+            pairings[a, b], ours, theirs = shared
+            shared_rows[a, b] = max(p.curve().size[0] for p in ours)
+            gaps[a, b], variances[a, b] = _tested(ours, theirs, contestants[a].sampling, progress)
     errors = np.sqrt([variances.get((a, b), variances[a, a] + variances[b, b]) for a, b in pairs])
-    by_ap = _differences([aps[a] - aps[b] for a, b in pairs], errors[:, 0].tolist())
-    by_auc = _differences([aucs[a] - aucs[b] for a, b in pairs], errors[:, 1].tolist())
+    by_ap, by_auc = map(_differences, np.transpose([*gaps.values()]).tolist(), errors.T.tolist())
     return tuple(
-        Comparison(contestants[a].model, contestants[b].model, pairings.get((a, b)), ap, auc)
+        Comparison(
+            contestants[a].model, contestants[b].model, pairings.get((a, b)), ap, auc,
+            shared_rows.get((a, b)),
+        )
         for (a, b), ap, auc in zip(pairs, by_ap, by_auc, strict=True)
-    )
+    )  # fmt: skip
+
+
+def _figures(model: Classes, sampling: Sampling) -> Floats:
+    """AP and ROC AUC, each the mean over the classes."""
+    ap = fmean(average_precision(p.curve(), sampling.prevalence) for p in model)
+    return np.array([ap, fmean(roc_auc(p.curve()) for p in model)])
+
+
+def _shared(a: Classes, b: Classes) -> tuple[Pairing, Classes, Classes] | None:
+    """How the rows are matched, and both models on the rows that they share, class by class."""
+    ways = list(map(overlapping, a, b))
+    way = next((way for way in ways if way), None)
+    parts = [
+        on_shared_rows(*pair) if own else pair if pairing(*pair) else None
+        for own, pair in zip(ways, zip(a, b, strict=True), strict=True)
+    ]
+    if way is None or None in parts:
+        return None
+    ours, theirs = zip(*parts, strict=True)
+    return way, ours, theirs
+
+
+def _tested(
+    a: Classes, b: Classes, sampling: Sampling, progress: Progress
+) -> tuple[Floats, Floats]:
+    """The differences on the same rows, and their variances; NaN where a class is absent."""
+    if not all(p.curve().has_both_classes for p in a):
+        return np.full(2, math.nan), np.full(2, math.nan)
+    variances = paired_variances([a, b], sampling, progress)
+    return _figures(a, sampling) - _figures(b, sampling), variances[0, 1]
 
 
 def _class_names(model: Classes) -> list[str | None]:

@@ -106,7 +106,10 @@ class ImportDialog(QDialog):
                 PlainLabel(_("Positive class")), self.positive, PlainLabel(_("Only rows where")),
                 (self.where, 1), self.drop_missing,
             ),
-            row(PlainLabel(_("Tune thresholds on rows where")), (self.tune_where, 1)),
+            row(
+                PlainLabel(_("Tune thresholds on rows where")), (self.tune_where, 1),
+                self.keep_partial,
+            ),
             self.summary,
             row(*self.cures, STRETCH, button(_("Cancel"), self.reject), self.accept_button),
             margin=14, spacing=10,
@@ -153,6 +156,8 @@ class ImportDialog(QDialog):
         hint = _("For scores whose true labels are in another file")
         self.labels = button("", self._choose_labels, hint=hint)
         self.drop_missing = QCheckBox(_("Leave out rows with a missing value"))
+        self.keep_partial = QCheckBox(_("But keep them for the models that have a score"))
+        self.keep_partial.clicked.connect(self._set_keep_partial)
         self.drop_missing.clicked.connect(self._set_drop_missing)
         self.summary = Bar()
         self.summary.second.hide()
@@ -201,6 +206,8 @@ class ImportDialog(QDialog):
             self.labels.setText(_("Labels from another file…"))
         self.details.show_options(options)
         self.drop_missing.setChecked(options.drop_missing)
+        self.keep_partial.setChecked(options.keep_partial)
+        self.keep_partial.setVisible(options.drop_missing)
         for field, stated in ((self.where, options.where), (self.tune_where, options.tune_where)):
             if not field.is_typing(stated):
                 field.show_values(stated)
@@ -316,7 +323,10 @@ class ImportDialog(QDialog):
         self._change(replace(self.options, label=(self.label.currentText(),), positive=()))
 
     def _set_drop_missing(self, on: bool) -> None:
-        self._change(replace(self.options, drop_missing=on))
+        self._change(replace(self.options, drop_missing=on, keep_partial=False))
+
+    def _set_keep_partial(self, on: bool) -> None:
+        self._change(replace(self.options, keep_partial=on))
 
     def _choose_labels(self) -> None:
         paths = [None] if self.options.labels else choosers.files_to_open(self)

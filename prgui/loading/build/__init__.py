@@ -19,12 +19,12 @@ from prgui.core.errors import Question, Refusal, blaming
 from prgui.core.messages import Cure, Message
 from prgui.core.progress import Advance, awaited
 from prgui.loading.build import splitting, truth
-from prgui.loading.build.dealing import deal, model_rows
+from prgui.loading.build.dealing import Share, deal, model_rows, share_of
 from prgui.loading.build.flags import with_flags
 from prgui.loading.build.frame import Needs, read_frame
 from prgui.loading.build.kept import DROP, Kept, joined, of_counts, refuse_repeated_ids
 from prgui.loading.build.scores import Scorer, columns_for
-from prgui.loading.build.spellings import spellings
+from prgui.loading.build.spellings import remarks_on_limits, spellings
 from prgui.loading.table import Table
 from prgui.loading.table.columns import decimal_marks, find, require
 
@@ -85,16 +85,17 @@ def build(
         kept = kept.without(kept.holding(name).numbers[name] == 0, Message("left_out_weightless"))
     kept, scores, lacking = _complete(with_flags(_placed(kept)))
     commas = any(decimal_marks(table).get(name) == "," for name in kept.scores.numbers)
-    partly = (
-        Remark("rows_dropped", Message("left_out_for_a_label", n=int(rows.sum()), column=label))
-        for label, rows in lacking.items()
-    )
+    partly = (Remark("rows_dropped", _lack(share, rows)) for share, rows in lacking.items())
     source = replace(
         source,
         unit=table.unit,
         spellings=spellings(kept, table),
         notes=table.notes + (Message("note_decimal_commas"),) * commas + kept.notes,
-        remarks=(*truth.remarks_on_classes(kept.labels, reading), *partly),
+        remarks=(
+            *truth.remarks_on_classes(kept.labels, reading),
+            *partly,
+            *remarks_on_limits(kept.scores),
+        ),
     )
 
     def judged(models: list[Predictions]) -> list[Predictions]:
@@ -162,29 +163,39 @@ def _placed(kept: Kept) -> Kept:
     return kept
 
 
-def _complete(kept: Kept) -> tuple[Kept, dict[Score, Floats], dict[str, Bools]]:
-    """The rows that have a label and every score; the scores; and what lacks for one label only.
+def _lack(share: Share, rows: Bools) -> Message:
+    label, model = share
+    if model:
+        return Message("left_out_for_a_model", n=int(rows.sum()), model=model)
+    return Message("left_out_for_a_label", n=int(rows.sum()), column=label)
 
-    A row that one model lacks goes for all of them, so that they stay paired.
+
+def _complete(kept: Kept) -> tuple[Kept, dict[Score, Floats], dict[Share, Bools]]:
+    """The rows that have a label and a score; the scores; and what lacks for some of them only.
+
+    A row that one model lacks goes for all of them, unless partial rows are to be kept.
     """
     reading = kept.reading
     scorer = Scorer(kept.scores, kept.labels, reading)
     scores = {score: scorer.values(score) for score in reading.scores}
-    lacking: dict[str, Bools] = {}
+    lacking: dict[Share, Bools] = {}
+    shares = dict.fromkeys(share_of(score, reading) for score in scores)
 
-    def note(label: str, rows: Bools, of_scores: bool, column: str, fault: Message) -> None:
+    def note(share: Share, rows: Bools, of_scores: bool, column: str, fault: Message) -> None:
         if not reading.drop_missing:
             raise (kept.scores if of_scores else kept.labels).fault(rows, column, fault)
-        lacking[label] = lacking.get(label, rows) | rows
+        lacking[share] = lacking.get(share, rows) | rows
 
     for label in reading.labels:
         if (rows := truth.unlabelled(kept.labels, label)).any():
-            note(label, rows, False, label, Message("label_missing", DROP))
+            for share in (share for share in shares if share[0] == label):
+                note(share, rows, False, label, Message("label_missing", DROP))
     for score, values in scores.items():
         # The minimum is NaN if any value is, and is quicker to find than a mask.
         if np.isnan(values.min()):
-            note(score.label, np.isnan(values), True, score.column, Message("score_missing", DROP))
-    if len(lacking) < max(len(reading.labels), 1):
+            fault = Message("score_missing", DROP)
+            note(share_of(score, reading), np.isnan(values), True, score.column, fault)
+    if len(lacking) < len(shares):
         return kept, scores, lacking
     everywhere = np.logical_and.reduce(list(lacking.values()))
     if not everywhere.any():
@@ -195,10 +206,15 @@ def _complete(kept: Kept) -> tuple[Kept, dict[Score, Floats], dict[str, Bools]]:
 
 
 def _twins(kept: Kept, rows: Bools) -> Bools:
-    """In a long table, the rows that the other models have for the same cases."""
+    """In a long table, the rows that the other models have for the same cases.
+
+    Without ids they must go even if partial rows are kept, since only their places pair them.
+    """
     parts, found = list(model_rows(kept).values()), np.zeros(len(rows), bool)
     if len(parts) > 1 and kept.scores.ids is not None:
-        return np.isin(kept.scores.ids, kept.scores.ids[rows])
+        return (
+            found if kept.reading.keep_partial else np.isin(kept.scores.ids, kept.scores.ids[rows])
+        )
     if len(parts) > 1 and len(set(map(len, parts))) == 1 and kept.sizes is None:
         stacked = np.stack(parts)
         found[stacked[:, rows[stacked].any(axis=0)]] = True

@@ -14,7 +14,7 @@ from prgui.core import limits
 from prgui.core.arrays import Bools, Floats, Ids, Ints
 from prgui.core.data import classes, ids
 from prgui.core.messages import Cure, Message
-from prgui.loading.table import Cells, cells, dates, of_text
+from prgui.loading.table import Cells, bounds, cells, dates, of_text
 
 DIGEST_CHARACTERS = 32
 
@@ -82,6 +82,31 @@ class Numbers(_Growing):
 
     def values(self) -> Floats:
         return self.filled
+
+
+class Measurements(Numbers):
+    """Numbers, some of which may be written as a limit."""
+
+    def __init__(self, mark: str) -> None:
+        super().__init__(mark)
+        self._places: list[Ints] = []
+        self._bounds: dict[bounds.Bound, None] = {}
+
+    def add(self, part: Cells, done: float) -> None:
+        values, bad, bounded = bounds.measured(part, self._mark)
+        if bounded:
+            self._places.append(self._length + np.flatnonzero(bounded.rows))
+            self._bounds |= dict.fromkeys(bounded.bounds)
+        self.extend(values, done)
+        if bad is not None:
+            raise BadCells(bad, lambda text: Message("not_a_number", text=text))
+
+    def bounded(self) -> bounds.Bounded | None:
+        if not self._places:
+            return None
+        rows = np.zeros(self._length, bool)
+        rows[np.concatenate(self._places)] = True
+        return bounds.Bounded(rows, tuple(self._bounds))
 
 
 class Times(_Growing):

@@ -9,7 +9,7 @@ import numpy as np
 from prgui.core.arrays import Bools, Floats, Ints
 from prgui.core.data.bands import EMPTY, banded
 from prgui.core.data.predictions import Predictions
-from prgui.core.data.reading import Score
+from prgui.core.data.reading import Reading, Score
 from prgui.core.data.roles import ROLES
 from prgui.core.data.rows import RowColumn, Rows
 from prgui.core.data.source import Source
@@ -18,6 +18,13 @@ from prgui.core.messages import Message
 from prgui.loading.build.collectors import Coded
 from prgui.loading.build.kept import Kept
 from prgui.loading.build.truth import truth_of
+
+Share = tuple[str, str]
+"""A label, and a model if each keeps its own rows: the scores that count on the same rows."""
+
+
+def share_of(score: Score, reading: Reading) -> Share:
+    return score.label, score.model if reading.keep_partial else ""
 
 
 def model_rows(kept: Kept) -> dict[str, Ints]:
@@ -35,9 +42,9 @@ def model_rows(kept: Kept) -> dict[str, Ints]:
 
 
 def deal(
-    kept: Kept, scores: dict[Score, Floats], lacking: dict[str, Bools], source: Source
+    kept: Kept, scores: dict[Score, Floats], lacking: dict[Share, Bools], source: Source
 ) -> list[Predictions]:
-    """`lacking` has, for a label among several, the rows that do not count for it."""
+    """`lacking` has, for a label or a model among several, the rows that do not count for it."""
     reading, rows = kept.reading, _rows(kept)
     parts: dict[str, Ints | None] = {**model_rows(kept)} or {"": None}
     several = len({score.model for score in scores}) > 1
@@ -58,28 +65,29 @@ def deal(
     for part, index in parts.items():
         # Models that share their rows and labels share the arrays, which marks them as paired.
         indexes = {None: index} | {
-            label: _less(index, gone, label) for label, gone in lacking.items()
+            share: _less(index, gone, share) for share, gone in lacking.items()
         }
         subsets = {key: rows if own is None else rows.subset(own) for key, own in indexes.items()}
-        labels: dict[tuple[str, str], Bools] = {}
+        labels: dict[tuple[object, ...], Bools] = {}
         for score, values in scores.items():
-            task, key = (
-                (score.label, score.positive),
-                score.label if score.label in lacking else None,
-            )
+            task, share = (score.label, score.positive), share_of(score, reading)
+            key = share if share in lacking else None
             own = slice(None) if indexes[key] is None else indexes[key]
-            if task not in labels:
-                labels[task] = truths[task].positive[own]
+            if (task, key) not in labels:
+                labels[task, key] = truths[task].positive[own]
             made.append(Predictions(
-                title(part, score), labels[task], values[own], subsets[key], score,
+                title(part, score), labels[task, key], values[own], subsets[key], score,
                 truths[task].negative, source,
             ))  # fmt: skip
     return made
 
 
-def _less(index: Ints | None, gone: Bools, label: str) -> Ints:
+def _less(index: Ints | None, gone: Bools, share: Share) -> Ints:
     left = np.flatnonzero(~gone) if index is None else index[~gone[index]]
     if not len(left):
+        label, model = share
+        if model:
+            raise Question("model_without_scores", model=model)
         raise Question("label_empty", column=label)
     return left
 

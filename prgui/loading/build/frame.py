@@ -21,10 +21,12 @@ from prgui.loading.build.collectors import (
     Collector,
     Identifiers,
     LostDigits,
+    Measurements,
     Numbers,
     Times,
 )
 from prgui.loading.table import Table, cells, dates, filters, no_rows
+from prgui.loading.table.bounds import Bounded
 from prgui.loading.table.columns import decimal_marks, require
 
 MEMORY_FACTOR = 2.5
@@ -62,6 +64,7 @@ class Frame:
     keys: dict[str, Ids]
     wanted: Bools | None = None
     flags: dict[str, Bools] = field(default_factory=dict)
+    bounded: dict[str, Bounded] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.rows.numbers)
@@ -78,6 +81,7 @@ class Frame:
             keys={name: values[index] for name, values in self.keys.items()},
             wanted=None if self.wanted is None else self.wanted[index],
             flags={name: values[index] for name, values in self.flags.items()},
+            bounded={name: found[index] for name, found in self.bounded.items()},
         )
 
     def place(self, index: int) -> Message:
@@ -115,7 +119,11 @@ def _read(file: str, table: Table, needs: Needs, reading: Reading, ids_as_text: 
             else Categories("classes", needs_text=dotted)
         )
 
-    numbers = {name: Numbers(marks[own[name]]) for name in needs.numbers}
+    # A weight or an amount is summed, so it needs a value; a score is only ranked.
+    ranked = {score.column for score in reading.scores if score.derivation == "plain"}
+    ranked -= {name for role, name in reading.roles if role in ("weight", "amount")}
+    measured = {name: Measurements(marks[own[name]]) for name in needs.numbers if name in ranked}
+    numbers = {name: measured.get(name) or Numbers(marks[own[name]]) for name in needs.numbers}
     classes = {name: of_classes(name) for name in needs.classes}
     names = {name: Categories("names") for name in needs.names}
     id = {name: Identifiers(table.sample[own[name]], ids_as_text) for name in needs.id}
@@ -137,6 +145,7 @@ def _read(file: str, table: Table, needs: Needs, reading: Reading, ids_as_text: 
         {name: collector.filled for name, collector in times.items()},
         {name: collector.values() for name, collector in keys.items()},
         wanted,
+        bounded={name: found for name, c in measured.items() if (found := c.bounded())},
     )
 
 

@@ -1,17 +1,22 @@
 """Noting how the file writes what the reading has tidied."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
+import numpy as np
 import pyarrow as pa
 
+from prgui.core.data.source import Remark
 from prgui.core.data.spelling import Holding, Spelling
+from prgui.core.messages import Message
 from prgui.loading.build.collectors import Coded
 from prgui.loading.build.dealing import model_rows
+from prgui.loading.build.frame import Frame
 from prgui.loading.build.kept import Kept
 from prgui.loading.build.scores import columns_for, predicting
 from prgui.loading.table import Table, cells, filters
+from prgui.loading.table.bounds import Bound
 from prgui.loading.table.columns import glance, require
 
 
@@ -37,9 +42,32 @@ def spellings(kept: Kept, table: Table) -> tuple[Spelling, ...]:
         coded = frame.classes.get(name) or frame.names.get(name)
         seen = coded.written if coded else cells.as_text(glance(table.sample[own])).to_pylist()
         holds = _holding(chain(seen, *meant[name].values()))
-        return Spelling(name, table.addresses.get(own, (own,)), holds, tuple(meant[name].items()))
+        address, meanings = table.addresses.get(own, (own,)), tuple(meant[name].items())
+        if name not in frame.bounded:
+            return Spelling(name, address, holds, meanings)
+        below, above = (_innermost(_bounds(frame, name), side) for side in (-1, 1))
+        return Spelling(name, address, "text", meanings, below, above)
 
     return tuple(map(spelling, dict.fromkeys([*columns_for(reading)[0], *meant])))
+
+
+def remarks_on_limits(frame: Frame) -> Iterator[Remark]:
+    for name, bounded in frame.bounded.items():
+        if n := int(bounded.rows.sum()):
+            example = _bounds(frame, name)[0].written
+            yield Remark("beyond_limit", Message("beyond_limit", n=n, column=name, example=example))
+
+
+def _bounds(frame: Frame, name: str) -> list[Bound]:
+    """Those of the rows that count."""
+    bounded = frame.bounded[name]
+    held = set(np.unique(frame.numbers[name][bounded.rows]).tolist())
+    return [bound for bound in bounded.bounds if bound.stand_in in held]
+
+
+def _innermost(bounds: Iterable[Bound], side: int) -> tuple[str, float] | None:
+    found = ((bound.written, bound.stand_in) for bound in bounds if bound.side == side)
+    return min(found, key=lambda pair: side * pair[1], default=None)
 
 
 def _texts(coded: Coded, names: Iterable[str]) -> tuple[str, ...]:

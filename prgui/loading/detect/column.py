@@ -14,7 +14,7 @@ from prgui.core.data import classes, words
 from prgui.core.data.conditions import Condition
 from prgui.core.data.words import Hint
 from prgui.core.memo import memo
-from prgui.loading.table import Cells, Table, cells, filters
+from prgui.loading.table import Cells, Table, bounds, cells, filters
 from prgui.loading.table.columns import decimal_marks, glance
 
 SCORE_LIKE = Hint.SCORE | Hint.PREDICTED | Hint.LOGIT
@@ -38,12 +38,18 @@ class Column:
 
     @memo
     def numbers(self) -> Floats:
-        """The sample as floats, with NaN for odd cells; all NaN unless it is mostly numbers."""
+        """The sample as floats, with NaN for odd cells; all NaN unless it is mostly numbers.
+
+        Limits count among plain numbers. Among words or alone, such as <30, they are classes.
+        """
         mark = decimal_marks(self.table)[self.name]
         some, bad = cells.numbers(few := glance(self.cells), mark)
-        if bad is not None and bad.sum() >= np.count_nonzero(~np.isnan(some)):
-            return np.full(len(self.cells), np.nan)
-        return some if few is self.cells else cells.numbers(self.cells, mark)[0]
+        plain = np.count_nonzero(~np.isnan(some))
+        if bad is not None:
+            some, bad, _ = bounds.measured(few, mark, at_the_limit=True)
+            if plain <= (0 if bad is None else bad.sum()):
+                return np.full(len(self.cells), np.nan)
+        return some if few is self.cells else bounds.measured(self.cells, mark, True).values
 
     @memo
     def present(self) -> Floats:

@@ -117,6 +117,7 @@ def profile_of(table: Table, labels_table: Table | None, options: Options) -> Pr
         where=options.where,
         tune_where=options.tune_where,
         drop_missing=options.drop_missing,
+        keep_partial=options.keep_partial and options.drop_missing,
         against_the_rest=bool(options.positive),
         form=table.form,
         label_file=label_file,

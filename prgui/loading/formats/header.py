@@ -11,7 +11,7 @@ from prgui.core import limits
 from prgui.core.arrays import Ints
 from prgui.core.data import classes, words
 from prgui.core.errors import Refusal
-from prgui.loading.table import Cells, cells, no_rows, of_text
+from prgui.loading.table import Cells, bounds, no_rows, of_text
 
 ROWS_TO_STUDY, CELLS_TO_STUDY = 200, 100_000
 _LIST = re.compile(r"\s*([\w.]*\()?\[[\s\[]*-?\.?\d[^\]]*[\s,]")
@@ -136,7 +136,7 @@ def _kinds(rows: Sequence[Sequence[str]], width: int) -> Ints:
     if not any(mark in cell for cell in rows[-1] for mark in "=:"):
         padded = ("text" if _SETTING.match(cell) else cell for cell in padded)
     text = of_text(["0" if _LIST.match(cell) else cell for cell in padded])
-    (points, bad), (commas, _) = (cells.numbers(text, mark) for mark in ".,")
+    (points, bad, _), (commas, _, _) = (bounds.measured(text, mark) for mark in ".,")
     kinds = np.where(False if bad is None else bad, _TEXT, _EMPTY)
     return np.where(np.isnan(points) & np.isnan(commas), kinds, _NUMBER).reshape(-1, width)
 

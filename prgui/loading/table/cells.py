@@ -12,6 +12,8 @@ from prgui.loading.table import Cells, of_text
 
 MISSING = ("", "nan", "-nan", "na", "n/a", "#n/a", "<na>", "null", "none", "missing", "-", "?", ".")
 
+LIMIT_SIGN = r"^([<>]=?|=[<>]|[≤≥≦≧⩽⩾])\s*"
+
 # Each is (pattern, replacement), applied in order to trimmed, lower-case text.
 _UNWRAPPING = (
     (r"^[a-z_]+\s*[:=]\s*", ""),  # score: 0.93
@@ -55,7 +57,7 @@ def decimal_mark(cells: Cells) -> str | None:
     """The decimal mark that most cells prove. 1,234 proves nothing; 0,234 and 1,23 do."""
     if is_numeric(cells):
         return None
-    text, votes = unwrapped(cells), {}
+    text, votes = pc.replace_substring_regex(unwrapped(cells), LIMIT_SIGN, ""), {}
     for mark, other in _OTHER_MARK.items():
         marked = pc.match_substring_regex(text, _MARKED.format(mark))
         grouped = pc.match_substring_regex(text, _GROUPED.format(mark, other))

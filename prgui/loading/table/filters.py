@@ -11,7 +11,7 @@ from prgui.core.arrays import Bools, Floats
 from prgui.core.data import classes
 from prgui.core.data.conditions import COMPARISONS, Condition
 from prgui.core.errors import Question
-from prgui.loading.table import Cells, Table, cells, dates, of_text
+from prgui.loading.table import Cells, Table, bounds, cells, dates, of_text
 from prgui.loading.table.columns import decimal_marks, find
 
 
@@ -76,7 +76,7 @@ def meets(
     if sign in COMPARISONS:
         if np.isnan(wanted[0]):
             raise Question("not_ordered", value=condition.values[0], column=condition.column)
-        return np.asarray(COMPARISONS[sign](cells.numbers(column, mark)[0], wanted[0]))
+        return np.asarray(COMPARISONS[sign](bounds.measured(column, mark).values, wanted[0]))
     return _is_among(column, condition.values, wanted, mark) == (sign == "=")  # type: ignore[no-any-return]
 
 
