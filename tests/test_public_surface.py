@@ -50,8 +50,8 @@ JSON = {
     "expected": "volume tp fp fn tn",
     "groups": f"group column {SLICE}",
     "periods": f"period {SLICE}",
-    "comparisons": """a b paired paired_by shared_rows "
-    "ap_diff ap_diff_ci ap_p ap_p_holm roc_auc_diff
+    "comparisons": """a b paired paired_by shared_rows
+        ap_diff ap_diff_ci ap_p ap_p_holm roc_auc_diff
         roc_auc_diff_ci roc_auc_p roc_auc_p_holm""",
     "decisions": f"name {POINT.removeprefix('threshold')}",
     "point_comparisons": """a b result recall_diff recall_diff_ci recall_p specificity_diff

@@ -152,3 +152,14 @@ def test_an_offered_class_replaces_a_mistyped_one(user, write, ask):
     user.wait()
     user.click(dialog.cures[cures(dialog).index('"dos" is positive')])
     assert (said(user)[:18], dialog.positive.currentText()) == ("4 rows, 2 positive", "dos")
+
+
+def test_partial_rows_can_be_kept_once_rows_may_be_left_out(user, write, ask):
+    dialog = ask(write("label,score_a,score_b\n1,.9,\n1,.8,.7\n0,.3,.6\n0,.1,.2\n"))
+    assert not dialog.keep_partial.isVisible()
+    for box in (dialog.drop_missing, dialog.keep_partial):
+        box.click()
+        user.wait()
+    user.click(dialog.accept_button)
+    user.wait()
+    assert sorted(entry.curve.size[0] for entry in user.store.analysis.entries) == [3, 4]
