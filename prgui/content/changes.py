@@ -19,10 +19,9 @@ _MOVES = {
     "fpr": N_("the false alarm rate from {before} to {now}"),
 }
 METHOD = N_(
-    "Before and now are both at the saved threshold. Prevalence, the flagged share, recall and the "
-    "false alarm rate are tested by Fisher's mid-p test on the effective numbers of rows, with "
-    "Holm's adjustment at 5% over all models. Precision and AP move with prevalence, so they are "
-    "not tested."
+    "Prevalence, the flagged share, recall and the false alarm rate are tested by Fisher's mid-p "
+    "test on the effective numbers of rows, with Holm's adjustment at 5% over all models. "
+    "Precision and AP move with prevalence, so they are not tested."
 )
 
 
