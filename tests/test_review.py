@@ -13,6 +13,7 @@ import prgui
 from prgui.api import unwrap
 from prgui.content.command import arguments
 from prgui.content.snippets import DIALECTS, PANDAS, flagging
+from prgui.content.wording import origin
 from prgui.core import review
 
 RNG = np.random.default_rng(3)
@@ -175,6 +176,24 @@ def test_copied_code_names_each_rows_action_and_none_for_rows_left_out(path, col
         rows.to_sql("t", lite)
         assert lite.execute(f"SELECT {code(DIALECTS['sqlite'])} FROM t").fetchall() == duck
     assert [action for (action,) in duck] == wanted
+
+
+def test_a_budget_for_the_threshold_is_worded_as_one_of_blocks(path):
+    analysis = unwrap(prgui.load(path, score="a", pick="top=20", review="top=50"))
+    assert origin(analysis, analysis.entries[0]) == "Goal: Block at most 20 of this file's rows"
+
+
+def test_each_class_has_its_own_band(path):
+    rng = np.random.default_rng(0)
+    truth = rng.integers(3, size=300)
+    scores = rng.normal(size=(300, 3)) + 2 * np.eye(3)[truth]
+    names = np.array(["cat", "dog", "fox"])
+    pd.DataFrame(scores, columns=names).assign(label=names[truth]).to_csv(path, index=False)
+    models = prgui.load(path, review="top=25").to_dict()["models"]
+    for model, own in zip(models, scores.T, strict=True):
+        line = np.sort(own[own < model["threshold"] - 1e-12])[-25]
+        assert model["review"]["threshold"] == pytest.approx(line)
+        assert model["review"]["rows"] == 25
 
 
 def test_the_report_gives_all_three_outcomes(path):

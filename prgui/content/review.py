@@ -45,6 +45,15 @@ def condition(analysis: Analysis, entry: Entry) -> str:
     return text.format(block=wording.bound(analysis, entry), review=bound(analysis, entry))
 
 
+def caption(analysis: Analysis, entry: Entry) -> str:
+    """The same beside a dot on a plot, where one above the other takes less room."""
+    if not line_text(analysis, entry) or analysis.point(entry).threshold is None:
+        return condition(analysis, entry)
+    return _("block {block}\nreview {review}").format(
+        block=wording.bound(analysis, entry), review=bound(analysis, entry)
+    )
+
+
 def instruction(analysis: Analysis, entry: Entry) -> str:
     """What a report recommends; empty if the entry has no review line."""
     if not line_text(analysis, entry):

@@ -24,6 +24,7 @@ from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.point import Point
 from prgui.core.decisions.resampling import Outlook
 from prgui.core.decisions.rules import RULES
+from prgui.core.review import is_on
 
 RARE = 0.06
 
@@ -64,12 +65,24 @@ def volume_text(assumptions: Assumptions) -> str:
     return text.format(period=assumptions.per, rows=_volume(assumptions))
 
 
-def goal_text(goal: Goal, assumptions: Assumptions) -> str:
+_BLOCK_BUDGETS = {
+    "file": N_("Block at most {K} of this file's rows"),
+    "period": N_("Block at most {K} per {period}, of {rows}"),
+    "volume": N_("Block at most {K} in every {rows}"),
+    "share": N_("Block at most {P} of the rows"),
+}
+
+
+def goal_text(goal: Goal, assumptions: Assumptions, blocks: bool = False) -> str:
+    """A threshold `blocks` if a review band lies below it, and then its budget is not of reviews."""
     values = {
         parameter.symbol: exact_percent(value) if parameter.is_share else f"{value:,.10g}"
         for parameter, value in zip(RULES[goal.rule].parameters, goal.parameters, strict=True)
     }
-    if goal.rule != "top" or not assumptions.volume:
+    if blocks and RULES[goal.rule].budget:
+        span = "period" if assumptions.per else "volume" if assumptions.volume else "file"
+        text = _(_BLOCK_BUDGETS[span if goal.rule == "top" else "share"])
+    elif goal.rule != "top" or not assumptions.volume:
         text = _(RULE_TERMS[goal.rule].wording)
     elif assumptions.per:
         text = _("Review at most {K} per {period}, of {rows}")
@@ -98,7 +111,7 @@ def origin(analysis: Analysis, entry: Entry) -> str:
         return _("Tuned on {model} and judged here. {origin}").format(
             model=teacher.title, origin=origin(analysis, teacher)
         )
-    goal = goal_text(analysis.goal, analysis.assumptions)
+    goal = goal_text(analysis.goal, analysis.assumptions, is_on(analysis))
     if tuning := entry.predictions.tuning:
         text = _("Tuned on {rows} where {conditions}, judged on the other {n}. Goal: {goal}")
         return text.format(

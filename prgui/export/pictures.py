@@ -247,8 +247,9 @@ def _paint(axes: "Axes", figure: Figure, columns: int, dashed: Collection[Line])
         dot = marks.dots[-1]
         left, below = dot.x > 0.6, dot.y > 0.85 or (dot.x > 0.6 and dot.y > 0.15)
         axes.annotate(
-            marks.caption, (dot.x, dot.y), (-7 if left else 7, -13 if below else 7),
+            marks.caption, (dot.x, dot.y), (-7 if left else 7, -7 if below else 7),
             textcoords="offset points", ha="right" if left else "left",
+            va="top" if below else "baseline",
             bbox={"boxstyle": "round,pad=0.25", "fc": "white", "ec": LIGHT.line, "lw": 0.5},
         )  # fmt: skip
 

@@ -149,7 +149,7 @@ def pr_marks(analysis: Analysis, entry: Entry, pinned: Point | None = None) -> M
     else:
         own, caption = (
             dot_at(point, "recall", "precision", colour),
-            review.condition(analysis, entry),
+            review.caption(analysis, entry),
         )
     recall = point.value("recall")
     second = None

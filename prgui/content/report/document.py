@@ -36,7 +36,7 @@ from prgui.content.tables.review import bands
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.findings import Findings
-from prgui.core.review import known_band
+from prgui.core.review import is_on, known_band
 from prgui.core.uncertainty.intervals import ap_interval
 from prgui.core.uncertainty.stats import Interval
 from prgui.version import __version__
@@ -112,7 +112,8 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     point, lead = analysis.point(entry), _lead(analysis)
     summary = verdict.of_ranking(analysis, findings.comparisons)
     reasons = verdict.missed(analysis), verdict.recommendation(analysis)
-    goal = _("Goal: {goal}.").format(goal=wording.goal_text(analysis.goal, analysis.assumptions))
+    asked = wording.goal_text(analysis.goal, analysis.assumptions, is_on(analysis))
+    goal = _("Goal: {goal}.").format(goal=asked)
     origin = wording.full_stop(wording.origin(analysis, entry))
     yield Paragraph(lead, "lead")
     if any(reasons):

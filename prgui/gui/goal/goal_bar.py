@@ -8,8 +8,8 @@ from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QCheckBox, QListView
 
 from prgui.content.glossary import RULE_TERMS
-from prgui.content.language import _, ngettext
-from prgui.core import edits
+from prgui.content.language import N_, _, ngettext
+from prgui.core import edits, review
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.rules import RULES
@@ -24,6 +24,8 @@ from prgui.gui.widgets.layout import STRETCH, row
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import PlainLabel, tip
 
+BLOCKING = {"top": N_("Block at most…"), "top_share": N_("Block the top…")}
+"""The names of the budgets while reviews are the other line's."""
 USUAL_CONFIDENCE = 0.95
 TOPIC = "thresholds set by hand"
 
@@ -95,6 +97,9 @@ class GoalBar(StoreView):
         goal = self.store.analysis.goal
         rule, term = RULES[goal.rule], RULE_TERMS[goal.rule]
         self.decision.follow(self.store.analysis)
+        for key, blocking in BLOCKING.items():
+            label = blocking if review.is_on(self.store.analysis) else RULE_TERMS[key].label
+            self.rule.setItemText(self.rule.findData(key), _(label))
         self.rule.setCurrentIndex(self.rule.findData(goal.rule))
         self.rule.setToolTip(tip(_(term.meaning)))
         self._offer_rules()

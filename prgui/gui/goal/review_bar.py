@@ -24,11 +24,12 @@ class ReviewBar(StoreView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.rule = choice(_("Review goal"), {key: _(RULE_TERMS[key].label) for key in OFFERED})
+        self.rule.setSizeAdjustPolicy(self.rule.SizeAdjustPolicy.AdjustToContents)
         self.number = NumberField(_("The review goal"), 6)
         self._unit, self._scope = PlainLabel(), ElidedLabel("quiet", 0.9)
         self.budget = BudgetFields(store)
         self.remove = button(
-            _("Remove"), self._remove, "flat", _("Go back to one threshold, with no review")
+            _("Remove the band"), self._remove, "flat", _("Go back to one threshold, with no review")
         )
         self.setLayout(row(
             PlainLabel(_("Then")), self.rule, self.number, self._unit, self.budget, self._scope,

@@ -35,6 +35,8 @@ CHOICES: dict[tuple[str, ...], str] = {
     MISTAKES: N_("Mistakes"),
     **{(cell,): CELL_TITLES[cell] for cell in CELLS},
     REVIEWED: N_("To review"),
+    ("rp",): N_("Positives to review"),
+    ("rn",): N_("Negatives to review"),
     CELLS: N_("All"),
 }
 
@@ -116,13 +118,11 @@ class RowsTab(StoreView):
         rival = next(rivals, None)
         # Who is right where two disagree is a matter of one line each.
         band = None if rival else known_band(analysis, entry)
-        in_review = set(store.cells) <= set(REVIEWED)
-        chosen = MISTAKES if in_review and not band else store.cells
-        self.choices[REVIEWED].setVisible(band is not None)
+        offered = [cells for cells in CHOICES if band or cells[0] not in REVIEWED]
+        chosen = store.cells if band or store.cells[0] not in REVIEWED else MISTAKES
         for cells, toggle in self.choices.items():
-            toggle.setChecked(
-                cells == (REVIEWED if in_review and band else chosen) and rival is None
-            )
+            toggle.setVisible(cells in offered)
+            toggle.setChecked(cells == chosen and rival is None)
         source = entry.predictions.source
         others = store.results.get(
             "other_columns",

@@ -28,7 +28,7 @@ from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel
 
 HINT = N_("Drag the line, click, or use the arrow keys. Scroll to zoom.")
-HINT_FOR_TWO = N_("Drag either line, or use the arrow keys. Space takes the other line.")
+HINT_FOR_TWO = N_("Drag either line, or take the other with Space.")
 
 
 class ThresholdTab(StoreView):
