@@ -178,6 +178,17 @@ def test_copied_code_names_each_rows_action_and_none_for_rows_left_out(path, col
     assert [action for (action,) in duck] == wanted
 
 
+def test_a_review_line_can_match_the_false_alarms_of_a_decision(path):
+    ROWS.assign(reader=(ROWS.b > 0.5).astype(int)).to_csv(path, index=False)
+    reading = {"label": "label", "score": "a", "decision": "reader"}
+    matched = first(prgui.load(path, pick="match=reader", **reading))["threshold"]
+    prgui.report(
+        prgui.load(path, threshold=2, review="match=reader", **reading),
+        saved := path.with_suffix(".prgui"),
+    )
+    assert first(prgui.load(saved))["review"] == between(ROWS, matched, 2)
+
+
 def test_a_budget_for_the_threshold_is_worded_as_one_of_blocks(path):
     analysis = unwrap(prgui.load(path, score="a", pick="top=20", review="top=50"))
     assert origin(analysis, analysis.entries[0]) == "Goal: Block at most 20 of this file's rows"

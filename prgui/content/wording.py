@@ -74,7 +74,7 @@ _BLOCK_BUDGETS = {
 
 
 def goal_text(goal: Goal, assumptions: Assumptions, blocks: bool = False) -> str:
-    """A threshold `blocks` if a review band lies below it, and then its budget is not of reviews."""
+    """A threshold `blocks` if a review band lies below it, so its budget is not of reviews."""
     values = {
         parameter.symbol: exact_percent(value) if parameter.is_share else f"{value:,.10g}"
         for parameter, value in zip(RULES[goal.rule].parameters, goal.parameters, strict=True)

@@ -188,13 +188,18 @@ def set_review_lines(analysis: Analysis, ids: Collection[int], line: float | Non
     return _edit(analysis, ids, review=line)
 
 
-def set_goal(analysis: Analysis, goal: Goal) -> Analysis:
-    """Choose a goal, which clears the thresholds that were set by hand or kept as saved."""
+def check_goal(analysis: Analysis, goal: Goal) -> None:
+    """Refuse a goal that names a decision which no file has."""
     known = (name for e in analysis.entries for name in decision_columns(e.predictions.rows))
     if goal.decision and goal.decision not in (names := tuple(dict.fromkeys(known))):
         if names:
             raise Refusal("no_such_decision", name=goal.decision, decisions=names)
         raise Refusal("no_decision", Cure("decision", goal.decision), name=goal.decision)
+
+
+def set_goal(analysis: Analysis, goal: Goal) -> Analysis:
+    """Choose a goal, which clears the thresholds that were set by hand or kept as saved."""
+    check_goal(analysis, goal)
     everyone = {entry.id for entry in analysis.entries}
     return replace(_edit(analysis, everyone, override=None, kept=False), goal=goal)
 

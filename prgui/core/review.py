@@ -62,8 +62,9 @@ def band_of(analysis: Analysis, entry: Entry) -> Band | None:
     inner, others = analysis.point(entry), tuning(analysis, entry)
     if inner.shortfall:
         return Band(inner, inner)
+    rows = others or entry.predictions
     picked = review_point(
-        analysis.review, replace(inner, curve=others.curve()) if others else inner
+        analysis.review.on(rows), replace(inner, curve=rows.curve()) if others else inner
     )
     return Band.of(inner, replace(picked, curve=entry.curve))
 
@@ -80,7 +81,7 @@ def miss(analysis: Analysis, entry: Entry) -> floors.Miss | None:
     kept = entry.review is not None and entry.keeps_saved_review
     if band is None or analysis.review is None or not (kept or tuning(analysis, entry)):
         return None
-    return floors.miss(analysis.review, band.outer)
+    return floors.miss(analysis.review.on(entry.predictions), band.outer)
 
 
 def unused(analysis: Analysis, entry: Entry) -> budget.Unused | None:
@@ -94,6 +95,8 @@ def unused(analysis: Analysis, entry: Entry) -> budget.Unused | None:
 
 def set_goal(analysis: Analysis, goal: Goal | None) -> Analysis:
     """Choose the review lines' goal, or with None remove them. Those set by hand are cleared."""
+    if goal:
+        edits.check_goal(analysis, goal)
     everyone = {entry.id for entry in analysis.entries}
     return replace(edits.set_review_lines(analysis, everyone, None), review=goal)
 

@@ -94,6 +94,10 @@ def _column(saved: v2.ColumnV2, array: Arrays, length: int) -> RowColumn:
     return RowColumn(role.key, saved.title, values, saved.names if role.kept_as == "names" else ())
 
 
+def _goal(saved: v2.GoalV2) -> Goal:
+    return Goal(saved.rule, saved.parameters, saved.guarantee, saved.decision)
+
+
 def _threshold(saved: Threshold) -> float | None:
     return None if saved is None else float(saved)
 
@@ -135,7 +139,7 @@ def assemble(
             review=_threshold(own.review),
         )  # fmt: skip
 
-    goal, assumed = manifest.goal, manifest.assumptions
+    assumed = manifest.assumptions
     return Analysis(
         tuple(
             Model(
@@ -146,7 +150,7 @@ def assemble(
             )
             for saved in manifest.models
         ),
-        Goal(goal.rule, goal.parameters, goal.guarantee, goal.decision),
+        _goal(manifest.goal),
         Assumptions(assumed.prevalence, assumed.volume, assumed.per),
         manifest.title,
         manifest.notes,
@@ -154,7 +158,7 @@ def assemble(
         every=manifest.every,
         max_fpr=manifest.max_fpr,
         requirements=tuple(map(Requirement.parse, manifest.requirements)),
-        review=Goal(manifest.review.rule, manifest.review.parameters) if manifest.review else None,
+        review=_goal(manifest.review) if manifest.review else None,
         like=baselines.unpacked_precedent(manifest.like, folder) if manifest.like else None,
     )
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from prgui.core.analysis import Analysis, Model, ScoredClass
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.rows import Rows
+from prgui.core.decisions.goal import Goal
 from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
 from prgui.saved import baselines, sources, v2
@@ -78,11 +79,10 @@ def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.Manifest
             model.id, model.name, model.visible, first.name, files[first.source], classes
         )
 
-    goal, assumed = analysis.goal, analysis.assumptions
-    review = analysis.review
+    assumed = analysis.assumptions
     return v2.ManifestV2(
         FORMAT, v2.VERSION, f"prgui {__version__}", analysis.title, analysis.notes,
-        v2.GoalV2(goal.rule, goal.parameters, goal.guarantee, goal.decision),
+        _goal(analysis.goal),
         v2.AssumptionsV2(assumed.prevalence, assumed.volume, assumed.per),
         analysis.chosen,
         models=tuple(map(saved_model, analysis.models)),
@@ -91,7 +91,7 @@ def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.Manifest
         every=analysis.every,
         max_fpr=analysis.max_fpr,
         requirements=tuple(requirement.text for requirement in analysis.requirements),
-        review=v2.GoalV2(review.rule, review.parameters, None) if review else None,
+        review=_goal(analysis.review) if analysis.review else None,
         like=baselines.packed_precedent(analysis.like, folder) if analysis.like else None,
     )  # fmt: skip
 
@@ -104,3 +104,7 @@ def _rows(rows: Rows, member: Member) -> v2.RowsV2:
     columns = tuple(v2.ColumnV2(c.role, c.title, member(c.values), c.names) for c in rows.columns)
     numbers = None if isinstance(rows.numbers, range) else member(rows.numbers)
     return v2.RowsV2(len(rows.numbers), int(rows.numbers[0]), numbers, rows.counted, columns)
+
+
+def _goal(goal: Goal) -> v2.GoalV2:
+    return v2.GoalV2(goal.rule, goal.parameters, goal.guarantee, goal.decision)

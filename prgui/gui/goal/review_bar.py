@@ -29,7 +29,10 @@ class ReviewBar(StoreView):
         self._unit, self._scope = PlainLabel(), ElidedLabel("quiet", 0.9)
         self.budget = BudgetFields(store)
         self.remove = button(
-            _("Remove the band"), self._remove, "flat", _("Go back to one threshold, with no review")
+            _("Remove the band"),
+            self._remove,
+            "flat",
+            _("Go back to one threshold, with no review"),
         )
         self.setLayout(row(
             PlainLabel(_("Then")), self.rule, self.number, self._unit, self.budget, self._scope,
