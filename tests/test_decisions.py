@@ -90,7 +90,6 @@ def test_rows_without_a_decision_can_be_left_out(write, evaluate):
         (["--pick", "match=rule"], "Add --decision rule"),
         (["--decision", "rule", "--pick", "match=rul"], 'There is "rule"'),
         (["--decision", "rule", "--pick", "match"], "match=NAME"),
-        (["--decision", "rule", "--review", "match=rule"], "--review"),
     ],
 )
 def test_a_match_needs_a_decision_of_that_name(options, said, write, run):

@@ -27,6 +27,7 @@ from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis
 from prgui.core.findings import Findings
 from prgui.core.progress import Progress, silent
+from prgui.core.review import known_band
 from prgui.termination import if_terminated
 
 PIPED_WIDTH = 160
@@ -124,6 +125,7 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
             model=entry.title, sentence=review.sentence(analysis, entry)
         )
     )
+    say(review.reach(known_band(analysis, entry)))
     say(review.assumed_sentence(analysis, entry))
     say(money.sentence(analysis.point(entry), analysis.goal))
     say(money.caveats(analysis, entry), "dim")

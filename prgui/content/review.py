@@ -135,6 +135,8 @@ def reach(band: Band | None) -> str:
     if band is None:
         return ""
     alone = _("The metrics count only blocked rows as flagged.")
+    if band.inner.curve.amounts is not None:
+        alone = _("The metrics and the sums of money count only blocked rows as flagged.")
     if not band.inner.curve.positives.total:
         return alone
     together = _("Blocks and reviews reach {recall} of the positives.")

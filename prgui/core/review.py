@@ -21,15 +21,12 @@ def parse(text: str) -> Goal | float:
     except Refusal:
         pass
     try:
-        goal = Goal.parse(text)
+        return Goal.parse(text)
     except Refusal as refusal:
         code = refusal.message.code
         if code in ("unknown_rule", "rule_misspelt", "setting_needs_number"):
             raise Refusal("review_misspelt", given=text) from None
         raise
-    if goal.decision:
-        raise Refusal("review_misspelt", given=text)
-    return goal
 
 
 def is_on(analysis: Analysis) -> bool:

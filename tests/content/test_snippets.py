@@ -10,7 +10,7 @@ import duckdb
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import prgui
@@ -230,6 +230,7 @@ def test_each_dialect_quotes_in_its_own_way(dialect, line, tmp_path):
 
 
 @given(st.lists(st.floats(0, 1), min_size=2, max_size=9), st.booleans(), st.booleans())
+@example([1.0, 9.355933354826033e-42], True, False)
 def test_the_cutoff_holds_for_float32_in_either_width(values, low, widens):
     single = np.array(values, "f4")
     single = np.append(single, np.nextafter(single, np.float32(2)))

@@ -24,7 +24,8 @@ def cutoff(curve: Curve, shown: float, error: float, widens: bool) -> float | No
     def parts(level: float, below: float, above: float) -> bool:
         return not (level <= below + error or level > above - error)
 
-    levels = [level for level in _around(curve.turn(shown), above) if parts(level, below, above)]
+    last = _next_single(below) if is_single and np.isnan(above) else above
+    levels = [level for level in _around(curve.turn(shown), last) if parts(level, below, above)]
     in_32_bits = [level for level in levels if not is_single or _single(level) > below] or levels
     stored = [level for level in in_32_bits if parts(level, _single(below), _single(above))]
     return next(map(curve.turn, (widens and stored) or in_32_bits), None)
@@ -39,6 +40,11 @@ def _around(level: float, last: float) -> Iterator[float]:
         yield from (float(exact - step), float(exact + step))
     if isfinite(last):
         yield last
+
+
+def _next_single(value: float) -> float:
+    with np.errstate(over="ignore"):
+        return float(np.nextafter(np.float32(value), np.float32(np.inf)))
 
 
 def _single(value: float) -> float:
