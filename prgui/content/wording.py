@@ -102,7 +102,7 @@ def origin(analysis: Analysis, entry: Entry) -> str:
     if entry.override is not None:
         return _("Threshold set by hand")
     if entry.kept:
-        goal = goal_text(analysis.goal, analysis.assumptions)
+        goal = goal_text(analysis.goal, analysis.assumptions, is_on(analysis))
         return _("Threshold kept from the saved analysis. Goal: {goal}").format(goal=goal)
     if analysis.is_fixed(entry):
         return _("Only yes or no, so no goal moves it")

@@ -38,7 +38,7 @@ class ReviewBar(StoreView):
             PlainLabel(_("Then")), self.rule, self.number, self._unit, self.budget, self._scope,
             STRETCH, self.remove, spacing=6,
         ))  # fmt: skip
-        self._shown: tuple[Goal | None] | None = None
+        self._shown: tuple[Goal | None, str] | None = None
         self.rule.activated.connect(self._choose_rule)
         self.number.entered.connect(self._enter_number)
         self.number.refused.connect(store.fail)
@@ -53,19 +53,23 @@ class ReviewBar(StoreView):
 
     def follow(self) -> None:
         """A drag takes the line from its goal."""
-        analysis = self.store.analysis
-        goal = analysis.review if review.by_hand(analysis, self.store.entry) is None else None
-        if self._shown != (goal,):
-            self._shown = (goal,)
-            self._show(goal)
+        analysis, entry = self.store.analysis, self.store.entry
+        if review.by_hand(analysis, entry) is None:
+            shown = analysis.review, _("No review for this model")
+        elif entry.review is not None and entry.keeps_saved_review:
+            shown = None, _("Review line kept as saved")
+        else:
+            shown = None, _("Review line set by hand")
+        if shown != self._shown:
+            self._shown = shown
+            self._show(*shown)
 
-    def _show(self, goal: Goal | None) -> None:
+    def _show(self, goal: Goal | None, plain: str) -> None:
+        """`plain` says where a line that has no goal comes from."""
         analysis = self.store.analysis
         key = goal.rule if goal and goal.rule in OFFERED else OTHER
         self.rule.removeItem(self.rule.findData(OTHER))
         if key == OTHER:
-            banded = review.band_of(analysis, self.store.entry)
-            plain = _("Review line set by hand") if banded else _("No review for this model")
             self.rule.addItem(wording.goal_text(goal, analysis.assumptions) if goal else plain, key)
         self.rule.setCurrentIndex(self.rule.findData(key))
         self.number.setVisible(key != OTHER)
