@@ -189,6 +189,16 @@ def test_a_review_line_can_match_the_false_alarms_of_a_decision(path):
     assert first(prgui.load(saved))["review"] == between(ROWS, matched, 2)
 
 
+def test_new_rows_keep_the_saved_review_line_and_the_report_says_so(path):
+    saved = prgui.load(path, score="a", threshold=1.5, review="top=50")
+    prgui.report(saved, path.with_suffix(".prgui"))
+    ROWS[:200].to_csv(path, index=False)
+    later = prgui.load(path, like=path.with_suffix(".prgui"))
+    assert first(later)["review"] == between(ROWS[:200], first(saved)["review"]["threshold"], 1.5)
+    prgui.report(later, path.with_suffix(".html"))
+    assert "Review line kept from the saved" in path.with_suffix(".html").read_text("utf-8")
+
+
 def test_a_budget_for_the_threshold_is_worded_as_one_of_blocks(path):
     analysis = unwrap(prgui.load(path, score="a", pick="top=20", review="top=50"))
     assert origin(analysis, analysis.entries[0]) == "Goal: Block at most 20 of this file's rows"

@@ -71,6 +71,8 @@ def instruction(analysis: Analysis, entry: Entry) -> str:
 
 def origin(analysis: Analysis, entry: Entry) -> str:
     """Where the review line comes from, as a sentence; empty if there is none."""
+    if entry.review is not None and entry.keeps_saved_review:
+        return _("Review line kept from the saved analysis.")
     if review.by_hand(analysis, entry) is not None:
         return _("Review line set by hand.")
     if analysis.review is None:
