@@ -1,9 +1,8 @@
 """The confusion matrix as a picture."""
 
-import textwrap
-
 from prgui.content import review
 from prgui.content.figures.figure import Axis, Figure, Tile
+from prgui.content.figures.names import wrapped
 from prgui.content.language import _
 from prgui.content.tables import panel
 from prgui.core.analysis import Analysis, Entry
@@ -13,8 +12,7 @@ NAME_LETTERS = 14
 
 
 def _axis(label: str, names: tuple[str, ...]) -> Axis:
-    wrapped = (textwrap.fill(name, NAME_LETTERS, max_lines=3, placeholder="…") for name in names)
-    ticks = tuple((place + 0.5, name) for place, name in enumerate(wrapped))
+    ticks = tuple((n + 0.5, wrapped(name, NAME_LETTERS)) for n, name in enumerate(names))
     return Axis(label, 0, len(names), ticks)
 
 
