@@ -28,9 +28,9 @@ def decimal(value: float) -> str:
 
 def significant(value: float, digits: int) -> str:
     """So many digits that count, with no exponent unless the number is vast or minute."""
-    if not math.isfinite(value):
-        return decimal(value)
-    power = math.floor(math.log10(abs(value))) if value else 0
+    if not (value and math.isfinite(value)):
+        return decimal(value) if value else "0"
+    power = math.floor(math.log10(abs(value)))
     text = f"{value:.{max(digits - 1 - power, 0)}f}" if -7 < power < 7 else f"{value:.{digits}g}"
     return text.replace("-", "−")
 
@@ -38,7 +38,7 @@ def significant(value: float, digits: int) -> str:
 def with_interval(value: float, ends: Interval) -> str:
     """For a figure of either sign and any size: two places, or two digits of a small interval."""
     shown = [value, *ends] if math.isfinite(ends[0]) else [value]
-    plain = all(math.isfinite(number) for number in shown) and 0.02 < max(map(abs, shown)) < 1e4
+    plain = all(math.isfinite(number) for number in shown) and 0.1 < max(map(abs, shown)) < 1e4
     texts = [f"{n:z.2f}".replace("-", "−") if plain else significant(n, 2) for n in shown]
     if len(texts) == 1:
         return texts[0]

@@ -1,7 +1,5 @@
 """What is said about the number of positives that a study needs."""
 
-import math
-
 from prgui.content.language import _, ngettext, sentences
 from prgui.content.numbers import count, exact_percent, percent
 from prgui.core.decisions.point import Point
@@ -19,7 +17,7 @@ def plan(recall: float, margin: float, point: Point) -> str:
     share, rows = point.assumptions.prevalence or curve.prevalence, ""
     if share:
         rows = _("If {share} of rows are positive, that is about {n} rows.").format(
-            share=percent(share), n=count(math.ceil(needed / share))
+            share=percent(share), n=count(float(f"{needed / share:.2g}"))
         )
     return sentences(text, rows, _caveat(point))
 

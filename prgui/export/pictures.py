@@ -237,7 +237,7 @@ def _paint(axes: "Axes", figure: Figure, columns: int, dashed: Collection[Line])
             dot.x,
             dot.y,
             MARKERS[shape_of(dot.colour)],
-            ms=7,
+            ms=7 * dot.scale,
             mfc=face,
             mec=edge,
             mew=0.8,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from tests.benchmarks import computing, money, slices, window
+from tests.benchmarks import calibration, computing, money, slices, window
 
 SIZES = (10_000, 1_000_000, 10_000_000)
 
@@ -25,6 +25,7 @@ def main():
             "ap": (SIZES, computing.average_precision),
             "eval": (SIZES, lambda n: computing.command_line(n, folder)),
             "clusters": (SIZES, lambda n: computing.clusters(n, folder)),
+            "calibration": (SIZES, lambda n: calibration.beside_eval(n, folder)),
             "read": (SIZES, lambda n: computing.reading(n, folder)),
             "pairs": (SIZES[:2], computing.all_pairs),
             "drag": (SIZES, window.drag),

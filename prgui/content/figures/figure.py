@@ -94,6 +94,7 @@ class Dot:
     y: float
     colour: Colour
     hollow: bool = False
+    scale: float = 1
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ from prgui.core.findings import calibration_of
 RARE = 0.05
 """Below this share of positives, the axes are logarithmic."""
 MOST_DECADES = 6
+DOT = 0.6
+"""Dots of the usual size would hide the intervals."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def marks(analysis: Analysis, entry: Entry) -> Marks:
     scale = _Scale.of(found)
     foot = scale.decades[0] + 1e-9 if scale.decades else -1
     points = np.column_stack(_centres(found, scale)).tolist()
-    return Marks(tuple(Dot(x, y, own_colour(entry), min(x, y) < foot) for x, y in points))
+    return Marks(tuple(Dot(x, y, own_colour(entry), min(x, y) < foot, DOT) for x, y in points))
 
 
 def figure(analysis: Analysis, entry: Entry) -> Figure:
@@ -85,9 +87,8 @@ def figure(analysis: Analysis, entry: Entry) -> Figure:
         Line(x, y, colour),
     )
     dots = marks(analysis, entry)
-    remark = sentences(
-        calibration.sentence(analysis, entry), calibration.details(analysis, found), key(dots)
-    )
+    details = sentences(calibration.details(analysis, found), key(dots))
+    remark = f"{calibration.sentence(analysis, entry)}\n{details}"
     return Figure(*frame, lines, marks=dots, remark=remark, square=True)
 
 

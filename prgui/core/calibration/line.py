@@ -97,15 +97,15 @@ class _Points:
         return math.sqrt(clustered * widening(design.base, design.base / design.typical))
 
     def _sandwich(self, influence: Influence) -> float:
-        variance, factors = 0.0, self.sampling.factors(self.curve)
-        for own, squares, sign, factor in zip(
-            self.classes, self.squares, SIGNS, factors, strict=True
-        ):
-            centre = 0.0
+        variance = 0.0
+        for n, factor in enumerate(self.sampling.factors(self.curve)):
+            own, squares, sign = self.classes[n], self.squares[n], SIGNS[n]
+            residuals, scale = influence(squares.logits, sign), factor**2
             if self.sampling.prevalence is not None:  # Then the class's size is not left to chance.
-                centre = float(np.average(influence(own.logits, sign), weights=own.weights))
-            residuals = influence(squares.logits, sign) - centre
-            variance += factor**2 * dot(squares.weights, residuals**2)
+                residuals -= np.average(influence(own.logits, sign), weights=own.weights)
+                rows = self.curve.sides[n].effective_size
+                scale *= rows / (rows - 1) if rows >= 2 else math.nan
+            variance += scale * dot(squares.weights, residuals**2)
         return variance
 
 

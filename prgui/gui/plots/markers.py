@@ -28,7 +28,7 @@ class Markers:
     def __init__(self, box: Any) -> None:
         self._box = box
         self._dots: list[QGraphicsPathItem] = []
-        self._looks: dict[int, tuple[Colour, bool, Palette]] = {}
+        self._looks: dict[int, tuple[Colour, bool, float, Palette]] = {}
         self._plate = QGraphicsRectItem()
         self._add(self._plate)
         self.caption = QGraphicsSimpleTextItem(self._plate)
@@ -53,13 +53,13 @@ class Markers:
         item.setParentItem(self._box.childGroup)
 
     def _show_dot(self, index: int, dot: Dot, palette: Palette) -> None:
-        item, look = self._dots[index], (dot.colour, dot.hollow, palette)
+        item, look = self._dots[index], (dot.colour, dot.hollow, dot.scale, palette)
         item.setPos(dot.x, dot.y)
         if self._looks.get(index) != look:
             self._looks[index] = look
-            size, fill, edge = 14, palette[dot.colour], palette.paper
+            size, fill, edge = 14 * dot.scale, palette[dot.colour], palette.paper
             if dot.hollow:
-                size, fill, edge = 10, edge, fill
+                size, fill, edge = 10 * dot.scale, edge, fill
             item.setPath(
                 QTransform.fromScale(size, size).map(swatches.outline(shape_of(dot.colour)))
             )

@@ -24,6 +24,7 @@ class PartialAreaDialog(QDialog):
         self._store = store
         self.limit = NumberField(_("The false positive rate"), 6, percent=True)
         self.limit.show_number(store.analysis.max_fpr)
+        self.limit.selectAll()
         self.error = PlainLabel(role="error", wrap=True)
         self.error.hide()
         self.go = button(_("Apply"), self._apply, "primary")
@@ -65,7 +66,8 @@ class PositivesDialog(QDialog):
         self.answer = PlainLabel(wrap=True)
         self.recall.show_number(recall_to_plan_for(point.value("recall")))
         self.margin.show_number(USUAL_MARGIN)
-        about = _("The margin is half the width of the 95% interval that the study should give.")
+        self.recall.selectAll()
+        about = _("The margin is half the width of the 95% interval that you want.")
         fields = row(
             PlainLabel(_("Expected recall")), self.recall, PlainLabel("%"), STRETCH,
             PlainLabel(_("Margin ±")), self.margin, PlainLabel("%"),
@@ -74,7 +76,7 @@ class PositivesDialog(QDialog):
             PlainLabel(about, "quiet", wrap=True), fields, self.answer, STRETCH,
             row(STRETCH, button(_("Close"), self.accept, "primary")), margin=16, spacing=12,
         ))  # fmt: skip
-        self.resize(460, 230)
+        self.resize(460, 200)
         for field in (self.recall, self.margin):
             field.textChanged.connect(self._work_out)
         self.finished.connect(self.deleteLater)
