@@ -6,6 +6,7 @@ from typing import Any
 from prgui.content import numbers, wording
 from prgui.content.language import _, sentences
 from prgui.content.numbers import money, percent
+from prgui.core import review
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.money import Scale, bill, haul
@@ -79,9 +80,9 @@ def sentence(point: Point, goal: Goal) -> str:
     return sentences(*said, scope_note(point)) if said else ""
 
 
-def limits(entry: Entry, goal: Goal) -> str:
+def limits(analysis: Analysis, entry: Entry) -> str:
     """What the intervals of money leave out, at any threshold."""
-    said = []
+    goal, said = analysis.goal, []
     if entry.curve.amounts:
         said.append(_("The intervals do not allow for amounts larger than any in the file."))
     if goal.prices and entry.curve.clustered:
@@ -100,7 +101,9 @@ def optimism(analysis: Analysis, entry: Entry) -> str:
 def caveats(analysis: Analysis, entry: Entry) -> str:
     if analysis.point(entry).shortfall:
         return ""
-    return sentences(limits(entry, analysis.goal), optimism(analysis, entry))
+    banded = (entry.curve.amounts or analysis.goal.prices) and review.is_on(analysis)
+    band = _("Here only blocked rows count as flagged, and those to review as passed.")
+    return sentences(band if banded else "", limits(analysis, entry), optimism(analysis, entry))
 
 
 def cheapest(analysis: Analysis) -> str:

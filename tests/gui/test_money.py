@@ -1,6 +1,8 @@
 """Money in the window, with no flags."""
 
+from prgui.gui.files import autosave
 from tests.core.test_money import SMALL
+from tests.gui.test_recovery import crash, take_offer
 
 PAYMENTS = SMALL + "".join(f"{int(n % 2)},0.1,{n % 2 * 2}\n" for n in range(60))
 
@@ -44,6 +46,17 @@ def test_the_cost_follows_a_drag_while_its_minimum_stays_marked(user, write):
     assert (shown(user)["cost"], shown(user)["amount_caught"]) == ("590", "105")
     user.release(plot, 0.7)
     assert [(dot.x, dot.y) for dot in plot.marks.dots] == [(0.5, 110)]
+
+
+def test_money_is_recovered_after_a_crash(user, write, monkeypatch):
+    monkeypatch.setattr(autosave, "PAUSE_MS", 0)
+    user.open(write(PAYMENTS))
+    accept(user, "holds amounts")
+    user.choose(user.space.goal.rule, "loss")
+    user.type(user.space.goal.parameters[0][1], "10")
+    crash(user)
+    take_offer(user)
+    assert shown(user)["cost"] == "110"
 
 
 def test_one_click_makes_an_amount_of_money_that_was_given_as_a_weight(user, write):

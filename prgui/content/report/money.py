@@ -35,9 +35,9 @@ def section(analysis: Analysis) -> Iterator[Block]:
         text = _("{model}: {sentence}").format(model=entry.title, sentence=said)
         yield Paragraph(sentences(text, money.caveats(analysis, entry)))
     # Side by side, amounts and costs would not fit across a page.
-    for kind in ("amount", "cost"):
+    for kind, title in (("amount", _("Amounts")), ("cost", _("Costs"))):
         if keys := [column.key for column in table.columns if column.key.startswith(kind)]:
-            yield replace(table.only("", "model", *keys), note="" if said else table.note)
+            yield replace(table.only(title, "model", *keys), note="" if said else table.note)
     if cost.can_draw(analysis, entry):
         yield (figure := cost.figure(analysis, entry))
         text = _("{model}: {sentence}").format(model=entry.title, sentence=figure.remark)

@@ -46,7 +46,7 @@ class MoneyPanel(StoreView):
         analysis, entry = self.store.analysis, self.store.entry
         point = analysis.point(entry)
         found = lines(point, analysis.goal)
-        self.note.say(sentences(money.scope_note(point), money.limits(entry, analysis.goal)))
+        self.note.say(sentences(money.scope_note(point), money.limits(analysis, entry)))
         for key, cells in self.cells.items():
             for cell in cells:
                 cell.setVisible(key in found)
