@@ -1,5 +1,7 @@
 """Money in the window, with no flags."""
 
+import pytest
+
 from prgui.gui.files import autosave
 from tests.core.test_money import SMALL
 from tests.gui.test_recovery import crash, take_offer
@@ -48,8 +50,12 @@ def test_the_cost_follows_a_drag_while_its_minimum_stays_marked(user, write):
     assert [(dot.x, dot.y) for dot in plot.marks.dots] == [(0.5, 110)]
 
 
-def test_money_is_recovered_after_a_crash(user, write, monkeypatch):
+@pytest.fixture
+def saving_at_once(monkeypatch):
     monkeypatch.setattr(autosave, "PAUSE_MS", 0)
+
+
+def test_money_is_recovered_after_a_crash(saving_at_once, user, write):
     user.open(write(PAYMENTS))
     accept(user, "holds amounts")
     user.choose(user.space.goal.rule, "loss")
