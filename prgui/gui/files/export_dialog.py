@@ -124,9 +124,10 @@ class ExportDialog(QDialog):
         self._show_choices()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """It widens to both sides, so that the preview does not run off the screen."""
+        """It grows to all sides, so that the preview does not run off the screen."""
         if event.oldSize().isValid():
-            self.move(self.x() - (event.size() - event.oldSize()).width() // 2, self.y())
+            growth = event.size() - event.oldSize()
+            self.move(self.x() - growth.width() // 2, self.y() - growth.height() // 2)
 
     def _show_choices(self) -> None:
         kind = self.kind.currentData()

@@ -39,6 +39,8 @@ class PicturePreview(QLabel):
         """The old picture is dimmed until the new one is there."""
         self._wanted = analysis, style
         self.setEnabled(False)
+        if self.pixmap().isNull():
+            self.setText(_("Drawing…"))
         self._pause.start()
 
     def drop(self) -> None:
