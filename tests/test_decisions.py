@@ -9,9 +9,12 @@ import pytest
 from scipy import stats
 
 import prgui
+from prgui import opening
 from prgui.core.duels import Duel
+from prgui.core.progress import silent
 from prgui.core.uncertainty.discordance import Gain, gain
 from prgui.core.uncertainty.stats import wilson
+from prgui.saved.outline import Outline
 
 # Label, score, the rule's answer, and how many such rows there are.
 KINDS = [
@@ -183,3 +186,18 @@ def test_the_saved_file_and_the_reports_command_give_it_again(write, evaluate, t
         for key in ("goal", "decisions", "point_comparisons"):
             assert again[key] == analysis.to_dict()[key]
     assert analysis["predictions"].pick("match=rule").threshold == 0.8
+
+
+def test_recovery_brings_back_the_decision_and_the_match(write):
+    outline = Outline.of(
+        prgui.api.unwrap(prgui.load(write(table()), decision="rule", pick="match=rule"))
+    )
+    again = outline.filled(
+        {source: opening.read_again(source, silent) for source in outline.sources}
+    )
+    assert (str(again.goal), again.point(again.entries[0]).threshold) == ("match=rule", 0.8)
+
+
+def test_a_decision_has_its_cost(write, evaluate):
+    found = evaluate(write(table()), "--decision", "rule", "--pick", "cost=1:10")
+    assert found["decisions"][0]["cost"] == 8 + 10 * 18

@@ -115,6 +115,10 @@ def reread(analysis: Analysis, source: Source, fresh: Sequence[Predictions]) -> 
             models.append(model)
         elif again := arriving.pop(first.name, None):
             models.append(replace(model, classes=tuple(renewed(model, item) for item in again)))
+        elif (name := _renamed(first, arriving, source)) is not None:
+            classes = tuple(renewed(model, item) for item in arriving.pop(name))
+            follows = model.name == first.name and name not in {m.name for m in analysis.models}
+            models.append(replace(model, name=name if follows else model.name, classes=classes))
     new = [
         item
         for name, predictions in arriving.items()
@@ -122,6 +126,14 @@ def reread(analysis: Analysis, source: Source, fresh: Sequence[Predictions]) -> 
         if name not in source.models or item.source.reading.scores != source.reading.scores
     ]
     return add(_forget_thresholds(keeping(analysis, models), turned), [new])
+
+
+def _renamed(
+    old: Predictions, arriving: Mapping[str, list[Predictions]], source: Source
+) -> str | None:
+    """The new name of the same scores: a model that is left alone in its file is named for it."""
+    same = (name for name, (first, *_) in arriving.items() if first.score == old.score)
+    return None if source.reading.model else next((n for n in same if n not in source.models), None)
 
 
 def reload(analysis: Analysis, fresh: Mapping[Source, Sequence[Predictions]]) -> Analysis:

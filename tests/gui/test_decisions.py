@@ -1,3 +1,5 @@
+import prgui
+from prgui.core.duels import decisions
 from tests.test_decisions import table
 
 
@@ -51,3 +53,15 @@ def test_a_selected_reader_is_set_against_the_model(user, write):
     compare.ranking.select([compare.ranking.table.rows[-1].entry])
     user.wait()
     assert compare.duel.headline.text() == "At its threshold, predictions is better than reader."
+
+
+def test_a_rule_that_was_loaded_as_a_model_becomes_a_decision_and_nothing_is_lost(user, write):
+    path = write(table())
+    user.store.start(prgui.api.unwrap(prgui.load(path, score=["score", "rule"])))
+    user.store.move(0.3)
+    user.store.look(tab="compare")
+    user.wait()
+    take_the_offer(user)
+    [model] = user.store.analysis.entries
+    assert (model.name, model.override) == ("predictions", 0.3)
+    assert [decision.name for decision in decisions(user.store.analysis)] == ["rule"]

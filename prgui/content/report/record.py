@@ -51,9 +51,7 @@ def record(analysis: Analysis, findings: Findings) -> Record:
             for entry in standing.entries
         ],
         "comparisons": [_comparison(pair, names) for pair in findings.comparisons],
-        "decisions": [
-            {"name": entry.name, **_figures(analysis.point(entry))} for entry in decisions(analysis)
-        ],
+        "decisions": [_decision(analysis, entry) for entry in decisions(analysis)],
         "point_comparisons": [_duel(*item) for item in findings.duels.items()],
         "verdict": sentences(
             verdict.verdict(analysis, findings.comparisons),
@@ -127,8 +125,10 @@ def point_fields(point: Point) -> Record:
     return found
 
 
-def _figures(point: Point) -> Record:
-    return {key: value for key, value in point_fields(point).items() if key != "threshold"}
+def _decision(analysis: Analysis, entry: Entry) -> Record:
+    point = analysis.point(entry)
+    figures = point_fields(point) | money.fields(point, analysis.goal, "file")
+    return {"name": entry.name} | {k: value for k, value in figures.items() if k != "threshold"}
 
 
 def _size(curve: Curve) -> Record:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from prgui.content import duel_verdict, numbers, wording
 from prgui.content.language import _, sentences
+from prgui.content.tables import money
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.counts import CELLS
@@ -21,6 +22,8 @@ def _cell(analysis: Analysis, decision: Entry, key: str) -> Cell:
     counts = {"n": rows, "positives": positives} | {c: getattr(point.counts(), c) for c in CELLS}
     if key in counts:
         return Cell(numbers.count(counts[key]), counts[key])
+    if line := money.lines(point, analysis.goal).get(key):
+        return Cell(line.text, line.value)
     if key in METRICS:
         return Cell(numbers.decimal(point.value(key)), point.value(key))
     if key.removesuffix("_ci") in METRICS:
@@ -44,6 +47,10 @@ def _points(analysis: Analysis) -> TextTable:
         label = wording.metric_label(key, analysis.assumptions)
         columns += [Heading(key, label), Heading(f"{key}_ci", _("95% interval"))]
     columns += [Heading(key, key.upper()) for key in ("tp", "fp", "fn", "tn")]
+    priced = (
+        money.lines(analysis.point(e), analysis.goal).get("cost") for e in decisions(analysis)
+    )
+    columns += [Heading("cost", line.label) for line in priced if line][:1]
     note = wording.assumption_note(analysis.assumptions)
     return with_decisions(TextTable(_("Decisions"), tuple(columns), (), note), analysis)
 
