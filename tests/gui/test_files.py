@@ -47,7 +47,7 @@ def test_an_untouched_sample_makes_way_and_a_pasted_table_opens(user):
 
 
 def test_cancel_stops_a_load(user, write, monkeypatch):
-    def endless(path, options, progress):
+    def endless(path, options, progress, held):
         while True:
             progress(Message("sorting"), 0.5)
             time.sleep(0.001)
