@@ -23,13 +23,13 @@ DOT = 0.6
 
 
 @dataclass(frozen=True)
-class _Scale:
+class _Spacing:
     """From 0 to 1; or, given `decades`, between those powers of ten."""
 
     decades: tuple[int, int] | None = None
 
     @classmethod
-    def of(cls, found: Calibration) -> "_Scale":
+    def of(cls, found: Calibration) -> "_Spacing":
         if not 0 < found.prevalence < RARE:
             return cls()
         values = [v for b in found.bins for v in (b.mean_score, b.share, b.interval[1]) if v > 0]
@@ -54,7 +54,7 @@ class _Scale:
         return places
 
 
-def _centres(found: Calibration, scale: _Scale) -> tuple[Floats, Floats]:
+def _centres(found: Calibration, scale: _Spacing) -> tuple[Floats, Floats]:
     return (
         scale.places([one.mean_score for one in found.bins]),
         scale.places([one.share for one in found.bins]),
@@ -66,7 +66,7 @@ def marks(analysis: Analysis, entry: Entry) -> Marks:
     found = calibration_of(analysis, entry)
     if found is None:
         return Marks()
-    scale = _Scale.of(found)
+    scale = _Spacing.of(found)
     foot = scale.decades[0] + 1e-9 if scale.decades else -1
     points = np.column_stack(_centres(found, scale)).tolist()
     return Marks(tuple(Dot(x, y, own_colour(entry), min(x, y) < foot, DOT) for x, y in points))
@@ -74,7 +74,7 @@ def marks(analysis: Analysis, entry: Entry) -> Marks:
 
 def figure(analysis: Analysis, entry: Entry) -> Figure:
     found, mark = calibration_of(analysis, entry), wording.mark(analysis.assumptions)
-    scale = _Scale.of(found) if found else _Scale()
+    scale = _Spacing.of(found) if found else _Spacing()
     across = scale.axis(_("Mean score (log scale)") if scale.decades else _("Mean score"))
     frame = _("Calibration"), across, scale.axis(_("Share positive") + mark)
     if found is None:

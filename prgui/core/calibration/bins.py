@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from prgui.core.arrays import Floats, Ints, dot
+from prgui.core.arrays import Floats, Ints
 from prgui.core.curves.clusters import clusters_of
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.side import Side
@@ -52,10 +52,14 @@ def of_equal_size(curve: Curve, sampling: Sampling) -> tuple[Bin, ...]:
 def of_equal_expectation(curve: Curve, sampling: Sampling) -> tuple[Bin, ...]:
     """Bins in which the scores add up alike. With rare positives, each then has some."""
     count = min(MOST_BINS, max(2, curve.size[1] // POSITIVES_A_BIN))
-    sums = [np.zeros(len(side.levels) + 1) for side in curve.sides]
-    for side, running in zip(curve.sides, sums, strict=True):
-        np.cumsum(side.weighed(side.levels), out=running[1:])
-    return _bins(curve, sampling, _cuts(curve, sampling, count, sums))
+    cuts = _cuts(curve, sampling, count, list(map(_running_sums, curve.sides)))
+    return _bins(curve, sampling, cuts)
+
+
+def _running_sums(side: Side) -> Floats:
+    sums = np.zeros(len(side.levels) + 1)
+    np.cumsum(side.weighed(side.levels), out=sums[1:])
+    return sums
 
 
 def _cuts(curve: Curve, sampling: Sampling, count: int, sums: list[Floats] | None) -> Floats:
@@ -98,7 +102,7 @@ def _bin(curve: Curve, sampling: Sampling, starts: Ints, stops: Ints) -> Bin | N
         sizes.append(factor * _weight(side, part))
         typical.append(factor * _typical_weight(side, part))
         expected += factor * float(weighed.sum())
-        spread += factor * dot(weighed, 1 - scores)
+        spread += factor * float(np.einsum("i,i", weighed, 1 - scores))
     if not (size := sum(sizes)) > 0:
         return None
     share = sizes[0] / size

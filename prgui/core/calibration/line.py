@@ -26,7 +26,7 @@ Influence = Callable[[Floats, int], Floats]
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Coefficient:
     value: float = math.nan
     error: float = math.nan
 
@@ -36,22 +36,22 @@ class Estimate:
 
 
 @dataclass(frozen=True)
-class Line:
+class Fit:
     """The `intercept` is that with the slope fixed at 1. `ratio_error` is of log(O / E)."""
 
-    intercept: Estimate = Estimate()
-    slope: Estimate = Estimate()
+    intercept: Coefficient = Coefficient()
+    slope: Coefficient = Coefficient()
     ratio_error: float = math.nan
 
 
-def fit(curve: Curve, sampling: Sampling) -> Line:
+def fit(curve: Curve, sampling: Sampling) -> Fit:
     """There is no line without both classes, and no slope unless they overlap."""
     if not curve.has_both_classes:
-        return Line()
+        return Fit()
     rows = _Points.of(curve, sampling, WIDTHS[0])
     positives, negatives = (logits(side.levels[[0, -1]]) for side in curve.sides)
     overlap = positives[0] < negatives[1] and negatives[0] < positives[1]
-    return Line(_intercept(rows), _slope(rows) if overlap else Estimate(), _ratio_error(rows))
+    return Fit(_intercept(rows), _slope(rows) if overlap else Coefficient(), _ratio_error(rows))
 
 
 @dataclass(frozen=True)
@@ -116,13 +116,13 @@ def _residuals(predictors: Floats, signs: Floats | int) -> Floats:
     return np.divide(signs, odds, out=odds)
 
 
-def _intercept(rows: _Points) -> Estimate:
+def _intercept(rows: _Points) -> Coefficient:
     [shift], [[variance]] = _newton(rows, np.ones((1, len(rows.logits))), rows.logits)
     error = rows.error(lambda x, sign: variance * _residuals(x + shift, sign), variance)
-    return Estimate(float(shift), error)
+    return Coefficient(float(shift), error)
 
 
-def _slope(rows: _Points) -> Estimate:
+def _slope(rows: _Points) -> Coefficient:
     for width in WIDTHS:
         rows = rows if width == WIDTHS[0] else _Points.of(rows.curve, rows.sampling, width)
         centre = float(np.average(rows.logits, weights=rows.weights))
@@ -136,7 +136,7 @@ def _slope(rows: _Points) -> Estimate:
         found: Floats = covariance[1, 0] + covariance[1, 1] * x
         return found * _residuals(level + slope * x, sign)
 
-    return Estimate(float(slope), rows.error(influence, covariance[1, 1]))
+    return Coefficient(float(slope), rows.error(influence, covariance[1, 1]))
 
 
 def _ratio_error(rows: _Points) -> float:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Literal
 
-from prgui.core.arrays import dot
+import numpy as np
+
 from prgui.core.calibration import bins, line
 from prgui.core.calibration.bins import Bin
-from prgui.core.calibration.line import Estimate
+from prgui.core.calibration.line import Coefficient
 from prgui.core.curves.curve import Curve
 from prgui.core.memo import memo
 from prgui.core.uncertainty.sampling import Sampling
@@ -36,7 +37,7 @@ class Calibration:
     brier: float
     ece: float
     ece_noise: float
-    line: line.Line
+    line: line.Fit
 
     @property
     def observed_expected(self) -> float:
@@ -70,7 +71,7 @@ def _critical(tests: int) -> float:
     return NormalDist().inv_cdf(1 - ALPHA / 2 / tests)
 
 
-def _is_off(found: Estimate, ideal: float, tolerated: Interval) -> bool:
+def _is_off(found: Coefficient, ideal: float, tolerated: Interval) -> bool:
     beyond_chance = abs(found.value - ideal) > _critical(TESTS) * found.error
     return beyond_chance and not tolerated[0] <= found.value <= tolerated[1]
 
@@ -102,7 +103,7 @@ def calibration(curve: Curve, sampling: Sampling) -> Calibration | None:
     noise = sum(math.sqrt(2 / math.pi * b.spread * b.size / b.trials) for b in tenths)
     errors = (1 - curve.positives.levels, curve.negatives.levels)
     squared_error = sum(
-        factor * dot(side.weighed(error), error)
+        factor * float(np.einsum("i,i", side.weighed(error), error))
         for side, error, factor in zip(curve.sides, errors, sampling.factors(curve), strict=True)
     )
     return Calibration(
