@@ -27,7 +27,8 @@ SUMMARY = {
     ),
     "eval": N_("Print the ranking and the operating points."),
     "report": N_(
-        "Write a report: .html .pdf .xlsx .csv .json .png .tiff .svg, or a saved .prgui analysis."
+        "Write a report: .html .pdf .docx .xlsx .csv .json .png .tiff .svg, or a saved .prgui "
+        "analysis."
     ),
 }
 READING = {

@@ -76,6 +76,11 @@ def exact_percent(share: float) -> str:
     return f"{share * 100:.10g}%"
 
 
+def typed(value: float) -> str:
+    """A number that the user typed, as typed, but with thousands apart and no exponent."""
+    return f"{Decimal(f'{value:.10g}'):,f}" if 1e-9 <= abs(value) < 1e18 else f"{value:.10g}"
+
+
 def count(amount: float) -> str:
     """A number of rows, or a weight."""
     if math.isnan(amount):

@@ -10,35 +10,29 @@ from typing import Any
 from prgui.bundled import resource
 from prgui.content.figures.figure import Figure
 from prgui.content.palette import LIGHT
-from prgui.content.report.blocks import Beside, Portrait
+from prgui.content.report.blocks import HALF, PORTRAIT, WIDE, Beside, Portrait
 from prgui.content.report.document import Report, fixed_words
-from prgui.content.tables.table import Cell
+from prgui.content.tables.table import Cell, TextTable
 from prgui.core.messages import Message
-from prgui.export import fonts, pasteable, pictures
-from prgui.export.job import Job, Style
+from prgui.export import columns, fonts, pasteable, pictures
+from prgui.export.job import PAPER_SIZES, POINT, SWATCHES, Job, Style
 
-WIDE = 150, 108
-SIZES_WITHIN: dict[type, tuple[float, float]] = {Portrait: (92, 96), Beside: (86, 92)}
+MARGIN, TABLE_POINTS, METRICS_SHARE = 19, 9, 0.46
+"""As in `report.typ`: millimetres, points, and the share of the width beside a portrait's plot."""
+SIZES_WITHIN: dict[type, tuple[float, float]] = {Portrait: PORTRAIT, Beside: HALF}
 COMMAND_COLUMNS = 100
 """What fits on a line of an A4 page, in the type that `report.typ` gives a command."""
-SWATCHES = "●■▲◆▼⬟★✖"
 
 
 def _document(report: Report, job: Job) -> dict[str, Any]:
     """The report as dicts and lists, each block naming its `kind`, and figures as SVG."""
-    blocks = (block for section in report.sections for block in section.blocks)
-    figures, drawn = (
-        sum(
-            len(b.figures) if isinstance(b, Beside) else isinstance(b, Figure | Portrait)
-            for b in blocks
-        ),
-        0,
-    )
+    drawn = 0
+    room = (PAPER_SIZES[job.style.paper.capitalize()][0] - 2 * MARGIN) / POINT / TABLE_POINTS
 
     def plain(value: Any, size: tuple[float, float]) -> Any:
         nonlocal drawn
         if isinstance(value, Figure):
-            job.progress(Message("drawing_figures"), drawn / figures)
+            job.progress(Message("drawing_figures"), drawn / report.figure_count)
             drawn += 1
             svg = pictures.render(value, "svg", Style(size=size), job.cautions).decode()
             return {"kind": "Figure", "title": value.title, "svg": svg[svg.index("<svg") :]}
@@ -59,6 +53,10 @@ def _document(report: Report, job: Job) -> dict[str, Any]:
             return value
         size = SIZES_WITHIN.get(type(value), size)
         found = {field.name: plain(getattr(value, field.name), size) for field in fields(value)}
+        if isinstance(value, TextTable):
+            found |= asdict(
+                columns.widths(value, room * (METRICS_SHARE if size == PORTRAIT else 1))
+            )
         return {"kind": type(value).__name__, **found}
 
     return {

@@ -38,12 +38,19 @@ def _save(analysis: Analysis, job: Job) -> None:
     saved.write(analysis, job.file, job.path.parent, job.progress)
 
 
+def _write_word(report: Report, job: Job) -> None:
+    from prgui.export import word  # python-docx is slow to import.
+
+    word.write(report, job)
+
+
 _TIFF = Format(N_("Picture (TIFF)"), of_analysis=pictures.write_picture)
 PDF_PICTURE = Format(N_("Picture (PDF)"), of_analysis=pictures.write_picture)
 PICTURE_SUFFIXES = (".png", ".tiff", ".tif", ".svg", ".pdf")
 FORMATS = {
     ".pdf": Format(N_("PDF report"), documents.write_pdf, resampled=True),
     ".html": Format(N_("Web page report"), documents.write_html, resampled=True),
+    ".docx": Format(N_("Word report"), _write_word, resampled=True),
     ".xlsx": Format(N_("Excel workbook"), workbook.write_workbook, resampled=True),
     ".csv": Format(N_("Ranking as CSV"), data.write_ranking),
     ".json": Format(N_("Everything as JSON"), data.write_json),

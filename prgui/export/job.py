@@ -9,18 +9,23 @@ from prgui.core.decisions.goal import number
 from prgui.core.errors import Refusal
 from prgui.core.progress import Progress
 
-PAPERS = ("A4", "Letter")
+PAPER_SIZES = {"A4": (210, 297), "Letter": (215.9, 279.4)}
+PAPERS = tuple(PAPER_SIZES)
 SMALLEST, LARGEST = 50, 500
 ONE_COLUMN, TWO_COLUMNS = (85, 100), (175, 110)
 RANGES = {"font": (5, 24, "font_out_of_range"), "dpi": (72, 1200, "dpi_out_of_range")}
 SWITCHES = ("grey", "pdf")
 MOST_PIXELS = 80 * 10**6
 MM = 1 / 25.4
+POINT = 25.4 / 72
+"""In millimetres."""
+SWATCHES = "●■▲◆▼⬟★✖"
+"""The markers of the models' colours, as characters."""
 
 
 @dataclass(frozen=True)
 class Style:
-    """The paper of a PDF; and the plot that a picture shows, of the `models` if any are named.
+    """The paper of a report; and the plot that a picture shows, of the `models` if any are named.
 
     `size` is in millimetres and `font` in points. With `pdf`, a PDF is the picture and no report.
     """

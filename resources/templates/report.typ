@@ -22,11 +22,14 @@
 )
 #show heading.where(level: 2): set text(size: 11.5pt)
 
-// A long unbroken name or path may break anywhere rather than run off the page.
+// A long unbroken name or path may break rather than run off the page: between its parts, if it has any.
 // An empty box allows that: a zero-width space would leak into all text copied from the document.
-#let breakable(words, longest) = words.split(" ").map(word => {
-  if word.len() >= longest and word.contains(regex("\\S{" + str(longest) + "}")) { word.clusters().join(box()) } else { word }
-}).join(" ")
+#let breakable(words, longest) = {
+  let is-long(word) = word.len() >= longest and word.contains(regex("\\S{" + str(longest) + "}"))
+  let parts(word) = word.matches(regex("[^_/]+[_/]*|[_/]+")).map(found => found.text)
+  let broken(part) = if is-long(part) { part.clusters().join(box()) } else { part }
+  words.split(" ").map(word => if is-long(word) { parts(word).map(broken).join(box()) } else { word }).join(" ")
+}
 #let panel(fill, body) = block(width: 100%, fill: fill, inset: (x: 8pt, y: 6pt), radius: 3pt, spacing: 0.7em, body)
 #let code(body) = panel(colour("backdrop"), text(font: ("DejaVu Sans Mono", ..fallbacks), size: 7.5pt, ligatures: false, body))
 
@@ -54,31 +57,29 @@
   ))),
 )
 
-#let whisker(at) = box(width: 42pt, height: 6pt, {
-  place(horizon, dx: at.at(0) * 36pt, line(length: (at.at(2) - at.at(0)) * 36pt, stroke: 0.8pt + colour("muted")))
-  place(horizon, dx: at.at(1) * 36pt - 1.7pt, circle(radius: 1.7pt, fill: colour("ink")))
+#let whisker(at) = box(width: 4.7em, height: 6pt, {
+  place(horizon, dx: at.at(0) * 4em, line(length: (at.at(2) - at.at(0)) * 4em, stroke: 0.8pt + colour("muted")))
+  place(horizon, dx: at.at(1) * 4em - 1.7pt, circle(radius: 1.7pt, fill: colour("ink")))
 })
 
 #let cell(c) = {
-  if c.swatch != none { text(fill: rgb(c.swatch.colour), size: 7pt, font: "DejaVu Sans", c.swatch.shape) + h(3pt) }
+  if c.swatch != none { text(fill: rgb(c.swatch.colour), size: 0.78em, font: "DejaVu Sans", c.swatch.shape) + h(3pt) }
   if c.whisker != none { whisker(c.whisker) }
   breakable(c.text, 24)
 }
 
 #let data-table(t, padding: 3.4pt) = {
   if t.title != "" { heading(level: 2, breakable(t.title, 60)) }
-  set text(size: 9pt)
-  let even = t.columns.first().key == "group"
-  let stretches(column) = even or column.key in ("model", "a", "b", "metric")
+  set text(size: 9pt * t.scale)
   block(breakable: t.rows.len() > 10, table(
-    columns: t.columns.map(column => if stretches(column) { 1fr } else { auto }),
+    columns: t.shares.map(share => share * 1fr),
     align: t.columns.map(column => horizon + if column.numeric { right } else { left }),
-    inset: (x: 5pt, y: padding),
+    inset: (x: 0.45em, y: padding),
     stroke: (_, y) => (bottom: if y == 0 { 0.6pt + colour("muted") } else { 0.3pt + colour("line") }),
-    table.header(..t.columns.map(column => text(weight: "bold", fill: colour("muted"), column.title))),
+    table.header(..t.columns.map(column => text(weight: "bold", fill: colour("muted"), breakable(column.title, 24)))),
     ..t.rows.map(row => row.cells.map(cell)).flatten(),
   ))
-  if t.note != "" { block(above: 6pt, quiet(t.note)) }
+  if t.note != "" { block(above: 6pt, quiet(breakable(t.note, 90))) }
 }
 
 #let picture(f, width) = align(center, image(bytes(f.svg), format: "svg", width: width, alt: f.title))

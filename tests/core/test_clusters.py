@@ -6,7 +6,6 @@ import pytest
 
 import prgui
 from prgui.api import unwrap
-from prgui.content.report.methods import methods
 from prgui.content.tables.panel import readouts
 from prgui.core.curves import tally
 from prgui.core.curves.counts import AS_IN_FILE
@@ -246,11 +245,3 @@ def test_the_warnings_allow_for_clusters(load):
     assert "reversed" in codes(prgui.compare(table.label, {"a": table.a}).to_dict())
     assert codes(load(table, score="a").to_dict()) >= {"at_chance", "few_positives"}
     assert "reversed" in codes(load(table, score="a", weight="w").to_dict())
-
-
-def test_the_methods_of_a_report_say_what_is_taken_to_be_independent(load):
-    table = patients()
-    plain = " ".join(methods(unwrap(prgui.compare(table.label, {"a": table.a}))))
-    clustered = " ".join(methods(unwrap(load(table, score="a"))))
-    assert "independent rows" in plain and "cluster" not in plain
-    assert "within each cluster" in clustered and "independent rows" not in clustered

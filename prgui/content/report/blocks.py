@@ -6,6 +6,9 @@ from typing import Literal
 from prgui.content.figures.figure import Figure
 from prgui.content.tables.table import Matrix, TextTable
 
+WIDE, PORTRAIT, HALF = (150, 108), (92, 96), (86, 92)
+"""The sizes of figures in millimetres: alone, in a `Portrait`, and in a `Beside`."""
+
 
 @dataclass(frozen=True)
 class Paragraph:

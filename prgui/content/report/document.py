@@ -12,6 +12,7 @@ from prgui.content import gate, planning, provenance, review, verdict, wording
 from prgui.content.clustering import allowance
 from prgui.content.command import command
 from prgui.content.figures import curves
+from prgui.content.figures.figure import Figure
 from prgui.content.language import _, language_tag, ngettext, sentences
 from prgui.content.messages import Audience, say
 from prgui.content.notices import notices
@@ -25,11 +26,10 @@ from prgui.content.numbers import (
     percent,
     row_count,
 )
-from prgui.content.report import changes, duels, probabilities, slices
+from prgui.content.report import changes, duels, methods, probabilities, slices
 from prgui.content.report import money as report_money
-from prgui.content.report.blocks import Block, Fact, Facts, Paragraph, Portrait, Section
+from prgui.content.report.blocks import Beside, Block, Fact, Facts, Paragraph, Portrait, Section
 from prgui.content.report.dating import made_at
-from prgui.content.report.methods import methods
 from prgui.content.report.record import Record, outcomes, record
 from prgui.content.tables import comparison, panel
 from prgui.content.tables.review import bands
@@ -55,6 +55,16 @@ class Report:
     analysis: Analysis
     made: datetime
 
+    @property
+    def figure_count(self) -> int:
+        blocks = (block for section in self.sections for block in section.blocks)
+        return sum(
+            len(block.figures)
+            if isinstance(block, Beside)
+            else isinstance(block, Figure | Portrait)
+            for block in blocks
+        )
+
 
 def build(
     analysis: Analysis, findings: Findings, output: Sequence[str], saved_as: str | None
@@ -79,7 +89,7 @@ def build(
         probabilities.title(findings): probabilities.section(analysis, findings),
         _("Slices"): slices.section(analysis, findings),
         _("Assumptions and warnings"): _cautions(analysis),
-        _("Methods"): (Paragraph(text, "quiet") for text in methods(analysis)),
+        _("Methods"): _methods(analysis, findings),
         _("Provenance"): _provenance(analysis, output, saved_as),
     }
     filled = (Section(title, tuple(blocks)) for title, blocks in sections.items())
@@ -290,6 +300,12 @@ def _cautions(analysis: Analysis) -> Iterator[Block]:
         yield Paragraph(advice)
     for notice in notices(analysis):
         yield Paragraph(say(notice.message, Audience.REPORT), "warning")
+
+
+def _methods(analysis: Analysis, findings: Findings) -> Iterator[Block]:
+    yield Paragraph(methods.paragraph(analysis, findings))
+    text = _("The trapezoid area, which some tools call PR AUC, is given only for matching them.")
+    yield Paragraph(text, "quiet")
 
 
 def _provenance(analysis: Analysis, output: Sequence[str], saved_as: str | None) -> Iterator[Block]:

@@ -28,7 +28,7 @@ from prgui.gui.widgets.text import PlainLabel
 
 THRESHOLDS, FIGURE_PDF = "thresholds.csv", "figure.pdf"
 RASTERS = (".png", ".tiff")
-REPORTS, PICTURE_KINDS = (".pdf", ".html", ".xlsx"), (*RASTERS, ".svg", FIGURE_PDF)
+REPORTS, PICTURE_KINDS = (".pdf", ".html", ".docx", ".xlsx"), (*RASTERS, ".svg", FIGURE_PDF)
 
 
 def _write_thresholds(analysis: Analysis, id: int, path: Path, progress: Progress) -> list[str]:
@@ -138,7 +138,7 @@ class ExportDialog(QDialog):
             (self.model, of_one and self.model.count() > 1),
             (self.recommend, report and self.model.count() > 1),
             (self._advice, report and bool(self._advice.text())),
-            (self.title, report), (self.notes, report), (self.paper, kind == ".pdf"),
+            (self.title, report), (self.notes, report), (self.paper, kind in (".pdf", ".docx")),
             (self.figure, picture), (self.picture.size_row, picture),
             (self.picture.models, picture and not of_one and self.model.count() > 1),
             (self.picture.font_row, picture), (self.picture.grey, picture),

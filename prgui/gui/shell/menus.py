@@ -112,6 +112,7 @@ class Menus(QObject):
         python, sql = (partial(f, store) for f in (commands.copy_as_python, commands.copy_as_sql))
         add("copy.python", _("Copy threshold as Python"), python, "Ctrl+Shift+C")
         DialectMenu(menu, add("copy.sql", _("Copy threshold as SQL ({dialect})"), sql))
+        add("copy.methods", _("Copy &methods paragraph"), partial(commands.copy_methods, store))
         menu.addSeparator()
         add("to_goal", _("Back to the &goal"), partial(commands.return_to_goal, store), "Ctrl+G")
         add("pin", _("P&in here"), partial(commands.toggle_pin, store), "Ctrl+Shift+P")

@@ -10,13 +10,15 @@ from prgui import opening
 from prgui.content import snippets
 from prgui.content.language import _
 from prgui.content.messages.cures import button_text
-from prgui.core import carrying, edits, review
+from prgui.content.report import methods
+from prgui.core import carrying, edits, findings, review
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.options import Options
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.sharing import File
 from prgui.core.data.source import Source
 from prgui.core.decisions.goal import Goal
+from prgui.core.errors import Refusal
 from prgui.core.messages import Cure
 from prgui.core.progress import Progress
 from prgui.gui.state import preferences
@@ -47,6 +49,23 @@ def _copy_threshold(store: Store, language: snippets.Language) -> None:
     text = _("Copied for {language}: {line}").format(language=language.title, line=shown)
     said = "\n".join([text, *snippet.cautions[:SHOWN_CAUTIONS]])
     store.told.emit(Announcement(said, "warning" if snippet.cautions else "done", passing=True))
+
+
+def copy_methods(store: Store) -> None:
+    """The paragraph tells of the tests and resamples too, so it waits for them."""
+    analysis = store.analysis
+    if not analysis.shown():
+        store.fail(Refusal("nothing_to_report"))
+        return
+
+    def write(progress: Progress) -> str:
+        return methods.paragraph(analysis, findings.find(analysis, True, progress))
+
+    def copy(text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        store.told.emit(Announcement(_("Copied the methods paragraph."), "done", passing=True))
+
+    store.run(_("Writing the methods"), write, copy)
 
 
 def return_to_goal(store: Store) -> None:

@@ -1,0 +1,67 @@
+"""How a table's columns share the width of a page, for the formats that cannot scroll.
+
+Lengths are in ems, and are estimated a little generously, so that they hold for any usual font.
+"""
+
+import re
+from dataclasses import dataclass
+from unicodedata import east_asian_width
+
+from prgui.content.tables.table import Cell, Heading, TextTable
+
+PADDING, SWATCH, WHISKER, BOLD = 1.0, 1.2, 4.8, 1.08
+LONGEST_WORD = 24
+"""A word of so many letters may be broken. `report.typ` has the same number."""
+FAIR_NAME = 13
+"""A name gets this much before a number is kept on one line with its interval."""
+
+
+@dataclass(frozen=True)
+class Widths:
+    """The `shares` add up to 1. The type must shrink by `scale` for the table to fit at all."""
+
+    shares: tuple[float, ...]
+    scale: float
+
+
+def _letter(letter: str) -> float:
+    if east_asian_width(letter) in "WF" or letter in "MWm%@":
+        return 1
+    return 0.3 if letter in " .,:;'()iljtf" else 0.68 if letter.isupper() else 0.53
+
+
+def _length(text: str) -> float:
+    return max(sum(map(_letter, line)) for line in text.split("\n"))
+
+
+def _longest_word(text: str) -> float:
+    return max((_length(word[:LONGEST_WORD]) for word in text.split()), default=0)
+
+
+def _needs(column: Heading, cells: list[Cell]) -> list[float]:
+    """Widths that each serve the column better than the last, from the least that can be read."""
+    unbroken, whole = BOLD * _longest_word(column.title), 0.0
+    for cell in cells:
+        marks = SWATCH * (cell.swatch is not None) + WHISKER * (cell.whisker is not None)
+        parts = re.split(r" (?=\()", cell.text)
+        least = max(map(_length, parts)) if column.numeric else _longest_word(cell.text)
+        unbroken, whole = max(unbroken, marks + least), max(whole, marks + _length(cell.text))
+    fair = 0 if column.numeric else min(whole, FAIR_NAME)
+    steps = [unbroken, fair, whole * column.numeric, whole, BOLD * _length(column.title)]
+    return [PADDING + max(steps[: step + 1]) for step in range(len(steps))]
+
+
+def widths(table: TextTable, room: float) -> Widths:
+    """Headings wrap first, then long names. No number is broken, and no column overlaps."""
+    needs = [
+        _needs(column, [row.cells[place] for row in table.rows])
+        for place, column in enumerate(table.columns)
+    ]
+    given, *better = zip(*needs, strict=True)
+    scale = min(room / sum(given), 1)
+    for wanted in better:
+        spare, asked = room - sum(given), sum(wanted) - sum(given)
+        if spare > 0 and asked > 0:
+            part = min(spare / asked, 1)
+            given = tuple(a + part * (b - a) for a, b in zip(given, wanted, strict=True))
+    return Widths(tuple(width / sum(given) for width in given), scale)
