@@ -46,11 +46,10 @@ def test_a_word_report_does_not_depend_on_the_clock(path, tmp_path):
         assert {part.date_time[0] for part in parts.infolist()} == {1980}
 
 
-def test_text_stays_text_in_word_on_the_paper_asked_for(write, run, tmp_path):
-    name, out = "<w:p>&amp;\x07{PAGE}", tmp_path / "r.docx"
-    file = write(f"label,{name}\n1,0.9\n0,0.1\n1,0.8\n0,0.3\n")
-    options = ["--score", name, "--title", "a\x1b" + "b" * 300, "--notes", "one\ntwo\x0c\ufffe"]
-    assert run("report", file, *options, "--paper", "letter", "-o", out)[0] == 0
+def test_text_stays_text_in_word_on_the_paper_asked_for(tmp_path):
+    analysis = prgui.compare(LABELS, {"<w:p>&amp;\x07{PAGE}": SCORES["good"]})
+    words = {"title": "a\x1b" + "b" * 300, "notes": "one\ntwo\x0c\ufffe"}
+    prgui.report(analysis, out := tmp_path / "r.docx", paper="letter", **words)
     document = docx.Document(out)
     texts = [p.text for p in document.paragraphs]
     assert {"<w:p>&amp;\\x07{PAGE}", "a\\x1b" + "b" * 300, "one\ntwo\\x0c\\ufffe"} <= set(texts)
