@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 
 from prgui import export, opening
 from prgui.content import money
+from prgui.content.language import speaking
 from prgui.content.messages import Audience, say
 from prgui.content.quoting import listed, quoted
 from prgui.content.report.record import point_fields, record
@@ -177,7 +178,8 @@ class Analysis(Mapping[str, Curve]):
         return f"Analysis({dict(self)!r})"
 
     def _repr_html_(self) -> str:
-        return notebook.as_html(self._analysis)
+        with speaking(self._analysis.vocabulary):
+            return notebook.as_html(self._analysis)
 
 
 @in_words()
@@ -258,6 +260,8 @@ def load(
     require: Names = None,
     review: float | str | None = None,
     max_fpr: float | None = None,
+    vocabulary: str | None = None,
+    table: str | None = None,
     **roles: Names,
 ) -> Analysis:
     """Open files or tables of predictions, or a saved analysis, with the command's options."""
@@ -285,6 +289,7 @@ def load(
     settings = _settings(threshold, pick, guarantee, prevalence, volume, review, tuning)
     settings = replace(settings, every=every, requirements=requirements_of(require))
     settings = replace(settings, max_fpr=_number(max_fpr, "max_fpr"))
+    settings = replace(settings, vocabulary=vocabulary, table=None if table is None else str(table))
     saved = None if like is None else os.fspath(like)
     request = opening.Request(paths, options, settings, saved, held=held)
     return Analysis(opening.open_files(request), request.unchanged_saved)

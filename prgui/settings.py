@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from prgui.core import edits, review
+from prgui.core import edits, review, study
 from prgui.core.analysis import Analysis
 from prgui.core.curves.areas import check_max_fpr
 from prgui.core.curves.counts import Assumptions
@@ -13,6 +13,7 @@ from prgui.core.data.source import Source
 from prgui.core.decisions.goal import BEST_F1, Goal, number
 from prgui.core.decisions.requirements import Requirement
 from prgui.core.errors import Refusal
+from prgui.core.presentation import TableChoices, check_vocabulary
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Settings:
     requirements: tuple[Requirement, ...] | None = None
     review: str | None = None
     max_fpr: float | None = None
+    vocabulary: str | None = None
+    table: str | None = None
 
     def __post_init__(self) -> None:
         """Fail now, not after a long read."""
@@ -43,6 +46,8 @@ class Settings:
         Assumptions(self.prevalence, self.volume)
         check_step(self.every)
         check_max_fpr(self.max_fpr)
+        check_vocabulary(self.vocabulary)
+        TableChoices.parse(self.table or "")
         for_all = any(name is None for name, _ in self.thresholds)
         # Beside a threshold, a goal of cost still says what that threshold costs.
         picks = self.pick and not Goal.parse(self.pick).prices
@@ -91,6 +96,11 @@ class Settings:
             analysis = review.set_all(analysis, review.parse(self.review))
         if self.review or self.pick or self.thresholds:
             review.check(analysis)
+        analysis = edits.set_vocabulary(analysis, self.vocabulary or analysis.vocabulary)
+        if self.table is not None:
+            chosen = TableChoices.parse(self.table)
+            study.check_reference(analysis, chosen.reference)
+            analysis = edits.set_table(analysis, chosen)
         return replace(
             analysis,
             title=analysis.title if self.title is None else self.title,

@@ -107,6 +107,12 @@ def _parser(command: str) -> _Parser:
     add(
         "--max-fpr", metavar="F", help=_("give the partial ROC AUC, up to this false positive rate")
     )
+    add("--vocabulary", metavar="NAME", help=_("standard, or clinical for sensitivity and PPV"))
+    add(
+        "--table",
+        metavar="WORDS",
+        help=_("a report's table for a paper: all, off, or as in auc,ppv,slices,against=NAME"),
+    )
     add(
         "--require",
         action="append",

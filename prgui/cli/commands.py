@@ -8,7 +8,7 @@ from prgui import export, opening
 from prgui.bundled import DEMO
 from prgui.cli import terminal
 from prgui.content import gate
-from prgui.content.language import _, sentences
+from prgui.content.language import _, sentences, speaking
 from prgui.content.messages import Audience, say
 from prgui.content.notices import notices
 from prgui.content.report.record import outcomes, record
@@ -67,6 +67,8 @@ def _settings(asked: Namespace) -> Settings:
         requirements=requirements_of(asked.require),
         review=asked.review,
         max_fpr=None if asked.max_fpr is None else number(asked.max_fpr, "--max-fpr"),
+        vocabulary=asked.vocabulary,
+        table=asked.table,
     )
 
 
@@ -86,7 +88,8 @@ def _evaluate(request: Request, as_json: bool) -> int:
     if as_json:
         sys.stdout.write(json_text(record(analysis, found)))
     else:
-        terminal.print_analysis(analysis, found)
+        with speaking(analysis.vocabulary):
+            terminal.print_analysis(analysis, found)
     return _gate(analysis, quietly=as_json)
 
 
@@ -97,10 +100,9 @@ def _report(request: Request, outputs: list[str], style: export.Style) -> int:
     with terminal.progress_bar() as progress:
         analysis = opening.open_files(request, progress)
         cautions = export.write(analysis, paths, style, request.unchanged_saved, progress)
-    for text in [
-        *(say(notice.message, Audience.TERMINAL) for notice in notices(analysis)),
-        *cautions,
-    ]:
+    with speaking(analysis.vocabulary):
+        warnings = [say(notice.message, Audience.TERMINAL) for notice in notices(analysis)]
+    for text in [*warnings, *cautions]:
         print(terminal.warning(text), file=sys.stderr)
     for line in [
         *terminal.readings(analysis),

@@ -9,7 +9,7 @@ from prgui.bundled import DEMO
 from prgui.content import messages
 from prgui.content.language import _, sentences
 from prgui.content.numbers import exact
-from prgui.core import carrying, edits, review
+from prgui.core import carrying, edits, review, study
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.options import Options
 from prgui.core.data.sharing import in_step
@@ -18,6 +18,7 @@ from prgui.core.decisions.baseline import Precedent
 from prgui.core.decisions.goal import Goal
 from prgui.core.errors import InputError
 from prgui.core.messages import Cure
+from prgui.core.presentation import STANDARD
 
 
 def _typed(options: Iterable[Cure]) -> list[str]:
@@ -135,6 +136,8 @@ def arguments(analysis: Analysis) -> list[str] | None:
         and f"{exact(assumptions.volume)}/{assumptions.per}".rstrip("/"),
         "every": analysis.every if timed else None,
         "max_fpr": analysis.max_fpr and exact(analysis.max_fpr),
+        "vocabulary": analysis.vocabulary * (analysis.vocabulary != STANDARD),
+        "table": analysis.table and str(study.choices(analysis)),
         "title": analysis.title,
         "notes": analysis.notes,
     }

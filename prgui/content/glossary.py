@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass, field
 
-from prgui.content.language import N_
+from prgui.content.language import N_, _, speaking
 
 
 @dataclass(frozen=True)
 class MetricTerm:
-    """`undefined` says why the metric has no value, when it has none."""
+    """`undefined` says why the metric has no value, when it has none.
+
+    `both_names` is the label with the name that another vocabulary has, where there is room.
+    """
 
     label: str
     formula: str
     meaning: str
     undefined: str = N_("a class is missing")
-    alias: str = ""
+    both_names: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,14 +54,14 @@ METRIC_TERMS = {
         N_("TP / (TP + FP)"),
         N_("The share of flagged rows that are positive. Also called positive predictive value."),
         N_("nothing flagged"),
-        N_("PPV"),
+        N_("Precision (PPV)"),
     ),
     "recall": MetricTerm(
         N_("Recall"),
         N_("TP / (TP + FN)"),
         N_("The share of positives that are caught. Also called sensitivity."),
         N_("no positives"),
-        N_("sensitivity"),
+        N_("Recall (sensitivity)"),
     ),
     "f1": MetricTerm(
         N_("F1"),
@@ -241,9 +244,20 @@ ROLE_TERMS = {
     ),
 }
 
+VOCABULARY_TERMS = {
+    "standard": N_("Machine learning: {recall} and {precision}"),
+    "clinical": N_("Clinical: {recall} and {precision}"),
+}
+
 SAMPLE_TERMS = {
     "shirts": SampleTerm(N_("Find the shirts"), N_("Five real models on Fashion-MNIST")),
     "sneakers": SampleTerm(N_("Sneaker or boot"), N_("What moving the threshold wins back")),
     "simulated-teaching": SampleTerm(N_("A clean curve"), N_("Simulated: 5% are positive")),
     "simulated-rare": SampleTerm(N_("The accuracy trap"), N_("Simulated: 10 in 10,000")),
 }
+
+
+def vocabulary_title(name: str) -> str:
+    """In its own words, whichever vocabulary is spoken."""
+    with speaking(name):
+        return _(VOCABULARY_TERMS[name]).format(recall=_("recall"), precision=_("precision"))

@@ -17,6 +17,7 @@ from prgui.core.decisions.point import Point
 from prgui.core.decisions.requirements import Requirement
 from prgui.core.decisions.rules import RULES, TIE
 from prgui.core.memo import memo
+from prgui.core.presentation import STANDARD, TableChoices
 from prgui.core.uncertainty import prevalences
 
 COLOURS = 8
@@ -129,6 +130,7 @@ class Analysis:
     `every` is the step by which time is cut into periods, if that is not left to the dates.
     `max_fpr` is the false positive rate at which the partial ROC area ends, if one is wanted.
     `review` is the goal of a second, looser line: see `core.review`.
+    `table` is what the user chose for the table of `core.study`, if anything.
     """
 
     models: tuple[Model, ...] = ()
@@ -142,6 +144,8 @@ class Analysis:
     review: Goal | None = None
     max_fpr: float | None = None
     like: Precedent | None = None
+    vocabulary: str = STANDARD
+    table: TableChoices | None = None
 
     @property
     def entries(self) -> tuple[Entry, ...]:

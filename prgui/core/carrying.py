@@ -15,6 +15,7 @@ from prgui.core.decisions import floors
 from prgui.core.decisions.baseline import Baseline
 from prgui.core.errors import Refusal, blaming
 from prgui.core.messages import Message
+from prgui.core.presentation import STANDARD
 
 UNLIKE = "unlike_saved"
 """The code of a warning that a file was not read just as the saved one was."""
@@ -73,7 +74,10 @@ def keep_saved(analysis: Analysis) -> Analysis:
 def settings(analysis: Analysis) -> tuple[str, ...]:
     """The names of all that is set. An option can change any of it, but cannot unset it."""
     parts = analysis, analysis.assumptions
-    return tuple(f.name for part in parts for f in fields(part) if getattr(part, f.name))
+    values = ((f, getattr(part, f.name)) for part in parts for f in fields(part))
+    return tuple(
+        f.name for f, value in values if value and (f.name, value) != ("vocabulary", STANDARD)
+    )
 
 
 def seal(analysis: Analysis) -> str:

@@ -17,6 +17,7 @@ from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.requirements import Requirement
 from prgui.core.errors import Refusal
 from prgui.core.messages import Cure
+from prgui.core.presentation import TableChoices, check_vocabulary
 
 COLOURED_IN_A_CROWD = 5
 
@@ -227,6 +228,15 @@ def require(analysis: Analysis, requirements: tuple[Requirement, ...]) -> Analys
 def set_max_fpr(analysis: Analysis, limit: float | None) -> Analysis:
     check_max_fpr(limit)
     return replace(analysis, max_fpr=limit)
+
+
+def set_vocabulary(analysis: Analysis, name: str) -> Analysis:
+    check_vocabulary(name)
+    return replace(analysis, vocabulary=name)
+
+
+def set_table(analysis: Analysis, chosen: TableChoices) -> Analysis:
+    return replace(analysis, table=chosen)
 
 
 def set_step(analysis: Analysis, every: str | None) -> Analysis:

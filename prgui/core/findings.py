@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from prgui.core import study
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.calibration.summary import Calibration, calibration
 from prgui.core.decisions.resampling import Outlook, has_outlook, outlook
@@ -22,6 +23,7 @@ class Findings:
     outlooks: dict[int, Outlook | None]
     duels: dict[Pair, Duel] = field(default_factory=dict)
     calibrations: dict[int, Calibration] = field(default_factory=dict)
+    results: tuple[study.Result, ...] = ()
 
 
 def contestants(analysis: Analysis) -> tuple[Contestant, ...]:
@@ -50,6 +52,8 @@ def calibrations(analysis: Analysis, entries: Iterable[Entry]) -> dict[int, Cali
 
 
 def find(analysis: Analysis, resample: bool, progress: Progress = silent) -> Findings:
+    """`resample` is for a document, which alone shows outlooks and the table for a paper."""
+    tabled = resample and study.choices(analysis).reported
     shown, resample = analysis.shown(), resample and has_outlook(analysis.goal)
     return Findings(
         compare(contestants(analysis), progress),
@@ -63,4 +67,5 @@ def find(analysis: Analysis, resample: bool, progress: Progress = silent) -> Fin
         },
         duels(analysis, progress),
         calibrations(analysis, shown),
+        results=study.results(analysis, progress) if tabled else (),
     )

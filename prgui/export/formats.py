@@ -8,7 +8,7 @@ from pathlib import Path
 from prgui import saved
 from prgui.atomic import replacing
 from prgui.content.figures.figure import Figure
-from prgui.content.language import N_
+from prgui.content.language import N_, speaking
 from prgui.content.report import document
 from prgui.content.report.document import Report
 from prgui.content.tables.sheets import Sheet
@@ -88,7 +88,7 @@ def write(
     saved_as = next((str(path) for path in paths if saved.is_saved(path.name)), saved_as)
     found, cautions = None, []
     for path, format in formats.items():
-        with _one_of(list(formats), path), replacing(path) as file:
+        with _one_of(list(formats), path), replacing(path) as file, speaking(analysis.vocabulary):
             job = Job(file, path, style, progress)
             if format.of_report:
                 resample = any(other.resampled for other in formats.values())

@@ -16,6 +16,7 @@ from prgui.content.report.blocks import Facts, Paragraph
 from prgui.content.report.document import Report
 from prgui.content.tables import sheets
 from prgui.content.tables.sheets import Sheet, Value
+from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Entry
 from prgui.core.errors import Refusal
 from prgui.core.messages import Message
@@ -115,6 +116,8 @@ class _Writer:
 
     def write(self, report: Report) -> None:
         summary, models = self.book.add_worksheet(_("Summary")), report.record["models"]
+        if report.results:
+            self.as_shown(_("Results table"), report.results)
         self.table(_("Operating points"), sheets.of_records(models))
         self.table(_("Comparisons"), sheets.of_records(report.record["comparisons"]))
         self.table(_("Decisions"), sheets.of_records(report.record["decisions"]))
@@ -205,6 +208,18 @@ class _Writer:
                 self.cell(sheet, row, column, value, styles[column])
         # Each sheet holds a file open, and macOS allows 256. XlsxWriter reopens it to pack it.
         sheet._opt_close()
+
+    def as_shown(self, name: str, table: TextTable) -> None:
+        """A table in the very words that a page has."""
+        sheet = self.book.add_worksheet(name)
+        sheet.freeze_panes(1, sum(not column.numeric for column in table.columns))
+        titles = [column.title for column in table.columns]
+        rows = [titles, *([cell.text for cell in row.cells] for row in table.rows)]
+        for column, texts in enumerate(zip(*rows, strict=True)):
+            sheet.set_column(column, column, min(max(map(len, texts)) + 3, TEXT_WIDTH))
+        for row, line in enumerate([*rows, [], [table.note]]):
+            for column, text in enumerate(line):
+                self.text(sheet, row, column, text, self.styles["text" if row else "header"])
 
     def cell(self, sheet: Any, row: int, column: int, value: Value, style: Any) -> None:
         if isinstance(value, bool):

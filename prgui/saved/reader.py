@@ -22,6 +22,7 @@ from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.requirements import Requirement
 from prgui.core.errors import Refusal, blaming, decoding
 from prgui.core.messages import Message
+from prgui.core.presentation import VOCABULARIES, TableChoices
 from prgui.core.progress import Progress, silent
 from prgui.saved import baselines, migration, sources, v2
 from prgui.saved.values import MANIFEST, Threshold
@@ -157,6 +158,8 @@ def assemble(
         manifest.chosen,
         every=manifest.every,
         max_fpr=manifest.max_fpr,
+        vocabulary=manifest.vocabulary,
+        table=None if manifest.table is None else TableChoices.parse(manifest.table),
         requirements=tuple(map(Requirement.parse, manifest.requirements)),
         review=_goal(manifest.review) if manifest.review else None,
         like=baselines.unpacked_precedent(manifest.like, folder) if manifest.like else None,
@@ -170,6 +173,7 @@ def _check(analysis: Analysis) -> None:
     _require(all(entry.tuned_on in teachers for entry in entries), "a threshold has no source")
     _require(all((entry.colour or 0) < COLOURS for entry in entries), "a colour is unknown")
     _require(analysis.every in (None, *STEPS), "the periods have an unknown length")
+    _require(analysis.vocabulary in VOCABULARIES, "the vocabulary is unknown")
     _require(analysis.max_fpr is None or 0 < analysis.max_fpr <= 1, "a rate is out of range")
     _require(all(model.classes for model in models), "a model has no scores")
     distinct = len({m.id for m in models}) == len({m.name for m in models}) == len(models)

@@ -211,4 +211,6 @@ class ManifestV2(Heading, frozen=True):
     requirements: tuple[str, ...] = ()
     review: GoalV2 | None = None
     max_fpr: float | None = None
+    vocabulary: str = "standard"
+    table: str | None = None
     like: PrecedentV2 | None = None

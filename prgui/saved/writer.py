@@ -90,6 +90,8 @@ def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.Manifest
         rows=tuple(_rows(some, member) for some in rows),
         every=analysis.every,
         max_fpr=analysis.max_fpr,
+        vocabulary=analysis.vocabulary,
+        table=str(analysis.table) if analysis.table else None,
         requirements=tuple(requirement.text for requirement in analysis.requirements),
         review=_goal(analysis.review) if analysis.review else None,
         like=baselines.packed_precedent(analysis.like, folder) if analysis.like else None,

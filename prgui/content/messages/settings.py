@@ -16,6 +16,15 @@ PHRASES: dict[str, Phrase] = {
         N_("--max-fpr is a share above 0 and up to 1, not {given:g}. For 10%, give 0.1."),
         N_("Give one above 0% and up to 100%."),
     ),
+    "unknown_vocabulary": Phrase(
+        N_("there is no vocabulary {given:quoted}. There is {known:listed}.")
+    ),
+    "unknown_table_word": Phrase(
+        N_("the table has no {given:quoted}. Give any of {known}, and last against=NAME.")
+    ),
+    "unknown_reference": Phrase(
+        N_("there is no model or reader {given:quoted} to test against. There is {known:listed}.")
+    ),
     "planned_recall_out_of_range": Phrase(N_("a recall lies between 0% and 100%.")),
     "margin_out_of_range": Phrase(N_("the margin must be at least 0.0001%, and below 50%.")),
     "volume_out_of_range": Phrase(

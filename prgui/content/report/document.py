@@ -13,7 +13,7 @@ from prgui.content.clustering import allowance
 from prgui.content.command import command
 from prgui.content.figures import curves
 from prgui.content.figures.figure import Figure
-from prgui.content.language import _, language_tag, ngettext, sentences
+from prgui.content.language import _, language_tag, ngettext, sentences, speaking
 from prgui.content.messages import Audience, say
 from prgui.content.notices import notices
 from prgui.content.numbers import (
@@ -26,16 +26,18 @@ from prgui.content.numbers import (
     percent,
     row_count,
 )
-from prgui.content.report import changes, duels, methods, probabilities, slices
+from prgui.content.report import changes, duels, methods, probabilities, slices, study
 from prgui.content.report import money as report_money
 from prgui.content.report.blocks import Beside, Block, Fact, Facts, Paragraph, Portrait, Section
 from prgui.content.report.dating import made_at
 from prgui.content.report.record import Record, outcomes, record
 from prgui.content.tables import comparison, panel
 from prgui.content.tables.review import bands
+from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.findings import Findings
+from prgui.core.presentation import STANDARD
 from prgui.core.review import is_on, known_band
 from prgui.core.uncertainty.intervals import ap_interval
 from prgui.core.uncertainty.stats import Interval
@@ -54,6 +56,7 @@ class Report:
     record: Record
     analysis: Analysis
     made: datetime
+    results: TextTable | None = None
 
     @property
     def figure_count(self) -> int:
@@ -70,6 +73,9 @@ def build(
     analysis: Analysis, findings: Findings, output: Sequence[str], saved_as: str | None
 ) -> Report:
     """`output` are the arguments that name the file, for the command that makes it again."""
+    results = study.whole(analysis, findings)
+    with speaking(STANDARD):  # Programs read it.
+        figures = record(analysis, findings)
     sections = {
         _("Decision"): chain(
             _decision(analysis, findings),
@@ -83,6 +89,7 @@ def build(
         _("Before and now"): changes.section(analysis),
         _("Ranking"): _ranking(analysis, findings),
         _("Against what is in use"): duels.section(analysis, findings),
+        _("Results table"): study.section(results),
         _("Models"): (
             block for entry in analysis.shown() for block in _model(analysis, entry, findings)
         ),
@@ -102,9 +109,10 @@ def build(
         analysis.title or _("Classifier evaluation"),
         _("{models} from {files} · {date}").format(models=models, files=named, date=made.date()),
         tuple(section for section in filled if section.blocks),
-        record(analysis, findings),
+        figures,
         analysis,
         made,
+        results=results,
     )
 
 

@@ -82,9 +82,7 @@ def readouts(point: Point, pinned: Point | None = None, everything: bool = False
                 detail = _(term.undefined)
             change = value - pinned.value(key) if pinned else math.nan
             shown = "" if not abs(change) >= 0.0005 else numbers.signed(change)
-            label = _(term.label)
-            if term.alias:
-                label = _("{metric} ({alias})").format(metric=label, alias=_(term.alias))
+            label = _(term.both_names or term.label)
             label += numbers.ASSUMED if assumed else ""
             found.append(Readout(key, label, numbers.decimal(value), detail, shown, assumed))
     return found

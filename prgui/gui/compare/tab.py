@@ -14,6 +14,7 @@ from prgui.core import duels
 from prgui.core.analysis import COLOURS, Entry
 from prgui.gui.compare.duel_panel import DuelPanel
 from prgui.gui.compare.pair_panel import PairPanel
+from prgui.gui.compare.study_dialog import show_study
 from prgui.gui.files.figure_menu import FigureMenu
 from prgui.gui.plots.plot import Plot
 from prgui.gui.state import queries
@@ -60,6 +61,7 @@ class CompareTab(StoreView):
         self.filter = QLineEdit(placeholderText=_("Filter"), clearButtonEnabled=True)
         self.filter.setMaximumWidth(170)
         self.filter.setAccessibleName(_("Filter the models"))
+        self.for_paper = button(_("Table for a paper…"), lambda: show_study(store, self), "flat")
         self._note = ElidedLabel("quiet", 0.9)
 
         switches = row(
@@ -78,7 +80,7 @@ class CompareTab(StoreView):
             )
         )
         self.splitter.addWidget(frame(column(
-            row((self._note, 1), self.filter, spacing=6),
+            row((self._note, 1), self.filter, self.for_paper, spacing=6),
             self.ranking, margin=8, spacing=2,
         ), "card"))  # fmt: skip
         self.splitter.setObjectName("compare")
@@ -122,6 +124,7 @@ class CompareTab(StoreView):
             self.recall = (
                 goal.parameters[0] if goal.rule == "recall" else reached if reached >= 0 else 0.8
             )
+        self.at_recall.setAccessibleName(_("Models at one recall"))
         self.plot.draw(curves.overlay(analysis, self.store.roc), self.store.palette)
 
     def follow(self) -> None:

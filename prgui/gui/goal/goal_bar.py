@@ -54,10 +54,6 @@ class GoalBar(StoreView):
         super().__init__(store)
         self._replaced: list[Entry] = []
         self.rule = choice(_("Goal"), {key: _(RULE_TERMS[key].label) for key in RULES})
-        for index, key in enumerate(RULES):
-            self.rule.setItemData(
-                index, tip(_(RULE_TERMS[key].meaning)), Qt.ItemDataRole.ToolTipRole
-            )
         most = max(len(rule.parameters) for rule in RULES.values())
         self.parameters = [
             (PlainLabel(), NumberField(_("The goal"), 6), PlainLabel()) for _place in range(most)
@@ -97,9 +93,11 @@ class GoalBar(StoreView):
         goal = self.store.analysis.goal
         rule, term = RULES[goal.rule], RULE_TERMS[goal.rule]
         self.decision.follow(self.store.analysis)
-        for key, blocking in BLOCKING.items():
-            label = blocking if review.is_on(self.store.analysis) else RULE_TERMS[key].label
-            self.rule.setItemText(self.rule.findData(key), _(label))
+        labels = BLOCKING if review.is_on(self.store.analysis) else {}
+        for key in RULES:
+            index, meaning = self.rule.findData(key), tip(_(RULE_TERMS[key].meaning))
+            self.rule.setItemText(index, _(labels.get(key, RULE_TERMS[key].label)))
+            self.rule.setItemData(index, meaning, Qt.ItemDataRole.ToolTipRole)
         self.rule.setCurrentIndex(self.rule.findData(goal.rule))
         self.rule.setToolTip(tip(_(term.meaning)))
         self._offer_rules()

@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from prgui.bundled import SAMPLES
 from prgui.content.figures.views import STRIP
-from prgui.content.glossary import SAMPLE_TERMS
+from prgui.content.glossary import SAMPLE_TERMS, vocabulary_title
 from prgui.content.language import _
 from prgui.core import edits, review
+from prgui.core.presentation import VOCABULARIES
+from prgui.gui.compare.study_dialog import show_study
 from prgui.gui.files.opener import Opener
 from prgui.gui.files.saver import Saver
 from prgui.gui.goal.requirements import edit_requirements
@@ -144,6 +146,17 @@ class Menus(QObject):
             keys = f"Ctrl+{number}" if number < 10 else ""
             add(f"strip.{key}", _(view.title), toggle, keys).setCheckable(True)
         menu.addSeparator()
+        add(
+            "table",
+            _("Table for a &paper…"),
+            partial(show_study, store, menu.parentWidget()),
+            "Ctrl+T",
+        )
+        vocabularies, one_of = menu.addMenu(_("&Vocabulary")), QActionGroup(self)
+        for name in VOCABULARIES:
+            speak = partial(store.do, _("Change the vocabulary"), edits.set_vocabulary, name)
+            action = self._add(vocabularies, f"vocabulary.{name}", vocabulary_title(name), speak)
+            one_of.addAction(action).setCheckable(True)
         themes, group = menu.addMenu(_("T&heme")), QActionGroup(self)
         for key, (title, _palette) in theme.THEMES.items():
             choose = partial(self._window.set_theme, key)
@@ -212,6 +225,7 @@ class Menus(QObject):
         for key in STRIP:
             self.actions[f"strip.{key}"].setChecked(key == store.strip)
             self.actions[f"strip.{key}"].setVisible(key in (store.offered_views or STRIP))
+        self.actions[f"vocabulary.{store.analysis.vocabulary}"].setChecked(True)
         self.actions["review"].setChecked(review.is_on(store.analysis))
         self._update_history()
 

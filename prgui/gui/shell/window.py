@@ -8,9 +8,10 @@ from PySide6.QtCore import QByteArray, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from prgui.content.language import _
+from prgui.content.language import _, speak
 from prgui.core.analysis import Analysis
 from prgui.core.errors import InputError
+from prgui.core.presentation import STANDARD
 from prgui.gui.files.autosave import Autosave
 from prgui.gui.files.export_dialog import ExportDialog
 from prgui.gui.files.opener import Opener
@@ -158,4 +159,5 @@ class Window(QMainWindow):
         self.opener.close()
         self.autosave.close()
         self.recovery.release()
+        speak(STANDARD)
         self.closed.emit()

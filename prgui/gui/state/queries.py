@@ -5,6 +5,7 @@ from itertools import chain
 
 from prgui.content.figures.views import STRIP
 from prgui.content.language import _
+from prgui.core import study
 from prgui.core.analysis import Entry
 from prgui.core.curves.areas import average_precision
 from prgui.core.data.grouping import Slice
@@ -89,3 +90,12 @@ def duels_of(store: Store) -> dict[Pair, Duel]:
         "duels", _("Comparing the rows"), sides, partial(fight, sides), keep=4
     )
     return dict(zip(every, found.value or (), strict=False))
+
+
+def results_of(store: Store) -> Outcome[tuple[study.Result, ...]]:
+    """The rows of the table for a paper. Showing other figures of them costs nothing."""
+    analysis, chosen = store.analysis, study.choices(store.analysis)
+    rows = analysis.models, analysis.goal, analysis.assumptions, analysis.every
+    key = rows, chosen.reference, chosen.slices, "p" in chosen.columns
+    work = partial(study.results, analysis)
+    return store.results.get("results", _("Comparing the models"), key, work, keep=2)

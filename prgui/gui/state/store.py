@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication
 
 from prgui.atomic import Stamp
 from prgui.content.figures.views import STRIP
-from prgui.content.language import _
+from prgui.content.language import _, speak
 from prgui.content.messages import Audience, say
 from prgui.content.palette import LIGHT, Palette
 from prgui.core import edits, review
@@ -236,6 +236,7 @@ class Store(QObject):
 
     def _signal_change(self, before: Analysis) -> None:
         self._dragging = False
+        speak(self.analysis.vocabulary)
         if self.analysis.entries:
             self._selected = self.entry.id
         if self.tab not in self.offered_tabs:

@@ -42,7 +42,6 @@ class MetricPanel(StoreView):
             )
             self.cells[key] = cells
             for place, (cell, digits) in enumerate(zip(cells, (0, 8, 13, 7), strict=True)):
-                cell.setToolTip(tip(panel.explanation(key)))
                 grid.addWidget(cell, len(self.cells), place)
                 if place:
                     # A fixed size spares the layout a pass on every frame of a drag.
@@ -74,6 +73,9 @@ class MetricPanel(StoreView):
         self._pin.setText(
             "" if entry.pin is None else _("vs 0.5") if entry.pin == 0.5 else _("vs pin")
         )
+        for key, cells in self.cells.items():
+            for cell in cells:
+                cell.setToolTip(tip(panel.explanation(key)))
         self._assumed.say(wording.assumption_note(analysis.assumptions))
         self.clusters.say(allowance([entry]))
         self.money.setVisible(bool(lines(analysis.point(entry), analysis.goal)))

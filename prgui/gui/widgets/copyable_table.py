@@ -1,10 +1,9 @@
 """What all tables share: their look, their order, and copying into a spreadsheet."""
 
-import csv
-import io
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import (
+    QMimeData,
     QModelIndex,
     QPersistentModelIndex,
     QSize,
@@ -18,7 +17,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from prgui.content.language import _
-from prgui.content.tables.table import inert
+from prgui.content.tables import markup
+from prgui.content.tables.table import TextTable
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -82,11 +82,16 @@ class CopyableTable(QTableView):
         self._copy(None)
 
     def _copy(self, spans: Sequence[range] | None) -> None:
-        text = io.StringIO()
-        writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-        writer.writerows(map(inert, row) for row in self.texts(spans))
-        if text.getvalue():
-            QGuiApplication.clipboard().setText(text.getvalue())
+        if text := markup.tab_separated(self.texts(spans)):
+            QGuiApplication.clipboard().setText(text)
+
+
+def put_on_clipboard(table: TextTable) -> None:
+    """As a real table for a program that takes one, and as tab-separated text for the others."""
+    data = QMimeData()
+    data.setHtml(markup.as_html(table))
+    data.setText(markup.as_tabs(table))
+    QGuiApplication.clipboard().setMimeData(data)
 
 
 def sort_arrow(view: CopyableTable, section: int) -> str:

@@ -1,7 +1,8 @@
 """A table of the content on screen: sorted, filtered, and with its intervals drawn."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import (
@@ -31,6 +32,7 @@ from prgui.gui.widgets.copyable_table import (
     CopyableTable,
     Index,
     Role,
+    put_on_clipboard,
     sort_arrow,
 )
 from prgui.gui.widgets.text import tip
@@ -146,11 +148,10 @@ class TableView(CopyableTable):
                 )
         self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
-    def texts(self, spans: Sequence[range] | None) -> Iterable[Sequence[str]]:
-        yield [column.title for column in self.table.columns]
-        for span in spans or [range(len(self.table.rows))]:
-            for place in span:
-                yield [cell.text.replace("−", "-") for cell in self.table.rows[place].cells]
+    def _copy(self, spans: Sequence[range] | None) -> None:
+        rows = tuple(self.table.rows[place] for span in spans or () for place in span)
+        if self.table.columns:
+            put_on_clipboard(replace(self.table, rows=rows or self.table.rows))
 
     def _arrange(self) -> None:
         (column, descending), before, selected = self.sorting(), self.table, self.selected()
