@@ -176,6 +176,9 @@ def rename(analysis: Analysis, model: int, name: str) -> Analysis:
         raise Refusal("name_empty")
     if any(other.name == name and other.id != model for other in analysis.models):
         raise Refusal("name_taken", name=name)
+    old = next(other.name for other in analysis.models if other.id == model)
+    if analysis.table and analysis.table.reference == old:
+        analysis = set_table(analysis, replace(analysis.table, reference=name))
     return _edit_models(analysis, {model}, name=name)
 
 

@@ -42,7 +42,7 @@ class Arm:
 
 @dataclass(frozen=True)
 class Cohort:
-    """Rows that were scored together. They have a `role` if a threshold went from some to others."""
+    """Rows that were scored together. They have a `role` if thresholds pass between cohorts."""
 
     files: tuple[str, ...]
     role: Literal["tuning", "judged"] | None

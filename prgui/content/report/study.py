@@ -5,7 +5,7 @@ from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis
 from prgui.core.findings import Findings
 
-PAGE_WIDTH = 122
+PAGE_WIDTH = 130
 """The characters that fit across a page, in a table's type."""
 
 

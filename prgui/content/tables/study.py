@@ -61,7 +61,7 @@ def table(analysis: Analysis, results: Sequence[Result]) -> TextTable:
         cells = [_cell(analysis, result, key, "counts" in chosen.columns) for result in results]
         columns[Heading(key, title)] = cells
         if key in tested:
-            heading = Heading(f"{key}_p", _("p, {figure}").format(figure=title))
+            heading = Heading(f"{key}_p", _("p"))
             columns[heading] = [_p(result, key) for result in results]
     rows = tuple(map(Row, zip(*columns.values(), strict=True)))
     note = sentences(*_notes(analysis, results, {column.key for column in columns}))

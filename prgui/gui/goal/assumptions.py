@@ -41,21 +41,21 @@ class AssumptionsButton(StoreView):
                 grid.addWidget(widget, place, across)
         self.popover = QFrame(self, Qt.WindowType.Popup)
         self.popover.setProperty("role", "popover")
-        about = _(
-            "If real use differs from this file, say how. Precision, AP and the alerts to expect "
-            "are then given for that world, and marked {mark}."
-        ).format(mark=numbers.ASSUMED)
+        self._about = PlainLabel(role="quiet", wrap=True)
         buttons = row(
             button(_("As in the file"), self._clear),
             STRETCH,
             button(_("Done"), self._close, "primary"),
         )
-        self.popover.setLayout(
-            column(PlainLabel(about, "quiet", wrap=True), grid, buttons, margin=14, spacing=12)
-        )
+        self.popover.setLayout(column(self._about, grid, buttons, margin=14, spacing=12))
 
     def rebuild(self) -> None:
         assumptions, curve = self.store.analysis.assumptions, self.store.entry.curve
+        about = _(
+            "If real use differs from this file, say how. Precision, AP and the alerts to expect "
+            "are then given for that world, and marked {mark}."
+        ).format(mark=numbers.ASSUMED)
+        self._about.setText(about)
         self.prevalence.show_number(assumptions.prevalence)
         self.prevalence.setPlaceholderText(f"{100 * curve.prevalence:.3g}")
         self.volume.show_number(assumptions.volume)

@@ -25,7 +25,6 @@ class _RecallSlider(QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self.setMaximum(NOTCHES)
         self.setPageStep(NOTCHES // 20)
-        self.setAccessibleName(_("The threshold, by the recall of all rows"))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in STEPS:
@@ -39,8 +38,6 @@ class ThresholdBar(StoreView):
         super().__init__(store)
         self.slider, self.field = _RecallSlider(), NumberField(_("The threshold"), 11)
         self._flag_when, self._overall = PlainLabel(), PlainLabel()
-        widest = self._overall_text(*[numbers.decimal(0.00001)] * 2)
-        self._overall.setFixedSize(self._overall.fontMetrics().size(0, widest))
         self.setLayout(
             row(self._flag_when, self.field, (self.slider, 1), self._overall, spacing=10)
         )
@@ -51,6 +48,9 @@ class ThresholdBar(StoreView):
         self.field.refused.connect(store.fail)
 
     def rebuild(self) -> None:
+        self.slider.setAccessibleName(_("The threshold, by the recall of all rows"))
+        widest = self._overall_text(*[numbers.decimal(0.00001)] * 2)
+        self._overall.setFixedSize(self._overall.fontMetrics().size(0, widest))
         sign = wording.comparator(self.store.entry)
         self._flag_when.setText(_("Flag when score {sign}").format(sign=sign))
 
