@@ -28,11 +28,10 @@ class MoneyPanel(StoreView):
         heading = PlainLabel(_("95% interval"), "quiet", 0.9)
         grid.addWidget(heading, 0, 2, RIGHT)
         widths = 0, 12 * digit, 20 * digit + grid.horizontalSpacing()
-        for line, (key, (_label, meaning)) in enumerate(TERMS.items(), 1):
+        for line, key in enumerate(TERMS, 1):
             cells = PlainLabel(), ElidedLabel(bold=True), ElidedLabel("quiet", 0.9)
             self.cells[key] = cells
             for place, (cell, width) in enumerate(zip(cells, widths, strict=True)):
-                cell.setToolTip(tip(_(meaning)))
                 grid.addWidget(cell, line, place)
                 if place:
                     cell.setFixedSize(width, self.fontMetrics().height() + 2)
@@ -50,6 +49,7 @@ class MoneyPanel(StoreView):
         for key, cells in self.cells.items():
             for cell in cells:
                 cell.setVisible(key in found)
+                cell.setToolTip(tip(_(TERMS[key][1])))
             for cell in cells[:2]:
                 set_role(cell, "assumed" if point.assumptions and key != "amount_recall" else "")
 
