@@ -186,3 +186,9 @@ def test_a_clinical_report_renames_the_metrics_but_no_model_and_nothing_in_the_j
     assert "Sensitivity (recall)" in page
     assert "Recall" not in page
     assert (tmp_path / "a.json").read_text() == (tmp_path / "b.json").read_text()
+
+
+def test_latex_too_long_for_a_page_can_break():
+    assert r"\begin{table}" in markup.as_latex([named("a")])
+    long = markup.as_latex([named(*"a" * 100)])
+    assert (long.count(r"\begin{table}"), long.count(r"\toprule"), long.count("a \\")) == (0, 2, 100)

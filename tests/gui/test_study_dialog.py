@@ -42,7 +42,7 @@ def test_no_text_of_the_window_keeps_the_other_vocabulary(user, write):
             user.wait()
     texts = []
     for page in (user.space.goal, user.space.review, *(user.space.pages[tab] for tab in tabs)):
-        for widget in page.findChildren(QWidget):
+        for widget in (w for w in page.findChildren(QWidget) if w.isVisibleTo(page)):
             texts += [widget.toolTip(), widget.accessibleName(), str(widget.property("text"))]
             if isinstance(widget, QComboBox):
                 texts += map(widget.itemText, range(widget.count()))

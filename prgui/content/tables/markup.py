@@ -11,6 +11,10 @@ from prgui.content.tables.table import Cell, TextTable, inert
 NUMBER = re.compile(r"[-+−]?\d[\d,]*(\.\d+)?(e[-+]?\d+)?%?")
 AS_TEXT = 'sdnum="1033;0;@" style="mso-number-format:\'\\@\';{style}"'
 """What tells LibreOffice and Excel to take a cell as it is written."""
+MOST_ACROSS = 9
+"""More columns fit across a page only in small type."""
+LATEX_LINES = 56
+"""The rows that fit on a page, in the type of a table."""
 LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
     **{character: f"{{{character}}}" for character in "[]*"},  # After \\, they are arguments.
@@ -50,6 +54,7 @@ def as_tabs(table: TextTable) -> str:
 
 def as_html(table: TextTable) -> str:
     """For Word or a spreadsheet. Only a figure that is one plain number may become a number."""
+    type_size = '<span style="font-size:7pt">{}</span>' if len(table.columns) > MOST_ACROSS else "{}"
 
     def element(tag: str, cell: Cell, numeric: bool, rules: Sequence[str]) -> str:
         text, style = _line(cell.text), "".join(f"border-{side}:1px solid;" for side in rules)
@@ -60,7 +65,7 @@ def as_html(table: TextTable) -> str:
         # Not every spreadsheet heeds the format; none runs what follows a word joiner.
         text = "\u2060" * (inert(text) != text) + text
         align = "right" if numeric else "left"
-        return f'<{tag} align="{align}" {attributes}>{html.escape(text)}</{tag}>'
+        return f'<{tag} align="{align}" {attributes}>{type_size.format(html.escape(text))}</{tag}>'
 
     def line(tag: str, cells: Iterable[Cell], *rules: str) -> str:
         pairs = zip(cells, table.columns, strict=True)
@@ -88,7 +93,7 @@ def as_markdown(table: TextTable) -> str:
 
 
 def as_latex(parts: Sequence[TextTable]) -> str:
-    """One float, with a tabular for each part. It needs booktabs alone."""
+    """A float with a tabular for each part; or, as a float cannot break, a run of tabulars."""
 
     def escaped(text: str) -> str:
         # Hyphens that stand together would be set as one dash.
@@ -97,12 +102,15 @@ def as_latex(parts: Sequence[TextTable]) -> str:
             for piece in text.split("–")
         )
 
-    lines = [r"% Needs \usepackage{booktabs}", r"\begin{table}", r"\centering\scriptsize"]
-    lines.append(r"\setlength{\tabcolsep}{4pt}")
+    around = "table" if sum(len(part.rows) + 4 for part in parts) <= LATEX_LINES else "center"
+    lines = [r"% Needs \usepackage{booktabs}", rf"\begin{{{around}}}"]
+    lines.append(r"\centering\scriptsize\setlength{\tabcolsep}{4pt}")
     for part in parts:
         head, *body = (" & ".join(map(escaped, row)) + r" \\" for row in _texts(part))
         alignment = "".join("r" if column.numeric else "l" for column in part.columns)
-        lines += [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule", head, r"\midrule", *body]
-        lines += [r"\bottomrule", r"\end{tabular}\par\medskip"]
+        for start in range(0, len(body), LATEX_LINES):
+            lines += [rf"\begin{{tabular}}{{{alignment}}}", r"\toprule", head, r"\midrule"]
+            lines += body[start : start + LATEX_LINES]
+            lines += [r"\bottomrule", r"\end{tabular}\par\medskip"]
         lines += [rf"\parbox{{\linewidth}}{{{escaped(_line(part.note))}}}"] * bool(part.note)
-    return "\n".join([*lines, r"\end{table}", ""])
+    return "\n".join([*lines, rf"\end{{{around}}}", ""])

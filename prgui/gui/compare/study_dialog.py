@@ -49,7 +49,7 @@ class StudyView(StoreView):
         self.reference.setMaximumWidth(260)
         self.slices = QCheckBox(_("A row for each slice"))
         self.reported = QCheckBox(_("Include in reports"))
-        self.table = TableView(_("Table for a paper"))
+        self.table = TableView(_("Table for a paper"), shortest_name=50)
         self.table.horizontalHeader().setSectionsClickable(False)
         self.note, self.status = PlainLabel(role="quiet", wrap=True), ElidedLabel("quiet")
         self.copies = [

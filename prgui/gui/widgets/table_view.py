@@ -103,14 +103,18 @@ class _WhiskerDelegate(QStyledItemDelegate):
 
 
 class TableView(CopyableTable):
-    """Shows a content `TextTable`. The signals give entry ids."""
+    """Shows a content `TextTable`. The signals give entry ids.
+
+    Where room is short, names are cut to no fewer characters than `shortest_name`.
+    """
 
     hovered = Signal(object)
     opened = Signal(int)
     picked = Signal()
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, shortest_name: int = 16) -> None:
         super().__init__(name)
+        self._shortest_name = shortest_name
         self._model, self._given, self._filter = _CellsModel(self), TextTable("", (), ()), ""
         self.setModel(self._model)
         self.setItemDelegate(_WhiskerDelegate(self._model))
@@ -196,7 +200,7 @@ class TableView(CopyableTable):
         if names is not None:
             room = self.viewport().width() - sum(widths) + widths[names]
             widths[names] = min(
-                max(room, min(widths[names], measure("0" * 16))), widths[names] + 120
+                max(room, min(widths[names], measure("0" * self._shortest_name))), widths[names] + 120
             )
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width)
