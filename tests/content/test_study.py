@@ -150,9 +150,9 @@ def named(*names):
 
 
 def test_names_stay_text_in_every_copy():
-    tabs = markup.as_tabs(named("=A1", "12/40", "a\tb", "v2"))
+    tabs = markup.as_tabs(named("=A1", "12/40", "007", "a\tb", "v2"))
     assert [*csv.reader(io.StringIO(tabs), delimiter="\t")][1:] == [
-        ["'=A1"], ["'12/40"], ["a\tb"], ["v2"],
+        ["'=A1"], ["'12/40"], ["'007"], ["a\tb"], ["v2"],
     ]  # fmt: skip
     assert "'\\@';border-bottom:1px solid;\">&lt;b&gt;</td>" in markup.as_html(named("<b>"))
     assert r"| a\|b \*c\* \<i\> d |" in markup.as_markdown(named("a|b *c* <i>\nd"))
@@ -191,4 +191,8 @@ def test_a_clinical_report_renames_the_metrics_but_no_model_and_nothing_in_the_j
 def test_latex_too_long_for_a_page_can_break():
     assert r"\begin{table}" in markup.as_latex([named("a")])
     long = markup.as_latex([named(*"a" * 100)])
-    assert (long.count(r"\begin{table}"), long.count(r"\toprule"), long.count("a \\")) == (0, 2, 100)
+    assert (long.count(r"\begin{table}"), long.count(r"\toprule"), long.count("a \\")) == (
+        0,
+        2,
+        100,
+    )

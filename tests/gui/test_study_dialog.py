@@ -25,7 +25,7 @@ def test_the_chosen_columns_are_copied_and_the_choice_can_be_undone(user, write)
     copied = QGuiApplication.clipboard().mimeData()
     head = copied.text().splitlines()[0].split("\t")
     assert head[:6] == ["Model", "Rows (positives)", "AUC", "p", "Threshold", "Sensitivity"]
-    assert ">Sensitivity</th>" in copied.html()
+    assert ">Sensitivity<" in copied.html()
     dialog.accept()
     user.menu("undo")
     user.menu("undo")

@@ -9,6 +9,10 @@ from collections.abc import Iterable, Sequence
 from prgui.content.tables.table import Cell, TextTable, inert
 
 NUMBER = re.compile(r"[-+−]?\d[\d,]*(\.\d+)?(e[-+]?\d+)?%?")
+MISTAKEN = re.compile(
+    r"\d+([-/:]\w+)+|\d+(\.\d+){2}|[a-z]{3,9}[-/]\d+|0\d+|\d+e\d+|true|false", re.IGNORECASE
+)
+"""What a spreadsheet would rewrite as a date, a time, a number or a truth value."""
 AS_TEXT = 'sdnum="1033;0;@" style="mso-number-format:\'\\@\';{style}"'
 """What tells LibreOffice and Excel to take a cell as it is written."""
 MOST_ACROSS = 9
@@ -40,13 +44,12 @@ def tab_separated(rows: Iterable[Sequence[str]]) -> str:
 
 
 def as_tabs(table: TextTable) -> str:
-    """Plain text has no types, so a name that could pass for a date gets an apostrophe."""
+    """Plain text has no types, so a name that would be rewritten gets an apostrophe."""
 
     def plain(cell: Cell) -> str:
         if cell.value is not None:
             return cell.text.replace("−", "-")
-        dated = re.fullmatch(r"\d+([-/:]\w+)+|\d+(\.\d+){2}|[^\W\d]{3,9}[-/]\d+", cell.text)
-        return f"'{cell.text}" if dated else cell.text
+        return f"'{cell.text}" if MISTAKEN.fullmatch(cell.text) else cell.text
 
     rows = [[c.title for c in table.columns], *([*map(plain, row.cells)] for row in table.rows)]
     return tab_separated(rows + [[table.note]] * bool(table.note))
@@ -54,7 +57,9 @@ def as_tabs(table: TextTable) -> str:
 
 def as_html(table: TextTable) -> str:
     """For Word or a spreadsheet. Only a figure that is one plain number may become a number."""
-    type_size = '<span style="font-size:7pt">{}</span>' if len(table.columns) > MOST_ACROSS else "{}"
+    type_size = (
+        '<span style="font-size:7pt">{}</span>' if len(table.columns) > MOST_ACROSS else "{}"
+    )
 
     def element(tag: str, cell: Cell, numeric: bool, rules: Sequence[str]) -> str:
         text, style = _line(cell.text), "".join(f"border-{side}:1px solid;" for side in rules)

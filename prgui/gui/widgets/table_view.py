@@ -200,7 +200,8 @@ class TableView(CopyableTable):
         if names is not None:
             room = self.viewport().width() - sum(widths) + widths[names]
             widths[names] = min(
-                max(room, min(widths[names], measure("0" * self._shortest_name))), widths[names] + 120
+                max(room, min(widths[names], measure("0" * self._shortest_name))),
+                widths[names] + 120,
             )
         for place, width in enumerate(widths):
             self.setColumnWidth(place, width)
