@@ -9,6 +9,7 @@ from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.areas import average_precision, roc_auc
 from prgui.core.data.decided import YES, are_one, decided
 from prgui.core.data.grouping import Slice
+from prgui.core.data.overlap import on_shared_rows, overlapping
 from prgui.core.data.pairing import pairing
 from prgui.core.data.predictions import Predictions
 from prgui.core.decisions.point import Point
@@ -165,18 +166,24 @@ def _figures(arm: Arm) -> dict[str, tuple[float, Interval]]:
 
 
 def _tests(arm: Arm, rival: Arm, progress: Progress) -> dict[str, float]:
-    """Paired p-values, not adjusted. One is NaN where the rows cannot be paired."""
+    """Paired p-values, on the rows that both have, and not adjusted. NaN if there are none."""
     own, other = arm.predictions, rival.predictions
     if rival.entry is None and other.source is own.source and arm.entry:
         other = next((d for d in decided(own) if d.name == other.name), other)
+    shared = (own, other) if pairing(own, other) else None
+    if not shared and overlapping(own, other):
+        shared = on_shared_rows(own, other)
     found = dict.fromkeys(("recall", "specificity"), math.nan)
-    if pairing(own, other) and not (arm.point.shortfall or rival.point.shortfall):
-        met = duel(Decisions(own, arm.point.threshold), Decisions(other, rival.point.threshold))
+    if shared and not (arm.point.shortfall or rival.point.shortfall):
+        met = duel(*map(Decisions, shared, (arm.point.threshold, rival.point.threshold)))
         found = {"recall": met.recall.p, "specificity": met.specificity.p}
     if arm.has_curve and rival.has_curve:
         found |= dict.fromkeys(("roc_auc", "ap"), math.nan)
         if own.curve().has_both_classes and other.curve().has_both_classes:
-            both = [Contestant(0, (a.predictions,), a.point.sampling) for a in (arm, rival)]
+            both = [
+                Contestant(0, (own,), arm.point.sampling),
+                Contestant(1, (other,), rival.point.sampling),
+            ]
             for test in compare(both, progress):
                 if test.pairing:
                     found |= {"roc_auc": test.roc_auc.p, "ap": test.ap.p}

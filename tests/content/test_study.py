@@ -196,3 +196,12 @@ def test_latex_too_long_for_a_page_can_break():
         2,
         100,
     )
+
+
+def test_a_model_that_lacks_rows_is_tested_on_those_that_it_has(write):
+    head, rows = "label,model_a,model_b,reader,site,split\n", list(patients())
+    lacking = write(head + "1,,0.9,1,x,test\n" * 3 + "".join(rows), "lacking.csv")
+    options = {"table": "against=model_b", "drop_missing": True, "keep_partial": True}
+    found = (study.results(load(f, **options)) for f in (lacking, write(head + "".join(rows))))
+    partial, whole = (next(r.p for r in results if r.arm.name == "model_a") for results in found)
+    assert partial == pytest.approx(whole)

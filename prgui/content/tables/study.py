@@ -158,7 +158,8 @@ def _notes(analysis: Analysis, results: Sequence[Result], shown: set[str]) -> It
     if not tests:
         return
     yield _(
-        "Each p is two-sided, against {reference} on the same rows, and is not adjusted for the "
+        "Each p is two-sided, against {reference} on the rows that both have, and is not adjusted "
+        "for the "
         "number of tests."
     ).format(reference=chosen.reference)
     plain = not any(sampling.weighted or sampling.clustered for sampling in samplings)
