@@ -108,7 +108,7 @@ def test_more_positives_are_advised_only_when_there_are_too_few():
         analysis = unwrap(prgui.compare(labels * copies, {"m": scores * copies}, threshold=1))
         return planning.advice(analysis.point(analysis.featured()))
 
-    assert advice(14).endswith("90% to within ±5% would take 141 positives; these rows have 140.")
+    assert advice(14).endswith("90% to within ±5% would take 141 positives; this sample has 140.")
     assert advice(15) == ""
 
 

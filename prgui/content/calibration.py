@@ -10,12 +10,12 @@ from prgui.core.findings import calibration_of
 VERDICTS: dict[Verdict, str] = {
     "calibrated": N_("The scores can be read as probabilities."),
     "too_high": N_(
-        "The scores are too high to be read as probabilities: they average {mean}, and {share} of "
-        "rows are positive."
+        "The scores are too high to be read as probabilities: they average {mean}, and {share} "
+        "are positive."
     ),
     "too_low": N_(
-        "The scores are too low to be read as probabilities: they average {mean}, and {share} of "
-        "rows are positive."
+        "The scores are too low to be read as probabilities: they average {mean}, and {share} "
+        "are positive."
     ),
     "too_extreme": N_(
         "The scores are too extreme to be read as probabilities: the true risks lie closer "

@@ -40,15 +40,15 @@ def interval(ends: Interval) -> str:
 def scope(point: Point) -> str:
     """The rows that the sums are for, as a caption."""
     if point.assumptions:
-        return wording.volume_text(point.assumptions)
-    return _("in {rows}").format(rows=numbers.row_count(point.curve.total))
+        return wording.volume_text(point.assumptions, point.curve.merged)
+    return _("in {rows}").format(rows=wording.total_text(point))
 
 
 def scope_note(point: Point) -> str:
     if not point.assumptions:
         return ""
     return _("{mark} Money to expect {volume}.").format(
-        mark=numbers.ASSUMED, volume=wording.volume_text(point.assumptions)
+        mark=numbers.ASSUMED, volume=wording.volume_text(point.assumptions, point.curve.merged)
     )
 
 
@@ -125,7 +125,7 @@ def cheapest(analysis: Analysis) -> str:
         "The cheapest model is not the best by AP: in {rows}, {winner} costs {least} where "
         "{leader} costs {more}."
     ).format(
-        rows=numbers.row_count(numbers.rounded(rows)),
+        rows=numbers.unit_count(numbers.rounded(rows), point.curve.merged),
         winner=winner.name,
         least=marked(money(per_row[winner.name] * rows), point),
         leader=leader.name,

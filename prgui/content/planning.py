@@ -1,7 +1,7 @@
 """What is said about the number of positives that a study needs."""
 
 from prgui.content.language import _, ngettext, sentences
-from prgui.content.numbers import count, exact_percent, percent
+from prgui.content.numbers import count, exact_percent, percent, unit_count
 from prgui.core.decisions.point import Point
 from prgui.core.uncertainty.planning import USUAL_MARGIN, positives_needed, recall_to_plan_for
 
@@ -16,8 +16,8 @@ def plan(recall: float, margin: float, point: Point) -> str:
     ).format(recall=exact_percent(recall), margin=exact_percent(margin), n=count(needed))
     share, rows = point.assumptions.prevalence or curve.prevalence, ""
     if share:
-        rows = _("If {share} of rows are positive, that is about {n} rows.").format(
-            share=percent(share), n=count(float(f"{needed / share:.2g}"))
+        rows = _("If {share} are positive, that is about {rows}.").format(
+            share=percent(share), rows=unit_count(float(f"{needed / share:.2g}"), curve.merged)
         )
     return sentences(text, rows, _caveat(point))
 
@@ -32,7 +32,7 @@ def advice(point: Point) -> str:
         return ""
     text = _(
         "To know a recall of {recall} to within ±{margin} would take {needed} positives; "
-        "these rows have {present}."
+        "this sample has {present}."
     ).format(
         recall=exact_percent(recall),
         margin=exact_percent(USUAL_MARGIN),

@@ -3,11 +3,16 @@
 from collections.abc import Iterable
 
 from prgui.content.language import _
+from prgui.content.names import shortened
+
+LONGEST = 60
 
 
 def quoted(text: object) -> str:
-    plain = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text)[:61])
-    return _('"{text}"').format(text=f"{plain[:60]}…" if len(plain) > 60 else plain)
+    whole = str(text)
+    ends = whole if len(whole) <= 4 * LONGEST else whole[: 2 * LONGEST] + whole[-2 * LONGEST :]
+    plain = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in ends)
+    return _('"{text}"').format(text=shortened(plain, LONGEST) if len(plain) > LONGEST else plain)
 
 
 def series(texts: Iterable[str], most: int = 12) -> str:

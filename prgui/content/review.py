@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from prgui.content import numbers, wording
 from prgui.content.glossary import METRIC_TERMS
-from prgui.content.language import N_, _, ngettext, sentences
+from prgui.content.language import N_, _, sentences
 from prgui.content.numbers import ASSUMED, count, expected, percent
 from prgui.core import review
 from prgui.core.analysis import Analysis, Entry
@@ -77,10 +77,12 @@ def origin(analysis: Analysis, entry: Entry) -> str:
         return _("Review line set by hand.")
     if analysis.review is None:
         return ""
-    goal = wording.goal_text(analysis.review, analysis.assumptions)
+    goal = wording.goal_text(analysis.review, analysis)
     if others := review.tuning(analysis, entry):
         text = _("Goal of the review line, tuned on {rows} that are not judged here: {goal}.")
-        return text.format(goal=goal, rows=numbers.row_count(others.curve().size[0]))
+        return text.format(
+            goal=goal, rows=numbers.unit_count(others.curve().size[0], entry.curve.merged)
+        )
     return _("Goal of the review line: {goal}.").format(goal=goal)
 
 
@@ -94,13 +96,8 @@ def sentence(analysis: Analysis, entry: Entry) -> str:
         "Of {rows}, blocks {blocked} ({caught} positive), sends {reviewed} to review ({found} "
         "positive) and passes {passed} ({missed} positive)."
     )
-    rows = numbers.row_count(blocked.total)
-    if point.sampling.weighted:
-        rows = ngettext("{n} weighted row", "{n} weighted rows", blocked.total).format(
-            n=count(blocked.total)
-        )
     return text.format(
-        rows=rows,
+        rows=wording.total_text(point),
         blocked=count(blocked.flagged), caught=count(blocked.tp),
         reviewed=count(reviewed.rows), found=count(reviewed.positives),
         passed=count(passed.fn + passed.tn), missed=count(passed.fn),
@@ -124,7 +121,7 @@ def assumed_sentence(analysis: Analysis, entry: Entry) -> str:
             "{reviewed} to review ({found} positive); positives passed: {missed}."
         )
     return text.format(
-        mark=ASSUMED, volume=wording.volume_text(assumptions),
+        mark=ASSUMED, volume=wording.volume_text(assumptions, entry.curve.merged),
         share=numbers.exact_percent(assumptions.prevalence or 0),
         blocked=expected(blocked.flagged), caught=expected(blocked.tp),
         reviewed=expected(reviewed.rows), found=expected(reviewed.positives),

@@ -11,11 +11,12 @@ from prgui.content.numbers import (
     decimal,
     p_value,
     percent,
-    row_count,
     signed,
     signed_interval,
+    row_count,
+    unit_count,
 )
-from prgui.core.analysis import Analysis, Standing
+from prgui.core.analysis import Analysis, Entry, Standing
 from prgui.core.data.pairing import Pairing
 from prgui.core.decisions.rules import RULES, TIE
 from prgui.core.uncertainty.comparison import Comparison, Difference
@@ -276,5 +277,7 @@ def _on_shared_rows(comparisons: Sequence[Comparison]) -> str:
     return _("Each difference is that on the rows that both models have.") if sizes else ""
 
 
-def only_right(name: str, rows: float) -> str:
-    return _("Only {model} is right: {rows}").format(model=name, rows=row_count(rows))
+def only_right(entry: Entry, rows: float) -> str:
+    return _("Only {model} is right: {rows}").format(
+        model=entry.title, rows=unit_count(rows, entry.curve.merged)
+    )

@@ -14,7 +14,7 @@ from prgui.content.numbers import (
     expected,
     percent,
     rounded,
-    row_count,
+    unit_count,
 )
 from prgui.content.quoting import listed
 from prgui.core.analysis import Analysis, Entry
@@ -55,16 +55,35 @@ def condition(analysis: Analysis, entry: Entry) -> str:
     return _("score {bound}").format(bound=bound(analysis, entry))
 
 
-def _volume(assumptions: Assumptions) -> str:
-    return row_count(rounded(assumptions.volume or USUAL_VOLUME))
+def _volume(assumptions: Assumptions, clusters: bool) -> str:
+    return unit_count(rounded(assumptions.volume or USUAL_VOLUME), clusters)
 
 
-def volume_text(assumptions: Assumptions) -> str:
+def volume_text(assumptions: Assumptions, clusters: bool) -> str:
     """The caption of an expected count: "in every 2,000 rows", or "per day, of 2,000 rows"."""
     text = _("per {period}, of {rows}") if assumptions.per else _("in every {rows}")
-    return text.format(period=assumptions.per, rows=_volume(assumptions))
+    return text.format(period=assumptions.per, rows=_volume(assumptions, clusters))
 
 
+def total_text(point: Point) -> str:
+    """What the point's counts add up to: "2,000 rows"."""
+    total, clusters = point.counts().total, point.curve.merged
+    if not point.sampling.weighted:
+        return unit_count(total, clusters)
+    if clusters:
+        return ngettext("{n} weighted cluster", "{n} weighted clusters", total).format(
+            n=count(total)
+        )
+    return ngettext("{n} weighted row", "{n} weighted rows", total).format(n=count(total))
+
+
+_CLUSTER_BUDGETS = {
+    ("top", False): N_("Review at most {K} of this file's clusters"),
+    ("top", True): N_("Block at most {K} of this file's clusters"),
+    ("top_share", False): N_("Review at most {P} of the clusters"),
+    ("top_share", True): N_("Block at most {P} of the clusters"),
+}
+"""By the rule, and whether it blocks."""
 _BLOCK_BUDGETS = {
     "file": N_("Block at most {K} of this file's rows"),
     "period": N_("Block at most {K} per {period}, of {rows}"),
@@ -73,13 +92,16 @@ _BLOCK_BUDGETS = {
 }
 
 
-def goal_text(goal: Goal, assumptions: Assumptions, blocks: bool = False) -> str:
+def goal_text(goal: Goal, analysis: Analysis, blocks: bool = False) -> str:
     """A threshold `blocks` if a review band lies below it, so its budget is not of reviews."""
+    assumptions, clusters = analysis.assumptions, analysis.judges_clusters()
     values = {
-        parameter.symbol: exact_percent(value) if parameter.is_share else f"{value:,.10g}"
+        parameter.symbol: exact_percent(value) if parameter.is_share else numbers.short(value)
         for parameter, value in zip(RULES[goal.rule].parameters, goal.parameters, strict=True)
     }
-    if blocks and RULES[goal.rule].budget:
+    if clusters and RULES[goal.rule].budget and not (goal.rule == "top" and assumptions.volume):
+        text = _(_CLUSTER_BUDGETS[goal.rule, blocks])
+    elif blocks and RULES[goal.rule].budget:
         span = "period" if assumptions.per else "volume" if assumptions.volume else "file"
         text = _(_BLOCK_BUDGETS[span if goal.rule == "top" else "share"])
     elif goal.rule != "top" or not assumptions.volume:
@@ -89,7 +111,7 @@ def goal_text(goal: Goal, assumptions: Assumptions, blocks: bool = False) -> str
     else:
         text = _("Review at most {K} in every {rows}")
     values["NAME"] = goal.decision
-    text = text.format(period=assumptions.per, rows=_volume(assumptions), **values)
+    text = text.format(period=assumptions.per, rows=_volume(assumptions, clusters), **values)
     if goal.guarantee is None:
         return text
     return _("{goal}, guaranteed with {confidence} confidence").format(
@@ -102,7 +124,7 @@ def origin(analysis: Analysis, entry: Entry) -> str:
     if entry.override is not None:
         return _("Threshold set by hand")
     if entry.kept:
-        goal = goal_text(analysis.goal, analysis.assumptions, is_on(analysis))
+        goal = goal_text(analysis.goal, analysis, is_on(analysis))
         return _("Threshold kept from the saved analysis. Goal: {goal}").format(goal=goal)
     if analysis.is_fixed(entry):
         return _("Only yes or no, so no goal moves it")
@@ -111,11 +133,11 @@ def origin(analysis: Analysis, entry: Entry) -> str:
         return _("Tuned on {model} and judged here. {origin}").format(
             model=teacher.title, origin=origin(analysis, teacher)
         )
-    goal = goal_text(analysis.goal, analysis.assumptions, is_on(analysis))
+    goal = goal_text(analysis.goal, analysis, is_on(analysis))
     if tuning := entry.predictions.tuning:
         text = _("Tuned on {rows} where {conditions}, judged on the other {n}. Goal: {goal}")
         return text.format(
-            rows=row_count(tuning.curve().size[0]),
+            rows=unit_count(tuning.curve().size[0], entry.curve.merged),
             conditions=listed(tuning.source.reading.tune_where),
             n=count(entry.curve.size[0]),
             goal=goal,
@@ -135,11 +157,7 @@ def sentence(point: Point) -> str:
             _("The goal cannot be met."), say(point.shortfall.message, Audience.REPORT)
         )
     counts = point.counts()
-    rows = row_count(counts.total)
-    if point.sampling.weighted:
-        rows = ngettext("{n} weighted row", "{n} weighted rows", counts.total).format(
-            n=count(counts.total)
-        )
+    rows = total_text(point)
     if not counts.flagged:
         return _("Flags none of the {rows}, so it catches nothing.").format(rows=rows)
     if not counts.positives:
@@ -196,7 +214,7 @@ def assumed_sentence(point: Point) -> str:
     flags = _(_IN_USE[bool(assumptions.per), bool(assumptions.prevalence)]).format(
         mark=ASSUMED,
         period=assumptions.per,
-        rows=_volume(assumptions),
+        rows=_volume(assumptions, point.curve.merged),
         share=exact_percent(assumptions.prevalence or point.curve.prevalence),
         alerts=alerts.format(n=expected(counts.flagged)),
         right=expected(counts.tp),
@@ -208,7 +226,7 @@ def assumed_sentence(point: Point) -> str:
 def assumption_note(assumptions: Assumptions) -> str:
     if assumptions.prevalence is None:
         return ""
-    return _("{mark} As if {share} of rows were positive.").format(
+    return _("{mark} As if {share} were positive.").format(
         mark=ASSUMED, share=exact_percent(assumptions.prevalence)
     )
 
@@ -233,7 +251,9 @@ def size(entry: Entry, joint: str = N_(", ")) -> str:
     rows, positives = curve.size
     text = _("{n} positive ({share} by weight)") if curve.weighted else _("{n} positive ({share})")
     share = percent(curve.prevalence, 1)
-    return _(joint).join([row_count(rows), text.format(n=count(positives), share=share)])
+    return _(joint).join(
+        [unit_count(rows, curve.merged), text.format(n=count(positives), share=share)]
+    )
 
 
 def accuracy_trap(point: Point) -> str:
@@ -259,8 +279,10 @@ def guarantee_note(analysis: Analysis, entry: Entry) -> str:
             "such as {threshold}, which on these rows catches more at no loss of precision."
         ).format(threshold=numbers.threshold(plain.threshold, entry.curve))
     return _(
-        "To be {confidence} sure of {floor} on new data, these rows must show more. That promise "
-        "is one-sided; the two-sided interval may reach a little lower."
+        "To be {confidence} sure of at least {floor} on new data, the threshold leaves a margin "
+        "for "
+        "chance, so the figure here is above {floor}. That promise is one-sided; the two-sided "
+        "interval may reach a little lower."
     ).format(confidence=exact_percent(goal.guarantee), floor=exact_percent(goal.parameters[0]))
 
 
@@ -269,11 +291,18 @@ def outlook_sentence(point: Point, outlook: Outlook | None) -> str:
         return _("There are too few rows to say how this threshold will do on new data.")
     counts = outlook.rates.scaled(point.expected().positives, point.expected().negatives)
     precision, recall = (decimal(METRICS[key].compute(counts)) for key in ("precision", "recall"))
-    low, high = outlook.spread
-    return _(
-        "On new data, expect precision {precision} and recall {recall}. Tuned again on other "
-        "rows, the threshold would mostly fall between {low:.4g} and {high:.4g}."
-    ).format(precision=precision + mark(point.assumptions), recall=recall, low=low, high=high)
+    low, high = numbers.apart(outlook.spread, lambda score, more: numbers.short(score, 4 + more))
+    spread = _(
+        "Tuned again on other rows, the threshold would mostly fall between {low} and {high}."
+    )
+    if low == high:
+        spread = _("Tuned again on other rows, the threshold would mostly be {low}.")
+    return sentences(
+        _("On new data, expect precision {precision} and recall {recall}.").format(
+            precision=precision + mark(point.assumptions), recall=recall
+        ),
+        spread.format(low=low, high=high),
+    )
 
 
 def pin_sentence(point: Point, pinned: Point) -> str:
@@ -287,6 +316,10 @@ def pin_sentence(point: Point, pinned: Point) -> str:
         wrong = ngettext("{n} fewer false alarm", "{n} fewer false alarms", alarms)
     else:
         wrong = ngettext("{n} more false alarm", "{n} more false alarms", alarms)
+    if not hits:
+        caught = _("the same number caught")
+    if not alarms:
+        wrong = _("the same number of false alarms")
     text = _("Against {threshold}, the hollow dot: {caught}, {wrong}; accuracy {then} → {now}.")
     return text.format(
         threshold=numbers.threshold(pinned.threshold, pinned.curve),

@@ -289,6 +289,11 @@ class Analysis:
         """Whether the models predict different sets of classes."""
         return len({frozenset(e.class_name for e in s.entries) for s in self.ranking()}) > 1
 
+    def judges_clusters(self) -> bool:
+        """Whether every model has one row for each cluster."""
+        ways = [entry.predictions.source.reading.per_cluster for entry in self.entries]
+        return bool(ways) and all(ways)
+
     def can_have_a_winner(self) -> bool:
         return not (self.prevalences_differ() or self.tasks_differ())
 

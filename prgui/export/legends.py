@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from prgui.content.figures.figure import Figure, Line
-from prgui.content.figures.names import wrapped
 from prgui.content.language import _
+from prgui.content.names import wrapped
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

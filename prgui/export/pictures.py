@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 from prgui.content.figures import views
 from prgui.content.figures.chosen import showing
 from prgui.content.figures.figure import Figure, Line
-from prgui.content.figures.names import wrapped
 from prgui.content.language import _
+from prgui.content.names import wrapped
 from prgui.content.palette import LIGHT, shape_of
 from prgui.core.analysis import Analysis
 from prgui.export import fonts, greyscale, legends, tiles

@@ -129,7 +129,7 @@ def test_one_of_a_thing_is_singular():
     )
     [entry] = analysis.entries
     point = analysis.point(entry)
-    assert "0 more caught, 1 more false alarm;" in wording.pin_sentence(
+    assert "the same number caught, 1 more false alarm;" in wording.pin_sentence(
         point, analysis.pinned(entry)
     )
     assert "2 alerts: 1 right and 1 false alarm." in wording.assumed_sentence(point)

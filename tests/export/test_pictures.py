@@ -12,7 +12,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 import prgui
 from prgui.api import unwrap
 from prgui.content.figures import views
-from prgui.content.figures.names import shortened, wrapped
+from prgui.content.names import shortened, wrapped
 from prgui.export import FORMATS, Style, pictures
 
 RANDOM = np.random.default_rng(3)

@@ -2,8 +2,8 @@
 
 from prgui.content import review
 from prgui.content.figures.figure import Axis, Figure, Tile
-from prgui.content.figures.names import wrapped
 from prgui.content.language import _
+from prgui.content.names import wrapped
 from prgui.content.tables import panel
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.review import band_of

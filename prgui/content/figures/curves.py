@@ -172,7 +172,7 @@ def roc_figure(analysis: Analysis, entry: Entry) -> Figure:
     share = analysis.assumptions.prevalence or curve.prevalence
     if share <= 0.1 and auc - analysis.ap(entry) > 0.15 and auc > 0.7:
         flattery = _(
-            "It flatters this model: only {share} of rows are positive, so a small false positive "
+            "It flatters this model: only {share} are positive, so a small false positive "
             "rate is a flood of false alarms. AP is {ap}."
         ).format(share=percent(share), ap=decimal(analysis.ap(entry)))
         remark = sentences(remark, flattery)

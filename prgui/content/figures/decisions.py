@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from prgui.content.figures.figure import Dot, Figure, Line, Text
+from prgui.content.names import shortened
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.pairing import pairing
 from prgui.core.duels import decisions
@@ -60,5 +61,5 @@ def _name(title: str, dot: Dot, way: int, taken: Sequence[float]) -> Text:
         for y in np.append(dot.y + way * steps, dot.y - way * steps)
         if 0 <= y <= 1 - NAME_HEIGHT / 2 and all(abs(y - other) >= NAME_HEIGHT for other in taken)
     )
-    short = title if len(title) <= NAME_LENGTH else f"{title[: NAME_LENGTH - 1]}…"
+    short = shortened(title, NAME_LENGTH)
     return Text(dot.x, next(free, dot.y), short, float(dot.x > 1 - NAME_WIDTH), "ink", backed=True)

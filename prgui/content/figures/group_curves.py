@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from prgui.content.figures.figure import Line, Marks, Text
-from prgui.content.figures.names import shortened
+from prgui.content.names import shortened
 from prgui.content.slice_verdict import full_name
 from prgui.core.analysis import COLOURS
 from prgui.core.arrays import Bools, Floats

@@ -9,8 +9,8 @@ import numpy as np
 
 from prgui.content import slice_verdict, wording
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, Text, segment
-from prgui.content.figures.names import shortened
 from prgui.content.language import _
+from prgui.content.names import shortened
 from prgui.content.numbers import count, percent
 from prgui.content.palette import Colour
 from prgui.core.arrays import Floats, Ints

@@ -22,6 +22,7 @@ from prgui.content.messages import (
     warnings,
 )
 from prgui.content.messages.keywords import keyword, with_keywords
+from prgui.content.numbers import exact_percent
 from prgui.content.quoting import listed, quoted
 from prgui.core.errors import Refusal
 from prgui.core.messages import Cure, Message
@@ -97,7 +98,7 @@ class _Fields(Formatter):
         if format_spec.startswith("listed"):
             return listed(value, int(format_spec.removeprefix("listed")))
         if format_spec == "percent":
-            return f"{value * 100:.10g}%"
+            return exact_percent(value)
         if isinstance(value, tuple):
             return _(" or ").join(self.format_field(cure, "") for cure in value[:MOST_CURES])
         return format(value, format_spec)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from prgui.content.language import N_, _, ngettext
-from prgui.content.numbers import count, exact_percent, typed
+from prgui.content.numbers import count, exact_percent, short
 from prgui.content.quoting import listed, quoted
 from prgui.core import review
 from prgui.core.analysis import Analysis, Entry
@@ -48,7 +48,7 @@ def observations(n: float) -> str:
 
 def _criterion(goal: Goal, volume: float | None) -> str:
     values = {
-        parameter.symbol: exact_percent(value) if parameter.is_share else typed(value)
+        parameter.symbol: exact_percent(value) if parameter.is_share else short(value)
         for parameter, value in zip(RULES[goal.rule].parameters, goal.parameters, strict=True)
     }
     text = _((CRITERIA if goal.guarantee is None else GUARANTEES)[goal.rule])

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import partial
 from itertools import chain
 from pathlib import PurePath
 
@@ -18,13 +17,15 @@ from prgui.content.messages import Audience, say
 from prgui.content.notices import notices
 from prgui.content.numbers import (
     ASSUMED,
+    apart,
     count,
     decimal,
     exact_percent,
     expected,
     model_count,
     percent,
-    row_count,
+    rounded,
+    unit_count,
 )
 from prgui.content.report import changes, duels, methods, probabilities, slices, study
 from prgui.content.report import money as report_money
@@ -130,7 +131,7 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     point, lead = analysis.point(entry), _lead(analysis)
     summary = verdict.of_ranking(analysis, findings.comparisons)
     reasons = verdict.missed(analysis), verdict.recommendation(analysis)
-    asked = wording.goal_text(analysis.goal, analysis.assumptions, is_on(analysis))
+    asked = wording.goal_text(analysis.goal, analysis, is_on(analysis))
     goal = _("Goal: {goal}.").format(goal=asked)
     origin = wording.full_stop(wording.origin(analysis, entry))
     yield Paragraph(lead, "lead")
@@ -203,7 +204,7 @@ def _requirements(analysis: Analysis) -> Iterator[Block]:
 def _pointer_to_warnings(analysis: Analysis) -> Iterator[Block]:
     if found := len(notices(analysis)):
         text = ngettext(
-            "Read the {n} warning below before relying on this.",
+            "Read the warning below before relying on this.",
             "Read the {n} warnings below before relying on this.",
             found,
         )
@@ -213,20 +214,21 @@ def _pointer_to_warnings(analysis: Analysis) -> Iterator[Block]:
 def _facts(analysis: Analysis, entry: Entry) -> Facts:
     point, mark = analysis.point(entry), wording.mark(analysis.assumptions)
 
-    def between(ends: Interval, shown: Callable[[float], str]) -> str:
+    def between(ends: Interval, write: Callable[[float, int], str]) -> str:
         if math.isnan(ends[0]):
             return _("no interval")
-        return _("95% interval {low} to {high}").format(low=shown(ends[0]), high=shown(ends[1]))
+        low, high = apart(ends, write)
+        return _("95% interval {low} to {high}").format(low=low, high=high)
 
     def proportion(label: str, key: str) -> Fact:
-        shown = partial(percent, places=1)
-        return Fact(label, shown(point.value(key)), between(point.interval(key), shown))
+        ends = between(point.interval(key), lambda share, more: percent(share, 1, more))
+        return Fact(label, percent(point.value(key), 1), ends)
 
     if analysis.assumptions:
-        volume = wording.volume_text(analysis.assumptions)
+        volume = wording.volume_text(analysis.assumptions, entry.curve.merged)
         cost = Fact(_("False alarms") + ASSUMED, expected(point.in_use().fp), volume)
     else:
-        rows = _("in {rows}").format(rows=row_count(entry.curve.total))
+        rows = _("in {rows}").format(rows=wording.total_text(point))
         cost = Fact(_("False alarms"), count(point.counts().fp), rows)
     ap = Fact(
         _("Average precision") + mark,
@@ -290,13 +292,13 @@ def _cautions(analysis: Analysis) -> Iterator[Block]:
     prevalence, volume = analysis.assumptions.prevalence, analysis.assumptions.volume
     if prevalence:
         text = _(
-            "Figures marked {mark} assume that {share} of rows are positive in real use, and that "
+            "Figures marked {mark} assume that {share} are positive in real use, and that "
             "each class scores there as it does here. The matrices hold the real counts."
         )
         yield Paragraph(text.format(mark=ASSUMED, share=exact_percent(prevalence)))
     if volume:
         text = _("Expected counts, and any review budget, are for {rows}.")
-        yield Paragraph(text.format(rows=row_count(volume)))
+        yield Paragraph(text.format(rows=unit_count(rounded(volume), analysis.judges_clusters())))
     if not analysis.assumptions:
         yield Paragraph(
             _(

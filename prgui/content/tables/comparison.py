@@ -112,7 +112,7 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Text
             _("AUC to FPR {limit}").format(limit=numbers.exact_percent(limit)),
             hint=_("The partial ROC area, scaled so that chance has 0.5 and a perfect model 1."),
         ),
-        Heading("n", _("Rows")),
+        Heading("n", _("Clusters") if analysis.judges_clusters() else _("Rows")),
         Heading("positives", _("Positives")),
         Heading("threshold", _("Threshold")),
         *(_metric_column(key, analysis) for key in AT_THRESHOLD),

@@ -30,7 +30,7 @@ def headings(found: Breakdown, of_periods: bool) -> tuple[Heading, ...]:
     first = columns[0][0].column.title if len(columns) == 1 else _("Slice")
     return (
         Heading("slice", _(slice_verdict.PERIODS[step]) if of_periods and step else first, False),
-        Heading("n", _("Rows")),
+        Heading("n", _("Clusters") if found.pooled.curve.merged else _("Rows")),
         Heading("positives", _("Positives")),
         Heading("prevalence", _("Prevalence")),
         Heading("ap", wording.ap_label(assumptions)),

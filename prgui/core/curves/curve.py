@@ -36,10 +36,13 @@ class Corners:
 
 @dataclass(frozen=True, eq=False)
 class Curve:
+    """It is `merged` if each of its rows was made of a whole cluster."""
+
     positives: Side
     negatives: Side
     low: bool = False
     amounts: Amounts | None = None
+    merged: bool = False
 
     @classmethod
     def of(
@@ -51,6 +54,7 @@ class Curve:
         low: bool = False,
         counted: bool = False,
         clusters: Ints | None = None,
+        merged: bool = False,
     ) -> "Curve":
         """There must be a row, no NaN score and no weight of 0. The arrays are left as they are.
 
@@ -64,7 +68,7 @@ class Curve:
             lambda: Side.of(levels, ~labels, weights, clusters, counted),
             size=len(labels),
         )
-        return cls(positives, negatives, low)
+        return cls(positives, negatives, low, merged=merged)
 
     @property
     def sides(self) -> tuple[Side, Side]:

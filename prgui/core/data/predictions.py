@@ -59,6 +59,7 @@ class Predictions:
             low=self.score.low,
             counted=self.rows.counted,
             clusters=None if clusters is None else clusters[index],
+            merged=self.source.reading.per_cluster is not None,
         )
 
     @memo

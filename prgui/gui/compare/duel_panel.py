@@ -39,7 +39,7 @@ class DuelPanel(QWidget):
         self.match.setVisible(decision.id < 0 and not (matched or analysis.is_fixed(model)))
         counts = duel.only_right if duel and not analysis.point(model).shortfall else None
         for only, entry, rows in zip(self.only, pair, counts or (0, 0), strict=True):
-            text = verdict.only_right(entry.title, rows)
+            text = verdict.only_right(entry, rows)
             only.setVisible(bool(counts))
             only.setText(literal(text, BUTTON_LENGTH))
             only.setToolTip(tip(text))

@@ -46,8 +46,8 @@ class PairPanel(QWidget):
         self._at_thresholds.say(_("At their thresholds (click for the rows):") if counts else "")
         for only, entry, rows in zip(self.only, (a, b), counts or (0, 0), strict=True):
             only.setVisible(bool(counts))
-            only.setText(literal(verdict.only_right(entry.title, rows), 46))
-            only.setToolTip(tip(verdict.only_right(entry.title, rows)))
+            only.setText(literal(verdict.only_right(entry, rows), 46))
+            only.setToolTip(tip(verdict.only_right(entry, rows)))
 
     def _show_first(self) -> None:
         self._store.show_rows(("tp", "tn"), *self._ids)

@@ -12,6 +12,7 @@ from prgui.content import verdict
 from prgui.content.figures.views import OF_SEVERAL, PICTURES, SLICED, can_draw
 from prgui.content.language import _, sentences
 from prgui.content.messages import Audience, say
+from prgui.content.names import shortened
 from prgui.content.tables import sheets
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.errors import InputError, Refusal
@@ -66,7 +67,7 @@ class ExportDialog(QDialog):
             self.recommend.addItem(_("No model"), None)
         for box, first in ((self.model, store.entry), (self.recommend, analysis.recommended())):
             for entry in analysis.shown():
-                box.addItem(entry.title[:60], entry.id)
+                box.addItem(shortened(entry.title, 60), entry.id)
             box.setCurrentIndex(max(box.findData(first.id), 0) if first else 0)
         self._advice = PlainLabel(_advice(analysis, store.entry), "quiet", 0.9, wrap=True)
         self.title = QLineEdit(analysis.title, placeholderText=_("Classifier evaluation"))

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QGridLayout
 
 from prgui.content import numbers
-from prgui.content.language import _, ngettext
+from prgui.content.language import _
 from prgui.core import edits
 from prgui.core.curves.counts import AS_IN_FILE
 from prgui.core.errors import InputError
@@ -57,16 +57,15 @@ class AssumptionsButton(StoreView):
         ).format(mark=numbers.ASSUMED)
         self._about.setText(about)
         self.prevalence.show_number(assumptions.prevalence)
-        self.prevalence.setPlaceholderText(f"{100 * curve.prevalence:.3g}")
-        self.volume.show_number(assumptions.volume)
+        self.prevalence.setPlaceholderText(numbers.short(100 * curve.prevalence, 3))
+        self.volume.show_number(assumptions.volume and numbers.rounded(assumptions.volume))
         text = _("Assumptions")
         if assumptions.prevalence:
             share = numbers.exact_percent(assumptions.prevalence)
             text = _("{mark} {share} positive").format(mark=numbers.ASSUMED, share=share)
         elif assumptions.volume:
-            text = ngettext("{mark} {n} row", "{mark} {n} rows", assumptions.volume).format(
-                mark=numbers.ASSUMED, n=numbers.count(assumptions.volume)
-            )
+            rows = numbers.unit_count(numbers.rounded(assumptions.volume), curve.merged)
+            text = _("{mark} {rows}").format(mark=numbers.ASSUMED, rows=rows)
         self.button.setText(f"{text} ▾")
         set_role(self.button, "assumed" if assumptions else "")
 

@@ -1,6 +1,6 @@
 """What a review budget counts: this file's rows, or a day's."""
 
-from prgui.content import wording
+from prgui.content import numbers, wording
 from prgui.content.language import _
 from prgui.gui.state.commands import assume
 from prgui.gui.state.store import Store
@@ -36,12 +36,14 @@ class BudgetFields(StoreView):
         assumptions = self.store.analysis.assumptions
         volume, daily = assumptions.volume, assumptions.per == "day"
         other = (
-            wording.volume_text(assumptions) if volume and not daily else _("in this whole file")
+            wording.volume_text(assumptions, self.store.analysis.judges_clusters())
+            if volume and not daily
+            else _("in this whole file")
         )
         self.period.setItemText(0, other)
         self.period.setCurrentIndex(daily)
         self._daily.setVisible(daily)
-        self.volume.show_number(volume and round(volume, 2))
+        self.volume.show_number(volume and numbers.rounded(volume))
         self.days.show_number(volume and round(self.store.entry.curve.total / volume, 1))
 
     def _choose_period(self) -> None:

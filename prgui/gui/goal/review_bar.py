@@ -70,7 +70,7 @@ class ReviewBar(StoreView):
         key = goal.rule if goal and goal.rule in OFFERED else OTHER
         self.rule.removeItem(self.rule.findData(OTHER))
         if key == OTHER:
-            self.rule.addItem(wording.goal_text(goal, analysis.assumptions) if goal else plain, key)
+            self.rule.addItem(wording.goal_text(goal, analysis) if goal else plain, key)
         self.rule.setCurrentIndex(self.rule.findData(key))
         self.number.setVisible(key != OTHER)
         self.budget.setVisible(key == "top")

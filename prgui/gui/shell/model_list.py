@@ -25,7 +25,7 @@ from prgui.gui.widgets import swatches, theme
 from prgui.gui.widgets.copyable_table import LEFT, Index
 from prgui.gui.widgets.layout import column
 from prgui.gui.widgets.store_view import StoreView
-from prgui.gui.widgets.text import PlainLabel, tip
+from prgui.gui.widgets.text import PlainLabel, elided, tip
 
 ENTRY, DETAIL = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.AccessibleDescriptionRole
 Check = Qt.CheckState
@@ -60,9 +60,7 @@ class _ModelItemDelegate(QStyledItemDelegate):
         ):
             painter.setFont(theme.font(scale))
             painter.setPen(QColor(colour))
-            shown = painter.fontMetrics().elidedText(
-                text, Qt.TextElideMode.ElideMiddle, box.width() - 6
-            )
+            shown = elided(painter.fontMetrics(), text, box.width() - 6)
             painter.drawText(box.translated(3, down), LEFT, shown)
         painter.restore()
 

@@ -25,7 +25,7 @@ from prgui.gui.widgets.copyable_table import (
     sort_arrow,
 )
 from prgui.gui.widgets.table_view import sort_key
-from prgui.gui.widgets.text import tip
+from prgui.gui.widgets.text import elided, tip
 
 PADDING = 8
 LEAST_PLOT = 120
@@ -168,7 +168,7 @@ class Forest(CopyableTable):
             painter.drawLine(QLineF(left + pooled * width, 0, left + pooled * width, bottom))
 
     def _fitted(self, text: str, room: int) -> str:
-        return self.fontMetrics().elidedText(" ".join(text.split()), self.textElideMode(), room)
+        return elided(self.fontMetrics(), " ".join(text.split()), room)
 
     def _arrange(self) -> None:
         (column, descending), model = self.sorting(), self._model

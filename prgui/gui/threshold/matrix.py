@@ -10,7 +10,7 @@ from prgui.core.review import known_band
 from prgui.gui.state.store import Store
 from prgui.gui.widgets import theme
 from prgui.gui.widgets.store_view import StoreView
-from prgui.gui.widgets.text import tip
+from prgui.gui.widgets.text import elided, tip
 
 GAP = 4
 MOVES: dict[int, tuple[int, int]] = {
@@ -106,9 +106,7 @@ class MatrixView(StoreView):
     def _write(self, painter: QPainter, box: QRectF, text: str, font: QFont, colour: str) -> None:
         painter.setFont(font)
         painter.setPen(QColor(colour))
-        shown = painter.fontMetrics().elidedText(
-            text, Qt.TextElideMode.ElideRight, int(box.width())
-        )
+        shown = elided(painter.fontMetrics(), text, int(box.width()))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)
 
     def _cell_at(self, event: QMouseEvent) -> int | None:

@@ -5,9 +5,9 @@ import html
 from PySide6.QtCore import Qt, Signal
 
 from prgui.content.figures.figure import Axis, Figure
-from prgui.content.figures.names import shortened
 from prgui.content.figures.views import STRIP
 from prgui.content.language import _
+from prgui.content.names import shortened
 from prgui.content.palette import Palette
 from prgui.gui.files.figure_menu import FigureMenu
 from prgui.gui.plots.plot import Plot

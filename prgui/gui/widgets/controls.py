@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QStyledItemDelegate,
 )  # fmt: skip
 
+from prgui.content.numbers import short
 from prgui.core.decisions.goal import number
 from prgui.core.errors import InputError
 from prgui.gui.widgets.text import tip
@@ -73,7 +74,7 @@ class NumberField(QLineEdit):
             self.setCursorPosition(0)
 
     def show_number(self, value: float | None) -> None:
-        self.show_text("" if value is None else f"{value * (100 if self.percent else 1):,.12g}")
+        self.show_text("" if value is None else short(value * (100 if self.percent else 1), 12))
 
     def value(self) -> float | None:
         text = self.text().replace(" ", "").replace("−", "-")

@@ -3,12 +3,13 @@
 import html
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLabel,
     QSizePolicy,
 )  # fmt: skip
 
+from prgui.content.names import shortened
 from prgui.gui.widgets import theme
 
 
@@ -19,10 +20,16 @@ def tip(text: str) -> str:
 
 def literal(text: str, most: int = 60) -> str:
     """Plain text for a button or a menu, where & marks a shortcut."""
-    text = " ".join(text.split())
-    if len(text) > most:
-        text = f"{text[: most // 2]}…{text[1 - most // 2 :]}"
-    return text.replace("&", "&&")
+    return shortened(text, most).replace("&", "&&")
+
+
+def elided(metrics: QFontMetrics, text: str, width: int) -> str:
+    """`text` within `width` pixels, less whole words of its middle wherever that can be done."""
+    cut = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width)
+    if cut == text:
+        return text
+    tries = (shortened(text, length) for length in range(len(cut), len(cut) // 2, -3))
+    return next((words for words in tries if metrics.horizontalAdvance(words) <= width), cut)
 
 
 class PlainLabel(QLabel):
@@ -66,8 +73,6 @@ class ElidedLabel(PlainLabel):
         return QSize(0, self.fontMetrics().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideMiddle, self.width() + 1
-        )
+        shown = elided(self.fontMetrics(), self.text(), self.width() + 1)
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), shown)

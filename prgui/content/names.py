@@ -1,4 +1,4 @@
-"""Fitting users' names into a figure. They break between words, never inside one."""
+"""Fitting users' names into little room. They break between words, never inside one."""
 
 import re
 from itertools import accumulate
