@@ -11,9 +11,9 @@ from prgui.content.numbers import (
     decimal,
     p_value,
     percent,
+    row_count,
     signed,
     signed_interval,
-    row_count,
     unit_count,
 )
 from prgui.core.analysis import Analysis, Entry, Standing

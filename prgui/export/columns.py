@@ -4,7 +4,7 @@ Lengths are in ems, and are estimated a little generously, so that they hold for
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from unicodedata import east_asian_width
 
 from prgui.content.tables.table import Cell, Heading, TextTable
@@ -14,12 +14,14 @@ LONGEST_WORD = 24
 """A word of so many letters may be broken. `report.typ` has the same number."""
 FAIR_NAME = 13
 """A name gets this much before a number is kept on one line with its interval."""
+_BEFORE_DETAIL = re.compile(r" (?=[(\[])")
 
 
 @dataclass(frozen=True)
-class Widths:
+class Fitted:
     """The `shares` add up to 1. The type must shrink by `scale` for the table to fit at all."""
 
+    table: TextTable
     shares: tuple[float, ...]
     scale: float
 
@@ -43,25 +45,39 @@ def _needs(column: Heading, cells: list[Cell]) -> list[float]:
     unbroken, whole = BOLD * _longest_word(column.title), 0.0
     for cell in cells:
         marks = SWATCH * (cell.swatch is not None) + WHISKER * (cell.whisker is not None)
-        parts = re.split(r" (?=\()", cell.text)
-        least = max(map(_length, parts)) if column.numeric else _longest_word(cell.text)
+        least = _length(cell.text) if column.numeric else _longest_word(cell.text)
         unbroken, whole = max(unbroken, marks + least), max(whole, marks + _length(cell.text))
-    fair = 0 if column.numeric else min(whole, FAIR_NAME)
-    steps = [unbroken, fair, whole * column.numeric, whole, BOLD * _length(column.title)]
+    steps = [unbroken, min(whole, FAIR_NAME), whole, BOLD * _length(column.title)]
     return [PADDING + max(steps[: step + 1]) for step in range(len(steps))]
 
 
-def widths(table: TextTable, room: float) -> Widths:
-    """Headings wrap first, then long names. No number is broken, and no column overlaps."""
-    needs = [
+def _stacked(table: TextTable) -> TextTable:
+    """With each figure's interval and counts below it, where no line can end inside them."""
+
+    def stack(column: Heading, cell: Cell) -> Cell:
+        return replace(cell, text=_BEFORE_DETAIL.sub("\n", cell.text)) if column.numeric else cell
+
+    rows = (replace(row, cells=tuple(map(stack, table.columns, row.cells))) for row in table.rows)
+    return replace(table, rows=tuple(rows))
+
+
+def _steps(table: TextTable) -> list[tuple[float, ...]]:
+    needs = (
         _needs(column, [row.cells[place] for row in table.rows])
         for place, column in enumerate(table.columns)
-    ]
-    given, *better = zip(*needs, strict=True)
+    )
+    return list(zip(*needs, strict=True))
+
+
+def fitted(table: TextTable, room: float) -> Fitted:
+    """Headings wrap first, then long names. No number is broken, and no column overlaps."""
+    if sum(_steps(table)[1]) > room:
+        table = _stacked(table)
+    given, *better = _steps(table)
     scale = min(room / sum(given), 1)
     for wanted in better:
         spare, asked = room - sum(given), sum(wanted) - sum(given)
         if spare > 0 and asked > 0:
             part = min(spare / asked, 1)
             given = tuple(a + part * (b - a) for a, b in zip(given, wanted, strict=True))
-    return Widths(tuple(width / sum(given) for width in given), scale)
+    return Fitted(table, tuple(width / sum(given) for width in given), scale)

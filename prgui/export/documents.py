@@ -52,12 +52,12 @@ def _document(report: Report, job: Job) -> dict[str, Any]:
         if not is_dataclass(value):
             return value
         size = SIZES_WITHIN.get(type(value), size)
-        found = {field.name: plain(getattr(value, field.name), size) for field in fields(value)}
+        layout = {}
         if isinstance(value, TextTable):
-            found |= asdict(
-                columns.widths(value, room * (METRICS_SHARE if size == PORTRAIT else 1))
-            )
-        return {"kind": type(value).__name__, **found}
+            fit = columns.fitted(value, room * (METRICS_SHARE if size == PORTRAIT else 1))
+            value, layout = fit.table, {"shares": fit.shares, "scale": fit.scale}
+        found = {field.name: plain(getattr(value, field.name), size) for field in fields(value)}
+        return {"kind": type(value).__name__, **found, **layout}
 
     return {
         "title": report.title,

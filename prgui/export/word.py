@@ -120,10 +120,10 @@ def _facts(document: Document, block: Facts, width: float) -> None:
 
 
 def _table(within: Document | _Cell, block: TextTable, width: float) -> None:
-    fit = columns.widths(block, width / POINT / TABLE_POINTS)
+    fit = columns.fitted(block, width / POINT / TABLE_POINTS)
     table = grid(within, [share * width for share in fit.shares], "Ruled")
     headings = tuple(Cell(column.title) for column in block.columns)
-    for place, line in enumerate([headings, *(row.cells for row in block.rows)]):
+    for place, line in enumerate([headings, *(row.cells for row in fit.table.rows)]):
         cells = add_row(table, heads=not place)
         for cell, column, shown in zip(cells, block.columns, line, strict=True):
             paragraph, cell.vertical_alignment = cell.paragraphs[0], UPRIGHT.CENTER

@@ -85,3 +85,10 @@ def test_a_threshold_from_elsewhere_names_its_file(tmp_path):
 def test_every_rule_has_its_criterion():
     assert set(criteria.CRITERIA) == set(RULES)
     assert set(criteria.GUARANTEES) == {key for key, rule in RULES.items() if rule.guarantee}
+
+
+def test_laboratory_values_and_missing_markers_are_owned_up_to(write):
+    file = write("label,a,b\n1,>9,3\n1,5,\n0,<1,1\n0,2,4\n1,1.5,5\n0,6,2\n1,7,1.5\n")
+    text = written(prgui.load(file, score=["a", "b"], drop_missing=True, keep_partial=True))
+    assert "ranked just beyond it" in text and "observations that both models had" in text
+    assert "No rows were excluded" not in text

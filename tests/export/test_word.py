@@ -64,11 +64,19 @@ def table_of(name, numbers):
 
 @pytest.mark.parametrize("numbers", [1, 6, 20])
 def test_no_column_is_narrower_than_its_longest_word_or_number(numbers):
-    fit = columns.widths(table_of("gradient boosting, " * 9, numbers), room=54)
+    fit = columns.fitted(table_of("gradient boosting, " * 9, numbers), room=54)
     ems = np.array(fit.shares) * 54 / fit.scale
     assert sum(fit.shares) == pytest.approx(1) and (fit.scale < 1) == (numbers == 20)
     # In Times, a digit is half an em and a comma a quarter; "boosting," is 3.7.
     assert ems[0] > 3.7 + 0.9 and min(ems[1:]) > 4 + 0.9
+
+
+@pytest.mark.parametrize(
+    ("room", "text"), [(54, "0.5 (0.4–0.6) [5/10]"), (8, "0.5\n(0.4–0.6)\n[5/10]")]
+)
+def test_an_interval_goes_below_its_figure_only_for_want_of_room(room, text):
+    table = TextTable("", (Heading("p", "PPV"),), (Row((Cell("0.5 (0.4–0.6) [5/10]"),)),))
+    assert columns.fitted(table, room).table.rows[0].cells[0].text == text
 
 
 def test_the_decision_fits_the_first_page_however_much_is_asked(write, run, tmp_path):

@@ -42,8 +42,7 @@ def test_the_positives_needed_follow_the_typing(user, write):
     user.tab.views.positives.trigger()
     dialog = user.window.findChild(PositivesDialog)
     assert dialog.answer.text() == (
-        "A recall of 90% ± 5% takes 141 positives. If 10% are positive, that is about "
-        "1,400 rows."
+        "A recall of 90% ± 5% takes 141 positives. If 10% are positive, that is about 1,400 rows."
     )
     dialog.margin.setText("60")
     assert "below 50%" in dialog.answer.text()

@@ -83,6 +83,8 @@ def _preparation(source: Source) -> Iterator[str]:
         text = _("Excluded from {file}: {omissions}.")
         yield text.format(file=source.name, omissions=provenance.left_out(source))
     yield from _partly(source)
+    if any(remark.code == "beyond_limit" for remark in source.remarks):
+        yield _("Values reported as below or above a limit were ranked just beyond it, as ties.")
     if way := source.reading.per_cluster:
         text = _(
             "The rows of each {column} formed one observation, which had their mean score and was "
@@ -217,6 +219,8 @@ def _comparisons(analysis: Analysis, findings: Findings) -> Iterator[str]:
         yield _("These tests were paired for models that share their observations, else unpaired.")
     else:
         yield _("These tests were paired.") if True in paired else _("These tests were unpaired.")
+    if any(pair.shared_rows for pair in tested):
+        yield _("Each pair was compared on the observations that both models had.")
     if len(tested) > 1:
         text = _("P-values were adjusted by Holm's method over the {n} pairs of models.")
         yield text.format(n=count(len(tested)))
