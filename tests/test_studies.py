@@ -114,7 +114,7 @@ def test_more_positives_are_advised_only_when_there_are_too_few():
 
 def test_every_output_says_whether_the_scores_are_probabilities(write, run, evaluate, tmp_path):
     path = write("label,score\n" + "1,0.5\n" * 20 + "0,0.5\n" * 180)
-    said = "too high to be read as probabilities: they average 50.0%, and 10.0% of rows"
+    said = "too high to be read as probabilities: they average 50.0%, and 10.0% are"
     assert said in " ".join(run("eval", path)[1].split())
     run("report", path, "-o", tmp_path / "r.html")
     assert said in (tmp_path / "r.html").read_text("utf-8")
