@@ -243,7 +243,7 @@ def test_labels_come_from_the_new_file_of_labels_or_from_the_file_itself():
         follow(scores, labels=csv(april[["id", "label"]][::-1], "new.csv")).point("forest").tp == 60
     )
     assert follow(april).point("forest").tp == 60
-    with pytest.raises(prgui.InputError, match="join=.position"):
+    with pytest.raises(prgui.InputError, match=r"join=.position"):
         follow(scores, labels=csv(april[["label"]], "bare.csv"))
     assert follow(scores, labels="bare.csv", join="position").point("forest").tp == 60
 
@@ -265,7 +265,7 @@ def test_another_filter_is_replayed_and_its_cures_work():
     assert follow(both).point("forest").tp == 60
     assert follow(both, where="country=DE").point("forest").tp == 90
     for frame in (APRIL, APRIL.assign(country="DE")):
-        with pytest.raises(prgui.InputError, match="ignore=.country"):
+        with pytest.raises(prgui.InputError, match=r"ignore=.country"):
             follow(frame)
         assert follow(frame, ignore="country").point("forest").tp == 60
 

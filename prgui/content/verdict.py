@@ -110,6 +110,8 @@ def recommendation(analysis: Analysis) -> str:
         text = _("{model} is recommended by choice.")
     elif RULES[analysis.goal.rule].ranks_models:
         text = _("{model} is recommended: it costs the least.")
+    elif analysis.meets_goal(ranking[0]):
+        text = _("{model} is recommended: it has the better AP on the rows that are shared.")
     else:
         text = _("{model} is recommended: it has the best AP of the models that meet the goal.")
     return text.format(model=entry.name)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import reduce
 from statistics import fmean
 
 from prgui.core.curves.areas import average_precision
@@ -19,6 +20,7 @@ from prgui.core.decisions.rules import RULES, TIE
 from prgui.core.memo import memo
 from prgui.core.presentation import STANDARD, TableChoices
 from prgui.core.uncertainty import prevalences
+from prgui.core.uncertainty.comparison import trails_on_shared_rows
 
 COLOURS = 8
 """How many colours there are for models. Those without one are grey."""
@@ -266,7 +268,13 @@ class Analysis:
         if able and RULES[self.goal.rule].ranks_models:
             least = max(map(self._merit, able)) - TIE
             able = [standing for standing in able if not self._merit(standing) < least]
-        return able[0].entries[0] if able else None
+        return reduce(self._better, (s.entries[0] for s in able)) if able else None
+
+    def _better(self, ahead: Entry, behind: Entry) -> Entry:
+        """A model that lacks the hard rows must not win by that."""
+        pair = ahead.predictions, behind.predictions
+        upset = not ahead.class_name and trails_on_shared_rows(*pair, self.assumptions.prevalence)
+        return behind if upset else ahead
 
     def _merit(self, standing: Standing) -> float:
         return sum(self.goal.merit(self.point(entry)) for entry in standing.entries)

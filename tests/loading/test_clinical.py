@@ -146,6 +146,7 @@ def test_a_leader_that_loses_on_the_shared_rows_is_not_called_the_best(write, ev
     assert result["models"][0]["name"] == "score_a" and result["comparisons"][0]["ap_diff"] < 0
     assert {model["standing"] for model in result["models"]} == {"not_comparable"}
     assert "clearly worse than score_b" in result["verdict"]
+    assert result["recommended"] == "score_b"
 
 
 @pytest.mark.parametrize("positives", [62, 78, 79, 100])

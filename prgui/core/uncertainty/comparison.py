@@ -16,6 +16,7 @@ from prgui.core.arrays import Floats
 from prgui.core.curves.areas import average_precision, roc_auc
 from prgui.core.data.overlap import on_shared_rows, overlapping
 from prgui.core.data.pairing import Pairing, pairing
+from prgui.core.memo import memo
 from prgui.core.progress import Progress, silent
 from prgui.core.uncertainty.paired import Classes, paired_variances
 from prgui.core.uncertainty.sampling import Sampling
@@ -105,6 +106,14 @@ def compare(
         )
         for (a, b), ap, auc in zip(pairs, by_ap, by_auc, strict=True)
     )  # fmt: skip
+
+
+@memo
+def trails_on_shared_rows(a: Predictions, b: Predictions, prevalence: float | None) -> bool:
+    """Whether the two lack different rows, and `a` has the lower AP on those that both have."""
+    shared = on_shared_rows(a, b) if overlapping(a, b) else None
+    aps = [average_precision(own.curve(), prevalence) for own in shared or ()]
+    return bool(aps) and aps[0] < aps[1]
 
 
 def _figures(model: Classes, sampling: Sampling) -> Floats:
