@@ -158,7 +158,7 @@ class Analysis(Mapping[str, Curve]):
 
     def __getitem__(self, name: str) -> Curve:
         analysis, entry = self._analysis, self._entry(name)
-        return Curve(entry.curve, analysis.assumptions, analysis.goal, entry.predictions)
+        return Curve(entry.curve, analysis.assumptions, analysis.goal_of(entry), entry.predictions)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)
@@ -168,7 +168,8 @@ class Analysis(Mapping[str, Curve]):
 
     def point(self, name: str) -> Point:
         """A model's operating point: where the goal, or the threshold that was given, puts it."""
-        return Point(self._analysis.point(self._entry(name)), self._analysis.goal)
+        entry = self._entry(name)
+        return Point(self._analysis.point(entry), self._analysis.goal_of(entry))
 
     def to_dict(self) -> dict[str, Any]:
         """What `prgui eval --json` prints."""
@@ -262,6 +263,7 @@ def load(
     max_fpr: float | None = None,
     vocabulary: str | None = None,
     table: str | None = None,
+    pick_for: Mapping[object, str] | None = None,
     **roles: Names,
 ) -> Analysis:
     """Open files or tables of predictions, or a saved analysis, with the command's options."""
@@ -286,7 +288,7 @@ def load(
         date_order=date_order, per_cluster=per_cluster, **roles,
     )  # fmt: skip
     tuning = None if tune_on is None else named(tune_on, "tune_on")
-    settings = _settings(threshold, pick, guarantee, prevalence, volume, review, tuning)
+    settings = _settings(threshold, pick, guarantee, prevalence, volume, review, tuning, pick_for)
     settings = replace(settings, every=every, requirements=requirements_of(require))
     settings = replace(settings, max_fpr=_number(max_fpr, "max_fpr"))
     settings = replace(settings, vocabulary=vocabulary, table=None if table is None else str(table))
@@ -307,6 +309,8 @@ def report(
     figure_size: tuple[float, float] | None = None,
     figure_model: Names = None,
     figure_style: str | None = None,
+    page_for: Names = None,
+    only_thresholds: bool = False,
 ) -> None:
     """Write the analysis in the format that the path's suffix names. Sizes are in millimetres.
 
@@ -316,6 +320,8 @@ def report(
     models = (figure_model,) if isinstance(figure_model, str) else tuple(figure_model or ())
     size = figure_size or export.Style.size
     style = export.Style(paper, figure, size, models).restyled(figure_style)
+    pages = (page_for,) if isinstance(page_for, str) else tuple(map(str, page_for or ()))
+    style = replace(style, pages=pages, only_thresholds=only_thresholds)
     saved_as = analysis._saved_as if title is None and notes is None else None
     for caution in export.write(titled, [Path(path)], style, saved_as):
         warnings.warn(caution, stacklevel=2)
@@ -336,7 +342,10 @@ def _settings(
     volume: float | str | None,
     review: float | str | None,
     tune_on: str | None = None,
+    pick_for: Mapping[object, str] | None = None,
 ) -> Settings:
+    if not isinstance(pick_for, Mapping | None):
+        raise Refusal("pick_for_needs_mapping")
     given: Iterable[tuple[str | None, float | None]]
     given = threshold.items() if isinstance(threshold, Mapping) else [(None, threshold)]
     rows, per = volume_of(volume)
@@ -345,6 +354,7 @@ def _settings(
         guarantee=_number(guarantee, "guarantee"),
         thresholds=tuple((name, number(t, "threshold")) for name, t in given if t is not None),
         tune_on=tune_on,
+        pick_for=tuple((str(name), str(rule)) for name, rule in (pick_for or {}).items()),
         prevalence=_number(prevalence, "prevalence"),
         volume=rows,
         per=per,

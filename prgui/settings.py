@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from prgui.core import edits, review, study
+from prgui.core import class_goals, edits, review, study
 from prgui.core.analysis import Analysis
 from prgui.core.curves.areas import check_max_fpr
 from prgui.core.curves.counts import Assumptions
@@ -20,7 +20,8 @@ from prgui.core.presentation import TableChoices, check_vocabulary
 class Settings:
     """Whatever is None stays as it was.
 
-    `thresholds` pairs a model's name, or None for all models, with its threshold.
+    `thresholds` pairs a model's name, or None for all models, with its threshold. `pick_for`
+    pairs a class with its rule. `guarantee` is for each of the rules that has a floor.
     """
 
     pick: str | None = None
@@ -38,11 +39,14 @@ class Settings:
     max_fpr: float | None = None
     vocabulary: str | None = None
     table: str | None = None
+    pick_for: tuple[tuple[str, str], ...] = ()
 
     def __post_init__(self) -> None:
         """Fail now, not after a long read."""
         if self.pick is not None:
-            Goal.parse(self.pick, self.guarantee)
+            self._common_goal(self.pick)
+        for _name, rule in self.pick_for:
+            class_goals.guaranteed(Goal.parse(rule), self.guarantee)
         Assumptions(self.prevalence, self.volume)
         check_step(self.every)
         check_max_fpr(self.max_fpr)
@@ -50,10 +54,15 @@ class Settings:
         TableChoices.parse(self.table or "")
         for_all = any(name is None for name, _ in self.thresholds)
         # Beside a threshold, a goal of cost still says what that threshold costs.
-        picks = self.pick and not Goal.parse(self.pick).prices
+        picks = self.pick_for or (self.pick and not Goal.parse(self.pick).prices)
         tunes_review = self.review is not None and isinstance(review.parse(self.review), Goal)
         if for_all and (picks or self.guarantee or (self.tune_on and not tunes_review)):
             raise Refusal("threshold_for_all")
+
+    def _common_goal(self, rule: str) -> Goal:
+        if any(class_goals.takes_guarantee(Goal.parse(own)) for _name, own in self.pick_for):
+            return class_goals.guaranteed(Goal.parse(rule), self.guarantee)
+        return Goal.parse(rule, self.guarantee)
 
     def apply(self, analysis: Analysis, validation: Analysis | None = None) -> Analysis:
         """The shown models of `validation` pick the thresholds; by its goal, if none is set."""
@@ -67,15 +76,16 @@ class Settings:
             if analysis.goal == BEST_F1:
                 analysis = replace(analysis, goal=validation.goal)
             analysis = replace(analysis, review=analysis.review or validation.review)
+            analysis = replace(analysis, class_goals=analysis.class_goals or validation.class_goals)
         if self.pick is not None or self.guarantee is not None:
-            goal = Goal.parse(
-                str(analysis.goal) if self.pick is None else self.pick, self.guarantee
-            )
+            goal = self._common_goal(str(analysis.goal) if self.pick is None else self.pick)
             analysis = edits.set_goal(analysis, goal)
+        analysis = class_goals.set_goals(analysis, self.pick_for, self.guarantee)
         for name, threshold in sorted(self.thresholds, key=lambda pair: pair[0] is not None):
             analysis = edits.set_thresholds(analysis, name, threshold)
-        if self.pick is not None and analysis.goal.needs_amounts:
-            used = (p for e in analysis.shown() for p in (e.predictions, analysis.tuning(e)) if p)
+        if self.pick is not None or self.pick_for:
+            priced = (e for e in analysis.entries if e.visible and analysis.goal_of(e).needs_amounts)
+            used = (p for e in priced for p in (e.predictions, analysis.tuning(e)) if p)
             if not all(predictions.rows.column("amount") for predictions in used):
                 raise Refusal("loss_needs_amounts")
         if self.every is not None:
@@ -94,7 +104,7 @@ class Settings:
         analysis = edits.assume(analysis, assumptions)
         if self.review is not None:
             analysis = review.set_all(analysis, review.parse(self.review))
-        if self.review or self.pick or self.thresholds:
+        if self.review or self.pick or self.pick_for or self.thresholds:
             review.check(analysis)
         analysis = edits.set_vocabulary(analysis, self.vocabulary or analysis.vocabulary)
         if self.table is not None:

@@ -85,6 +85,14 @@ def _parser(command: str) -> _Parser:
         .replace("%", "%%"),
     )
     add(
+        "--pick-for",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("CLASS", "RULE"),
+        help=_("give one class, or one label of several, a rule of its own; repeatable"),
+    )
+    add(
         "--review",
         metavar="RULE|T",
         help=_("a second, looser line: rows between the two go to a person; top=K counts those"),
@@ -134,6 +142,8 @@ def _parser(command: str) -> _Parser:
             default="pr",
             help=_("{figures} (default pr)").format(figures=", ".join(PICTURES)),
         )
+        add("--page-for", action="append", metavar="CLASS", help=_("give this class a page of its own; repeatable"))
+        add("--only-thresholds", action="store_true", help=_("a .json or .csv holds just each class's threshold"))
         add("--figure-size", metavar="WxH", help=_("in millimetres (default 140x105)"))
         add("--figure-model", action="append", metavar="NAME", help=_("draw this one; repeatable"))
         add(

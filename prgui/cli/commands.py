@@ -55,6 +55,7 @@ def _settings(asked: Namespace) -> Settings:
     volume, per = volume_of(asked.volume)
     return Settings(
         pick=asked.pick,
+        pick_for=tuple(map(tuple, asked.pick_for)),
         guarantee=guarantee,
         thresholds=tuple((name or None, number(t, "--threshold")) for name, _sign, t in thresholds),
         tune_on=asked.tune_on,
@@ -78,7 +79,9 @@ def _style(asked: Namespace) -> export.Style:
         width, _by, height = asked.figure_size.lower().partition("x")
         size = number(width, "--figure-size"), number(height, "--figure-size")
     models = tuple(asked.figure_model or ())
-    return export.Style(asked.paper, asked.figure, size, models).restyled(asked.figure_style)
+    pages, only = tuple(asked.page_for or ()), asked.only_thresholds
+    style = export.Style(asked.paper, asked.figure, size, models, pages=pages, only_thresholds=only)
+    return style.restyled(asked.figure_style)
 
 
 def _evaluate(request: Request, as_json: bool) -> int:

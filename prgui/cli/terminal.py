@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from prgui.content import (
     calibration,
     changes,
+    classes,
     duel_verdict,
     messages,
     money,
@@ -22,6 +23,7 @@ from prgui.content.notices import notices
 from prgui.content.tables import comparison, duels, slices
 from prgui.content.tables import money as money_tables
 from prgui.content.tables.changes import before_and_now
+from prgui.content.tables.classes import averages
 from prgui.content.tables.review import bands
 from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis
@@ -99,9 +101,15 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
         return
     models, entry = comparison.models(analysis, findings.comparisons), analysis.featured()
     show(models.only(_("Ranking"), *comparison.RANKING))
-    origins = dict.fromkeys(wording.origin(analysis, shown) for shown in analysis.shown())
+    common = (e for e in analysis.shown() if e.class_name not in analysis.own_goals())
+    origins = dict.fromkeys(wording.origin(analysis, shown) for shown in common)
     *others, last = _("Operating points"), *origins
     show(models.only(sentences(*map(wording.full_stop, others), last), *comparison.POINTS))
+    say(sentences(*classes.own_goals(analysis)))
+    if overall := averages(analysis):
+        show(overall)
+        for standing, together in classes.overalls(analysis):
+            say(classes.confusions(standing.name, together.confusion) if together.confusion else "")
     for banded in bands(analysis):
         show(banded)
     if costs := money_tables.of_models(analysis):
@@ -127,7 +135,7 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
     )
     say(review.reach(known_band(analysis, entry)))
     say(review.assumed_sentence(analysis, entry))
-    say(money.sentence(analysis.point(entry), analysis.goal))
+    say(money.sentence(analysis.point(entry), analysis.goal_of(entry)))
     say(money.caveats(analysis, entry), "dim")
     if calibrated := findings.calibrations.get(entry.id):
         say(calibration.titled_sentence(analysis, entry))

@@ -9,7 +9,7 @@ from prgui.bundled import DEMO
 from prgui.content import messages
 from prgui.content.language import _, sentences
 from prgui.content.numbers import exact
-from prgui.core import carrying, edits, review, study
+from prgui.core import carrying, class_goals, edits, review, study
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.options import Options
 from prgui.core.data.sharing import in_step
@@ -67,7 +67,9 @@ def _like_arguments(analysis: Analysis, like: Precedent) -> list[str] | None:
     """None unless opening the files like that saved analysis gives just these models."""
     withdrawn = set(like.settings) - set(carrying.settings(analysis))
     kept = {entry.kept for entry in analysis.entries}
-    same_goal = kept == {True} and like.goal == repr(analysis.goal)
+    same_goal = kept == {True} and like.goal == carrying.goals(analysis)
+    if "class_goals" in like.settings and not same_goal:
+        return None
     if withdrawn or like.seal != carrying.seal(analysis) or not (same_goal or kept == {False}):
         return None
     sources = list(dict.fromkeys(entry.predictions.source for entry in analysis.entries))
@@ -125,11 +127,15 @@ def arguments(analysis: Analysis) -> list[str] | None:
         return None
     if (second_line := _review_option(analysis)) is None:
         return None
-    goal, assumptions = analysis.goal, analysis.assumptions
+    goal, assumptions, own_goals = analysis.goal, analysis.assumptions, class_goals.in_force(analysis)
+    floors = filter(class_goals.takes_guarantee, (goal, *own_goals.values()))
+    guarantee, *others = {floor.guarantee for floor in floors} or {None}
+    if (others or any(name.startswith("-") for name in own_goals)) and not kept:
+        return None
     timed = any(entry.predictions.rows.column("time") for entry in analysis.entries)
     settings = {
         "pick": str(goal) * (not kept if like else goal != Goal()),
-        "guarantee": goal.guarantee and exact(goal.guarantee) * (not kept),
+        "guarantee": guarantee and exact(guarantee) * (not kept),
         "review": second_line,
         "prevalence": assumptions.prevalence and exact(assumptions.prevalence),
         "volume": assumptions.volume
@@ -144,6 +150,8 @@ def arguments(analysis: Analysis) -> list[str] | None:
     given = [Cure(name, value) for name, value in settings.items() if value]
     given += [Cure("threshold", f"{entry.title}={entry.override!r}") for entry in by_hand]
     given += [Cure("require", requirement.text) for requirement in analysis.requirements]
+    for name, own in () if kept else own_goals.items():
+        found += ["--pick-for", name, str(own)]
     return found + _typed(given)
 
 

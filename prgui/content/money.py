@@ -82,7 +82,7 @@ def sentence(point: Point, goal: Goal) -> str:
 
 def limits(analysis: Analysis, entry: Entry) -> str:
     """What the intervals of money leave out, at any threshold."""
-    goal, said = analysis.goal, []
+    goal, said = analysis.goal_of(entry), []
     if entry.curve.amounts:
         said.append(_("The intervals do not allow for amounts larger than any in the file."))
     if goal.prices and entry.curve.clustered:
@@ -93,7 +93,7 @@ def limits(analysis: Analysis, entry: Entry) -> str:
 def optimism(analysis: Analysis, entry: Entry) -> str:
     """Stands in for the outlook from resamples, which the least loss lacks."""
     picked = analysis.is_tuned(entry) and analysis.point(entry).threshold is not None
-    if not (picked and analysis.goal.needs_amounts):
+    if not (picked and analysis.goal_of(entry).needs_amounts):
         return ""
     return _("The threshold was tuned on these rows, so expect a higher cost on new ones.")
 
@@ -101,7 +101,7 @@ def optimism(analysis: Analysis, entry: Entry) -> str:
 def caveats(analysis: Analysis, entry: Entry) -> str:
     if analysis.point(entry).shortfall:
         return ""
-    banded = (entry.curve.amounts or analysis.goal.prices) and review.is_on(analysis)
+    banded = (entry.curve.amounts or analysis.goal_of(entry).prices) and review.is_on(analysis)
     band = _("Here only blocked rows count as flagged, and those to review as passed.")
     return sentences(band if banded else "", limits(analysis, entry), optimism(analysis, entry))
 

@@ -124,7 +124,7 @@ def origin(analysis: Analysis, entry: Entry) -> str:
     if entry.override is not None:
         return _("Threshold set by hand")
     if entry.kept:
-        goal = goal_text(analysis.goal, analysis, is_on(analysis))
+        goal = goal_text(analysis.goal_of(entry), analysis, is_on(analysis))
         return _("Threshold kept from the saved analysis. Goal: {goal}").format(goal=goal)
     if analysis.is_fixed(entry):
         return _("Only yes or no, so no goal moves it")
@@ -133,7 +133,7 @@ def origin(analysis: Analysis, entry: Entry) -> str:
         return _("Tuned on {model} and judged here. {origin}").format(
             model=teacher.title, origin=origin(analysis, teacher)
         )
-    goal = goal_text(analysis.goal, analysis, is_on(analysis))
+    goal = goal_text(analysis.goal_of(entry), analysis, is_on(analysis))
     if tuning := entry.predictions.tuning:
         text = _("Tuned on {rows} where {conditions}, judged on the other {n}. Goal: {goal}")
         return text.format(
@@ -268,7 +268,7 @@ def accuracy_trap(point: Point) -> str:
 
 def guarantee_note(analysis: Analysis, entry: Entry) -> str:
     """Why a guaranteed point overshoots its floor while its interval may dip below it."""
-    goal = analysis.goal
+    goal = analysis.goal_of(entry)
     picked = analysis.is_tuned(entry) and analysis.point(entry).threshold is not None
     if goal.guarantee is None or not picked:
         return ""

@@ -1,8 +1,8 @@
 """The state of the work: one immutable value, of big shared data and small settings."""
 
 import math
-from dataclasses import dataclass
 from functools import reduce
+from dataclasses import dataclass, fields
 from statistics import fmean
 
 from prgui.core.curves.areas import average_precision
@@ -93,10 +93,14 @@ class Model:
 
     @memo
     def entries(self) -> tuple[Entry, ...]:
-        return tuple(
-            Entry(**vars(own), model=self.id, name=self.name, visible=self.visible)
-            for own in self.classes
-        )
+        return tuple(_entry(own, self.id, self.name, self.visible) for own in self.classes)
+
+
+@memo
+def _entry(own: ScoredClass, model: int, name: str, visible: bool) -> Entry:
+    """Kept, so that moving one class's threshold does not make a thousand entries anew."""
+    values = {field.name: getattr(own, field.name) for field in fields(ScoredClass)}
+    return Entry(**values, model=model, name=name, visible=visible)
 
 
 @dataclass(frozen=True)
@@ -133,6 +137,7 @@ class Analysis:
     `max_fpr` is the false positive rate at which the partial ROC area ends, if one is wanted.
     `review` is the goal of a second, looser line: see `core.review`.
     `table` is what the user chose for the table of `core.study`, if anything.
+    `class_goals` pairs the names of some classes with goals that they follow in place of `goal`.
     """
 
     models: tuple[Model, ...] = ()
@@ -148,6 +153,7 @@ class Analysis:
     like: Precedent | None = None
     vocabulary: str = STANDARD
     table: TableChoices | None = None
+    class_goals: tuple[tuple[str, Goal], ...] = ()
 
     @property
     def entries(self) -> tuple[Entry, ...]:
@@ -158,7 +164,18 @@ class Analysis:
         return tuple(entry for model in self.models for entry in model.entries())
 
     def entry(self, id: int) -> Entry:
-        return next(entry for entry in self.entries if entry.id == id)
+        return self.by_id()[id]
+
+    @memo
+    def by_id(self) -> dict[int, Entry]:
+        return {entry.id: entry for entry in self.entries}
+
+    def goal_of(self, entry: Entry) -> Goal:
+        return self.own_goals().get(entry.class_name, self.goal)
+
+    @memo
+    def own_goals(self) -> dict[str | None, Goal]:
+        return dict(self.class_goals)
 
     def ap(self, entry: Entry) -> float:
         return average_precision(entry.curve, self.assumptions.prevalence)
@@ -199,9 +216,9 @@ class Analysis:
         if entry.tuned_on is not None:
             tuned = self.point(self.entry(entry.tuned_on))
         elif tuning := entry.predictions.tuning:
-            tuned = self.goal.on(tuning).point(tuning.curve(), self.assumptions)
+            tuned = self.goal_of(entry).on(tuning).point(tuning.curve(), self.assumptions)
         else:
-            return self.goal.on(entry.predictions).point(entry.curve, self.assumptions)
+            return self.goal_of(entry).on(entry.predictions).point(entry.curve, self.assumptions)
         return Point(entry.curve, tuned.threshold, self.assumptions, tuned.shortfall)
 
     def is_fixed(self, entry: Entry) -> bool:
@@ -215,7 +232,7 @@ class Analysis:
 
     def falls_short(self, entry: Entry) -> bool:
         """Whether it is fixed at a point that the goal does not allow."""
-        goal = self.goal.on(entry.predictions)
+        goal = self.goal_of(entry).on(entry.predictions)
         return self.is_fixed(entry) and not floors.allows(goal, self.point(entry))
 
     def tuning(self, entry: Entry) -> Predictions | None:
@@ -244,7 +261,7 @@ class Analysis:
         """How a threshold that the goal picked on other rows falls short of its floor here."""
         if not ((entry.kept or self.tuning(entry)) and self.is_bound(entry)):
             return None
-        return floors.miss(self.goal, self.point(entry))
+        return floors.miss(self.goal_of(entry), self.point(entry))
 
     def missing(self, model: int) -> list[Entry]:
         """The shown entries that miss the floor: the model's, or those with its thresholds."""

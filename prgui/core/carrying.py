@@ -80,6 +80,11 @@ def settings(analysis: Analysis) -> tuple[str, ...]:
     )
 
 
+def goals(analysis: Analysis) -> str:
+    """Equal for analyses that have the same goals."""
+    return "".join(map(repr, (analysis.goal, *analysis.class_goals)))
+
+
 def seal(analysis: Analysis) -> str:
     """A digest of how the files are read, and of what no option can set on their models."""
     facts: list[object] = [analysis.chosen]
@@ -94,7 +99,7 @@ def seal(analysis: Analysis) -> str:
 
 def _baseline(saved: Analysis, entry: Entry) -> Baseline:
     point = saved.point(entry)
-    bound = saved.is_bound(entry) or not floors.miss(saved.goal, point)
+    bound = saved.is_bound(entry) or not floors.miss(saved.goal_of(entry), point)
     found = Baseline.of(point, entry.predictions.source.name, bound)
     return replace(found, review=_review_line(saved, entry))
 

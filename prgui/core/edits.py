@@ -28,7 +28,7 @@ def _change(analysis: Analysis, changes: Mapping[int, Mapping[str, Any]]) -> Ana
     def changed(model: Model) -> Model:
         if not any(own.id in changes for own in model.classes):
             return model
-        classes = (replace(own, **changes.get(own.id, {})) for own in model.classes)
+        classes = (replace(c, **changes[c.id]) if c.id in changes else c for c in model.classes)
         return replace(model, classes=tuple(classes))
 
     return replace(analysis, models=tuple(map(changed, analysis.models)))
@@ -55,7 +55,8 @@ def _recolour(analysis: Analysis) -> Analysis:
     worthy = ranked[:COLOURED_IN_A_CROWD] if len(ranked) > COLOURS else ranked
     free = iter(sorted(set(range(COLOURS)) - {entry.colour for entry in worthy}))
     colours = {e.id: next(free) if e.colour is None else e.colour for e in worthy}
-    return _change(analysis, {e.id: {"colour": colours.get(e.id)} for e in analysis.entries})
+    stale = (entry.id for entry in analysis.entries if entry.colour != colours.get(entry.id))
+    return _change(analysis, {id: {"colour": colours.get(id)} for id in stale})
 
 
 def add(analysis: Analysis, loaded: Sequence[Sequence[Predictions]]) -> Analysis:

@@ -16,7 +16,10 @@ from prgui.core.uncertainty.sampling import Sampling
 
 @dataclass(frozen=True)
 class Findings:
-    """`slices`, `outlooks` and `calibrations` are by entry id, for the entries that have them."""
+    """`slices`, `outlooks` and `calibrations` are by entry id, for the entries that have them.
+
+    `pages` names the classes that a report treats at length. Only they have outlooks.
+    """
 
     comparisons: tuple[Comparison, ...]
     slices: dict[int, Breakdown]
@@ -24,6 +27,7 @@ class Findings:
     duels: dict[Pair, Duel] = field(default_factory=dict)
     calibrations: dict[int, Calibration] = field(default_factory=dict)
     results: tuple[study.Result, ...] = ()
+    pages: tuple[str, ...] = ()
 
 
 def contestants(analysis: Analysis) -> tuple[Contestant, ...]:
@@ -51,21 +55,23 @@ def calibrations(analysis: Analysis, entries: Iterable[Entry]) -> dict[int, Cali
     return {entry.id: found for entry in entries if (found := calibration_of(analysis, entry))}
 
 
-def find(analysis: Analysis, resample: bool, progress: Progress = silent) -> Findings:
+def find(analysis: Analysis, resample: bool, progress: Progress = silent, pages: tuple[str, ...] = ()) -> Findings:
     """`resample` is for a document, which alone shows outlooks and the table for a paper."""
     tabled = resample and study.choices(analysis).reported
-    shown, resample = analysis.shown(), resample and has_outlook(analysis.goal)
+    shown = analysis.shown()
+    tuned = (e for e in shown if resample and e.class_name in (None, *pages) and analysis.is_tuned(e))
     return Findings(
         compare(contestants(analysis), progress),
         {e.id: slices_of(analysis, e, progress) for e in shown if can_slice(e.predictions.rows)},
         {
             entry.id: outlook(
-                entry.curve, analysis.goal.on(entry.predictions), analysis.assumptions, progress
+                entry.curve, analysis.goal_of(entry).on(entry.predictions), analysis.assumptions, progress
             )
-            for entry in shown
-            if resample and analysis.is_tuned(entry) and not analysis.point(entry).shortfall
+            for entry in tuned
+            if has_outlook(analysis.goal_of(entry)) and not analysis.point(entry).shortfall
         },
         duels(analysis, progress),
         calibrations(analysis, shown),
         results=study.results(analysis, progress) if tabled else (),
+        pages=pages,
     )

@@ -6,10 +6,11 @@ import json
 import math
 
 from prgui.content.report.document import Report
-from prgui.content.report.record import Record
-from prgui.content.tables import sheets
+from prgui.content.report.record import Record, strict
+from prgui.content.tables import classes, sheets
 from prgui.content.tables.sheets import Sheet, Value
 from prgui.content.tables.table import inert
+from prgui.core.analysis import Analysis
 from prgui.core.messages import Message
 from prgui.export.job import Job
 
@@ -24,6 +25,14 @@ def write_json(report: Report, job: Job) -> None:
 
 def write_ranking(report: Report, job: Job) -> None:
     write_csv(sheets.of_records(report.record["models"]), job)
+
+
+def write_thresholds_json(analysis: Analysis, job: Job) -> None:
+    job.file.write(json_text({"thresholds": strict(classes.thresholds(analysis))}).encode())
+
+
+def write_thresholds_csv(analysis: Analysis, job: Job) -> None:
+    write_csv(sheets.of_records(classes.thresholds(analysis)), job)
 
 
 def write_csv(sheet: Sheet, job: Job) -> None:

@@ -9,13 +9,14 @@ from prgui import saved
 from prgui.atomic import replacing
 from prgui.content.figures.figure import Figure
 from prgui.content.language import N_, speaking
+from prgui.content.messages import arguments
 from prgui.content.report import document
 from prgui.content.report.document import Report
 from prgui.content.tables.sheets import Sheet
-from prgui.core import findings
+from prgui.core import class_goals, findings
 from prgui.core.analysis import Analysis
 from prgui.core.errors import Refusal
-from prgui.core.messages import Message
+from prgui.core.messages import Cure, Message
 from prgui.core.progress import Progress, silent
 from prgui.export import data, documents, pictures, workbook
 from prgui.export.job import Job, Style
@@ -46,6 +47,10 @@ def _write_word(report: Report, job: Job) -> None:
 
 _TIFF = Format(N_("Picture (TIFF)"), of_analysis=pictures.write_picture)
 PDF_PICTURE = Format(N_("Picture (PDF)"), of_analysis=pictures.write_picture)
+THRESHOLD_FORMATS = {
+    ".json": Format(N_("Every class's threshold as JSON"), of_analysis=data.write_thresholds_json),
+    ".csv": Format(N_("Every class's threshold as CSV"), of_analysis=data.write_thresholds_csv),
+}
 PICTURE_SUFFIXES = (".png", ".tiff", ".tif", ".svg", ".pdf")
 FORMATS = {
     ".pdf": Format(N_("PDF report"), documents.write_pdf, resampled=True),
@@ -81,6 +86,9 @@ def write(
     """
     formats = {path: format_of(path) for path in paths}
     formats |= {path: PDF_PICTURE for path in paths if style.pdf and path.suffix.lower() == ".pdf"}
+    if style.only_thresholds:
+        formats = {p: THRESHOLD_FORMATS.get(p.suffix.lower(), own) for p, own in formats.items()}
+    pages = tuple(class_goals.named(analysis, name) for name in style.pages)
     for path in paths:
         _protect_inputs(analysis, path)
     if not analysis.shown() and not all(saved.is_saved(path.name) for path in paths):
@@ -92,8 +100,9 @@ def write(
             job = Job(file, path, style, progress)
             if format.of_report:
                 resample = any(other.resampled for other in formats.values())
-                found = found or findings.find(analysis, resample, progress)
+                found = found or findings.find(analysis, resample, progress, pages)
                 output = ["--paper", style.paper] * (style.paper != Style.paper) + ["-o", path.name]
+                output[:0] = arguments(Cure("page_for", *pages)) if pages else ()
                 format.of_report(document.build(analysis, found, output, saved_as), job)
             elif format.of_analysis:
                 format.of_analysis(analysis, job)

@@ -28,6 +28,8 @@ class Style:
     """The paper of a report; and the plot that a picture shows, of the `models` if any are named.
 
     `size` is in millimetres and `font` in points. With `pdf`, a PDF is the picture and no report.
+    `pages` names the classes that get a page of a report each. With `only_thresholds`, a JSON or
+    CSV file has each class's threshold and no ranking.
     """
 
     paper: str = "A4"
@@ -38,6 +40,8 @@ class Style:
     dpi: float = 300
     grey: bool = False
     pdf: bool = False
+    pages: tuple[str, ...] = ()
+    only_thresholds: bool = False
 
     def __post_init__(self) -> None:
         if self.paper.capitalize() not in PAPERS:

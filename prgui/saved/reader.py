@@ -160,6 +160,7 @@ def assemble(
         max_fpr=manifest.max_fpr,
         vocabulary=manifest.vocabulary,
         table=None if manifest.table is None else TableChoices.parse(manifest.table),
+        class_goals=tuple((name, _goal(goal)) for name, goal in manifest.class_goals),
         requirements=tuple(map(Requirement.parse, manifest.requirements)),
         review=_goal(manifest.review) if manifest.review else None,
         like=baselines.unpacked_precedent(manifest.like, folder) if manifest.like else None,

@@ -214,3 +214,4 @@ class ManifestV2(Heading, frozen=True):
     vocabulary: str = "standard"
     table: str | None = None
     like: PrecedentV2 | None = None
+    class_goals: tuple[tuple[str, GoalV2], ...] = ()

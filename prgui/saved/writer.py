@@ -92,6 +92,7 @@ def manifest_of(analysis: Analysis, folder: Path, member: Member) -> v2.Manifest
         max_fpr=analysis.max_fpr,
         vocabulary=analysis.vocabulary,
         table=str(analysis.table) if analysis.table else None,
+        class_goals=tuple((name, _goal(goal)) for name, goal in analysis.class_goals),
         requirements=tuple(requirement.text for requirement in analysis.requirements),
         review=_goal(analysis.review) if analysis.review else None,
         like=baselines.packed_precedent(analysis.like, folder) if analysis.like else None,

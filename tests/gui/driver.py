@@ -126,8 +126,8 @@ class Driver:
         return self.tab.metrics.cells[key][1].text()
 
     def names(self):
-        models = self.space.models.list
-        return [models.item(place).text() for place in range(models.count())]
+        models = self.space.models.tree
+        return [models.topLevelItem(place).text(0) for place in range(models.topLevelItemCount())]
 
     def column(self, view, title):
         model = view.model()
@@ -140,4 +140,4 @@ class Driver:
     def rename(self, name):
         # Without `menu`'s pause, in which a load could end and take the model away.
         self.window.menus.actions["rename"].trigger()
-        self.type(self.space.models.list.indexWidget(self.space.models.list.currentIndex()), name)
+        self.type(self.space.models.tree.indexWidget(self.space.models.tree.currentIndex()), name)

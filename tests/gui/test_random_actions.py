@@ -116,8 +116,10 @@ class Monkey:
         self.user.type(field, self.rng.choice(["", "", "10", "50", "0"]))
 
     def select(self):
-        models, ranking = self.user.space.models.list, self.user.space.pages["compare"].ranking
-        models.setCurrentRow(self.rng.randrange(max(models.count(), 1)))
+        models, ranking = self.user.space.models.tree, self.user.space.pages["compare"].ranking
+        items = models.findItems("", Qt.MatchFlag.MatchContains | Qt.MatchFlag.MatchRecursive)
+        if items:
+            models.setCurrentItem(self.rng.choice(items))
         ranking.select([row.entry for row in ranking.table.rows if self.rng.random() < 0.5])
 
     def rename(self):

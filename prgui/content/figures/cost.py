@@ -21,16 +21,16 @@ HEADROOM = 2
 
 
 def applies(analysis: Analysis, entry: Entry) -> bool:
-    return bool(analysis.goal.prices or entry.predictions.rows.column("amount"))
+    return bool(analysis.goal_of(entry).prices or entry.predictions.rows.column("amount"))
 
 
 def can_draw(analysis: Analysis, entry: Entry) -> bool:
-    found = bill(analysis.point(entry), analysis.goal.prices)
+    found = bill(analysis.point(entry), analysis.goal_of(entry).prices)
     return found is not None and not math.isnan(found.flagging_nothing)
 
 
 def figure(analysis: Analysis, entry: Entry) -> Figure:
-    curve, prices, least = entry.curve, analysis.goal.prices, _cheapest(analysis, entry)
+    curve, prices, least = entry.curve, analysis.goal_of(entry).prices, _cheapest(analysis, entry)
     title, x_axis = _("Cost"), Axis(_("Threshold"), *distribution.score_range(curve))
     label = money.marked(_("Total cost"), least)
     lowest = bill(least, prices)
@@ -60,7 +60,7 @@ def figure(analysis: Analysis, entry: Entry) -> Figure:
 
 def marks(analysis: Analysis, entry: Entry) -> Marks:
     least = _cheapest(analysis, entry)
-    lowest = bill(least, analysis.goal.prices)
+    lowest = bill(least, analysis.goal_of(entry).prices)
     if lowest is None or math.isnan(lowest.cost):
         return Marks()
     dot = Dot(place(entry.curve, least.threshold), lowest.cost, own_colour(entry), hollow=True)
@@ -68,7 +68,7 @@ def marks(analysis: Analysis, entry: Entry) -> Marks:
 
 
 def _cheapest(analysis: Analysis, entry: Entry) -> Point:
-    return analysis.goal.point(entry.curve, analysis.assumptions)
+    return analysis.goal_of(entry).point(entry.curve, analysis.assumptions)
 
 
 def _ticks(top: float) -> tuple[tuple[float, str], ...]:

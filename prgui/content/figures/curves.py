@@ -17,6 +17,7 @@ from prgui.core.curves import areas
 from prgui.core.curves.counts import Assumptions
 from prgui.core.curves.curve import Curve
 from prgui.core.data.grouping import Slice
+from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.point import Point
 from prgui.core.review import known_band
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
@@ -68,8 +69,7 @@ def _iso_f1(f1: float, colour: Colour) -> Line:
     return Line(recall, f1 * recall / (2 * recall - f1), colour, style="dotted")
 
 
-def _floor(analysis: Analysis) -> Region | None:
-    goal = analysis.goal
+def _floor(goal: Goal) -> Region | None:
     if goal.rule not in ("recall", "precision"):
         return None
     return Region("x" if goal.rule == "recall" else "y", goal.parameters[0])
@@ -122,11 +122,11 @@ def pr_figure(analysis: Analysis, entry: Entry, groups: Sequence[Slice] = ()) ->
         chance_text,
     ]
     if (
-        analysis.goal.rule == "f1"
+        analysis.goal_of(entry).rule == "f1"
         and entry.tuned_on is None
         and not (entry.predictions.tuning or entry.kept)
     ):
-        lines.append(_iso_f1(analysis.goal.point(entry.curve, assumptions).value("f1"), colour))
+        lines.append(_iso_f1(analysis.goal_of(entry).point(entry.curve, assumptions).value("f1"), colour))
     own = replace(pr_line(entry.curve, assumptions.prevalence, colour), filled=True)
     marks = pr_marks(analysis, entry)
     if groups:
@@ -135,7 +135,7 @@ def pr_figure(analysis: Analysis, entry: Entry, groups: Sequence[Slice] = ()) ->
         faint, names = group_curves.named(drawn, plain, own, marks)
         lines, texts = lines + faint, texts + names
     lines.append(replace(own, label=entry.title, detail=ap_text(analysis, entry)))
-    figure = Figure(*axes, tuple(lines), tuple(texts), _floor(analysis), marks)
+    figure = Figure(*axes, tuple(lines), tuple(texts), _floor(analysis.goal_of(entry)), marks)
     return decisions.marked(figure, analysis, False, entry)
 
 
@@ -217,7 +217,7 @@ def _overlaid(analysis: Analysis, roc: bool) -> Figure:
         lines, texts = [chance, *lines], (text,)
     return Figure(
         *_pr_frame(assumptions), tuple(lines), texts,
-        _floor(analysis), overlay_marks(analysis, roc),
+        None if analysis.class_goals else _floor(analysis.goal), overlay_marks(analysis, roc),
     )  # fmt: skip
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from prgui.content import wording
-from prgui.content.figures import benefit, confusion, cost, curves, reliability, slices
+from prgui.content.figures import benefit, class_matrix, confusion, cost, curves, reliability, slices
 from prgui.content.figures.cursor import score_marks
 from prgui.content.figures.figure import Axis, Figure, Line, Marks
 from prgui.content.language import N_, _
 from prgui.content.palette import Colour
+from prgui.core import multiclass
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import distribution
 from prgui.core.curves.metrics import METRICS
@@ -40,7 +41,7 @@ def _scores(analysis: Analysis, entry: Entry) -> Figure:
 
 
 def _by_threshold(analysis: Analysis, entry: Entry) -> Figure:
-    curve, goal, mark = entry.curve, analysis.goal, wording.mark(analysis.assumptions)
+    curve, goal, mark = entry.curve, analysis.goal_of(entry), wording.mark(analysis.assumptions)
     levels = distribution.levels_to_draw(curve)[:: -1 if curve.low else 1]
     factors = curve.factors(analysis.assumptions)
     counts, x = curve.counts_along(levels).scaled(*factors), curve.turn(levels)
@@ -130,6 +131,14 @@ def can_draw(key: str, analysis: Analysis, entry: Entry) -> bool:
     return key not in SLICED or entry.predictions.rows.column(SLICED[key][0]) is not None
 
 
+def _confusion(analysis: Analysis, entry: Entry) -> Figure:
+    """Class by class, unless one class is shown alone or rows have several."""
+    drawn = [own for own in analysis.shown() if own.model == entry.model]
+    whole = sum(own.model == entry.model for own in analysis.entries) == len(drawn)
+    found = multiclass.confusion(multiclass.classes_of(drawn)) if whole else None
+    return class_matrix.figure(found) if found else confusion.figure(analysis, entry)
+
+
 def picture(key: str, analysis: Analysis) -> Figure:
     """The plot that `--figure` names. One that shows one model shows the recommended one."""
     if key in SLICED:
@@ -144,5 +153,5 @@ def picture(key: str, analysis: Analysis) -> Figure:
     if key in ("pr", "roc"):
         return curves.overlay(analysis, roc=key == "roc")
     if key == "confusion":
-        return confusion.figure(analysis, analysis.featured())
+        return _confusion(analysis, analysis.featured())
     return STRIP[key].figure(analysis, analysis.featured())

@@ -7,6 +7,7 @@ from typing import Any
 
 from prgui.content.language import _, ngettext, sentences
 from prgui.content.messages import (
+    classes,
     decisions,
     files,
     following,
@@ -29,6 +30,7 @@ from prgui.core.messages import Cure, Message
 
 PHRASES = (
     files.PHRASES
+    | classes.PHRASES
     | decisions.PHRASES
     | following.PHRASES
     | formats.PHRASES

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from prgui.content.language import N_, _, ngettext
 from prgui.content.numbers import count, exact_percent, short
 from prgui.content.quoting import listed, quoted
-from prgui.core import review
+from prgui.core import class_goals, review
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.rules import RULES
@@ -146,6 +146,10 @@ def thresholds(analysis: Analysis) -> Iterator[str]:
         if len(picked) < len(shown):
             text = _("Where a threshold was sought, the criterion was {criterion}.")
         yield text.format(criterion=_criterion(goal, analysis.assumptions.volume))
+        for name, own in class_goals.in_force(analysis).items():
+            yield _("For the class {name}, it was instead {criterion}.").format(
+                name=quoted(name), criterion=_criterion(own, analysis.assumptions.volume)
+            )
         if goal.guarantee and goal.rule == "recall" and any(e.curve.clustered for e in picked):
             yield _("That bound counted the effective number of clusters as its trials.")
     reviews = {entry: _review_origin(analysis, entry) for entry in shown}

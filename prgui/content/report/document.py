@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import PurePath
 
 from prgui.content import gate, planning, provenance, review, verdict, wording
+from prgui.content.classes import own_goals
 from prgui.content.clustering import allowance
 from prgui.content.command import command
 from prgui.content.figures import curves
@@ -27,7 +28,7 @@ from prgui.content.numbers import (
     rounded,
     unit_count,
 )
-from prgui.content.report import changes, duels, methods, probabilities, slices, study
+from prgui.content.report import changes, classes, duels, methods, probabilities, slices, study
 from prgui.content.report import money as report_money
 from prgui.content.report.blocks import Beside, Block, Fact, Facts, Paragraph, Portrait, Section
 from prgui.content.report.dating import made_at
@@ -77,6 +78,8 @@ def build(
     results = study.whole(analysis, findings)
     with speaking(STANDARD):  # Programs read it.
         figures = record(analysis, findings)
+    paged = classes.paged(analysis, findings.pages)
+    at_length = classes.narrowed(findings, paged)
     sections = {
         _("Decision"): chain(
             _decision(analysis, findings),
@@ -92,10 +95,10 @@ def build(
         _("Against what is in use"): duels.section(analysis, findings),
         _("Results table"): study.section(results),
         _("Models"): (
-            block for entry in analysis.shown() for block in _model(analysis, entry, findings)
+            block for entry in paged for block in _model(analysis, entry, findings)
         ),
-        probabilities.title(findings): probabilities.section(analysis, findings),
-        _("Slices"): slices.section(analysis, findings),
+        probabilities.title(at_length): probabilities.section(analysis, at_length),
+        _("Slices"): slices.section(analysis, at_length),
         _("Assumptions and warnings"): _cautions(analysis),
         _("Methods"): _methods(analysis, findings),
         _("Provenance"): _provenance(analysis, output, saved_as),
@@ -143,7 +146,9 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
         )
         return
     if entry.class_name is not None:
-        yield Paragraph(sentences(summary, origin if entry.predictions.tuning else goal))
+        common = entry.predictions.tuning and entry.class_name not in analysis.own_goals()
+        yield Paragraph(sentences(summary, origin if common else goal, *own_goals(analysis)))
+        yield from classes.overview(analysis)
         table = comparison.models(analysis, findings.comparisons).only("", *comparison.POINTS)
         own = {e.id for e in analysis.entries if e.model == entry.model}
         yield from (whole.where(own) for whole in (table, *bands(analysis)))

@@ -13,7 +13,7 @@ from prgui.core.analysis import Analysis, Entry
 
 def facts(analysis: Analysis, entry: Entry) -> Iterator[Block]:
     point = analysis.point(entry)
-    found = lines(point, analysis.goal)
+    found = lines(point, analysis.goal_of(entry))
     if "cost" in found:
         found.pop("amount_recall", None)
     if found:
@@ -31,7 +31,7 @@ def section(analysis: Analysis) -> Iterator[Block]:
     if table is None:
         return
     entry = analysis.featured()
-    if said := money.sentence(analysis.point(entry), analysis.goal):
+    if said := money.sentence(analysis.point(entry), analysis.goal_of(entry)):
         text = _("{model}: {sentence}").format(model=entry.title, sentence=said)
         yield Paragraph(sentences(text, money.caveats(analysis, entry)))
     # Side by side, amounts and costs would not fit across a page.

@@ -5,6 +5,7 @@ from typing import Any
 
 from prgui.content import (
     calibration,
+    classes,
     duel_verdict,
     gate,
     misses,
@@ -27,6 +28,7 @@ from prgui.core.curves.metrics import METRICS
 from prgui.core.data.grouping import Slice
 from prgui.core.data.source import Source
 from prgui.core.decisions.band import Band
+from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.point import Point
 from prgui.core.duels import Duel, Pair, decisions
 from prgui.core.findings import Findings, calibrations, slices_of
@@ -59,7 +61,7 @@ def record(analysis: Analysis, findings: Findings) -> Record:
         ),
         "recommended": best.name if (best := analysis.recommended()) else None,
         "requirements": [gate.fields(outcome) for outcome in outcomes(analysis)],
-        "goal": {"pick": str(goal), "guarantee": goal.guarantee},
+        "goal": goal_fields(goal),
         "assumptions": {
             "prevalence": analysis.assumptions.prevalence,
             "volume": analysis.assumptions.volume,
@@ -68,7 +70,11 @@ def record(analysis: Analysis, findings: Findings) -> Record:
         "sources": [_source(source, entries) for source, entries in analysis.sources().items()],
         "warnings": [_warning(notice) for notice in notices(analysis)],
     }
-    return dict(_strict(found))
+    return dict(strict(found)) | classes.records(analysis)
+
+
+def goal_fields(goal: Goal) -> Record:
+    return {"pick": str(goal), "guarantee": goal.guarantee}
 
 
 def outcomes(analysis: Analysis) -> list[gate.Outcome]:
@@ -93,14 +99,14 @@ def class_records(analysis: Analysis, entry: Entry) -> list[Record]:
     return [_model(analysis, standing, entry, None, found) for entry in entries]
 
 
-def _strict(value: Any) -> Any:
+def strict(value: Any) -> Any:
     """JSON has no NaN and no infinity."""
     if isinstance(value, dict):
-        return {key: _strict(item) for key, item in value.items()}
+        return {key: strict(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_strict(item) for item in value]
+        return [strict(item) for item in value]
     if isinstance(value, tuple):
-        return None if math.isnan(value[0]) else [_strict(float(end)) for end in value]
+        return None if math.isnan(value[0]) else [strict(float(end)) for end in value]
     if isinstance(value, float):
         return None if math.isnan(value) else float(value) if math.isfinite(value) else str(value)
     return value
@@ -127,7 +133,7 @@ def point_fields(point: Point) -> Record:
 
 def _decision(analysis: Analysis, entry: Entry) -> Record:
     point = analysis.point(entry)
-    figures = point_fields(point) | money.fields(point, analysis.goal, "file")
+    figures = point_fields(point) | money.fields(point, analysis.goal_of(entry), "file")
     return {"name": entry.name} | {k: value for k, value in figures.items() if k != "threshold"}
 
 
@@ -147,6 +153,7 @@ def _model(
     found: Record = {"name": entry.name, "rank": standing.rank}
     if standing.has_classes:
         found |= {"class": entry.class_name, "macro_ap": standing.ap}
+        found["goal"] = goal_fields(analysis.goal_of(entry))
     found |= {
         "source": list(analysis.sources()).index(entry.predictions.source),
         "standing": against_best,
@@ -161,7 +168,7 @@ def _model(
         "direction": "low" if curve.low else "high",
         **_origin(analysis, entry),
         **point_fields(point),
-        **money.fields(point, analysis.goal, "file"),
+        **money.fields(point, analysis.goal_of(entry), "file"),
         **changes.fields(analysis, entry),
     }
     calibrated = findings.calibrations.get(entry.id)
@@ -171,7 +178,7 @@ def _model(
     if analysis.assumptions:
         volume = analysis.assumptions.volume or USUAL_VOLUME
         found["expected"] = {"volume": volume, **_counts(point.in_use())}
-        found["expected"] |= money.fields(point, analysis.goal, "in_use")
+        found["expected"] |= money.fields(point, analysis.goal_of(entry), "in_use")
     if band := band_of(analysis, entry):
         found["review"] = _review(band)
     if sliced := findings.slices.get(entry.id):
@@ -217,7 +224,7 @@ def slice_fields(entry: Entry, found: Breakdown) -> Record:
     if sliced.periods:
         fields["every"] = sliced.step
         fields["periods"] = [{"period": p.name, **_slice(found, p)} for p in sliced.periods]
-    return dict(_strict(fields), slice_verdict=slice_verdict.headline(entry.title, found))
+    return dict(strict(fields), slice_verdict=slice_verdict.headline(entry.title, found))
 
 
 def _slice(found: Breakdown, part: Slice) -> Record:

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from numpy.typing import NDArray
 
+from prgui.content import classes
 from prgui.content.language import N_, _
 from prgui.content.numbers import exact
 from prgui.content.review import ACTIONS
@@ -16,6 +17,7 @@ from prgui.core.data import ids
 from prgui.core.data.rows import RowColumn
 from prgui.core.decisions.selection import EVERY_CELL, Decisions
 from prgui.core.memo import memo
+from prgui.core.multiclass import Confusion
 
 OUTCOMES = {
     "tp": N_("caught"),
@@ -61,6 +63,7 @@ class Listing:
     decisions: Decisions
     index: Ints
     others: OtherColumns | None = None
+    confusion: Confusion | None = None
 
     @memo
     def _fields(self) -> list[Field]:
@@ -72,11 +75,19 @@ class Listing:
             Field(_(UNITS[predictions.source.unit]), rows.numbers_of),
             *([] if self.decisions.review is None else [action]),
             Field(_("Outcome"), self.decisions.cells, outcomes),
-            Field(
-                _("Actual"), predictions.labels.take, (predictions.negative, predictions.positive)
-            ),
+            *self._truth(),
             Field(_("Score"), predictions.scores.take),
             *{field.title: field for field in map(self._field, rows.columns)}.values(),
+        ]
+
+    def _truth(self) -> list[Field]:
+        own, confusion = self.decisions.predictions, self.confusion
+        if confusion is None:
+            return [Field(_("Actual"), own.labels.take, (own.negative, own.positive))]
+        names = classes.names(confusion)
+        return [
+            Field(_("True class"), confusion.true.take, names),
+            Field(_("Highest class"), confusion.highest.take, names),
         ]
 
     def _field(self, column: RowColumn) -> Field:

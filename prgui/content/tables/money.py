@@ -57,7 +57,7 @@ def lines(point: Point, goal: Goal) -> dict[str, MoneyLine]:
 def of_models(analysis: Analysis) -> TextTable | None:
     """A row for each shown entry; None if none has any money."""
     shown = analysis.shown()
-    every = [lines(analysis.point(entry), analysis.goal) for entry in shown]
+    every = [lines(analysis.point(entry), analysis.goal_of(entry)) for entry in shown]
     columns = [Heading("model", _("Model"), False)]
     cells = [[Cell(entry.title, swatch=model_colour(entry.colour))] for entry in shown]
     for key, (_label, meaning) in TERMS.items():

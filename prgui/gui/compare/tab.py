@@ -5,13 +5,14 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QSplitter, QStackedWidget
 
-from prgui.content import duel_verdict, verdict
+from prgui.content import classes, duel_verdict, verdict
 from prgui.content.figures import curves
 from prgui.content.language import _, sentences
 from prgui.content.tables import comparison, money
 from prgui.content.tables.duels import with_decisions
-from prgui.core import duels
+from prgui.core import duels, multiclass
 from prgui.core.analysis import COLOURS, Entry
+from prgui.gui.compare.class_matrix import ClassMatrix
 from prgui.gui.compare.duel_panel import DuelPanel
 from prgui.gui.compare.pair_panel import PairPanel
 from prgui.gui.compare.study_dialog import show_study
@@ -37,6 +38,7 @@ class CompareTab(StoreView):
         super().__init__(store)
         self.recall = 0.8
         self._recall_for: object = None
+        self._drawn: object = None
         self._hovered: int | None = None
         self._reading_recall = False
         self.verdict, self.at_goal = (
@@ -44,7 +46,10 @@ class CompareTab(StoreView):
             PlainLabel(role="quiet", wrap=True),
         )
         self.plot = Plot(_("All curves"))
-        self.precision, self.roc = self._switch(_("Precision-recall"), _("ROC"))
+        self.precision, self.roc, self.by_class = self._switch(_("Precision-recall"), _("ROC"), _("Class by class"))
+        self.matrix = ClassMatrix(store)
+        for part in (self.by_class, self.matrix):
+            part.hide()
         self._reset_zoom = button(_("Reset zoom"), self.plot.reset_zoom, "flat")
         self._under_mouse = ElidedLabel("quiet")
         self._recall_title, self.at_recall = (
@@ -65,13 +70,13 @@ class CompareTab(StoreView):
         self._note = ElidedLabel("quiet", 0.9)
 
         switches = row(
-            self.precision, self.roc, STRETCH, self._under_mouse, self._reset_zoom, spacing=2
+            self.precision, self.roc, self.by_class, STRETCH, self._under_mouse, self._reset_zoom, spacing=2
         )
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
         self.splitter.addWidget(
             frame(
                 row(
-                    (column(switches, (self.plot, 1), spacing=0), 1),
+                    (column(switches, (self.plot, 1), (self.matrix, 1), spacing=0), 1),
                     self.side,
                     margin=8,
                     spacing=14,
@@ -115,6 +120,23 @@ class CompareTab(StoreView):
     def _on_switched(self) -> None:
         self.store.show_roc(self.roc.isChecked())
 
+    def _offer_matrix(self) -> None:
+        own = multiclass.classes_of(multiclass.siblings(self.store.analysis, self.store.entry))
+        self.by_class.setVisible(offered := multiclass.can_confuse(own))
+        if self.by_class.isChecked() and not offered:
+            self.precision.setChecked(True)
+        on = self.by_class.isChecked()
+        for part, shown in ((self.plot, not on), (self.side, not on), (self.matrix, on)):
+            part.setVisible(shown)
+
+    def _about_classes(self) -> str:
+        entry = self.store.entry
+        standing = next((s for s in self.store.analysis.ranking() if s.model == entry.model), None)
+        if not (standing and standing.has_classes):
+            return ""
+        found = queries.overall_of(self.store, entry).value
+        return classes.summary(standing, found) if found else ""
+
     def rebuild(self) -> None:
         analysis = self.store.analysis
         if analysis.shown() and self._recall_for != (analysis.goal, analysis.assumptions):
@@ -125,7 +147,11 @@ class CompareTab(StoreView):
                 goal.parameters[0] if goal.rule == "recall" else reached if reached >= 0 else 0.8
             )
         self.at_recall.setAccessibleName(_("Models at one recall"))
-        self.plot.draw(curves.overlay(analysis, self.store.roc), self.store.palette)
+        self._offer_matrix()
+        # Choosing another class only brings its curve to the front.
+        if self._drawn != (drawing := (analysis, self.store.roc, self.store.palette)):
+            self._drawn = drawing
+            self.plot.draw(curves.overlay(analysis, self.store.roc), self.store.palette)
 
     def follow(self) -> None:
         analysis, palette = self.store.analysis, self.store.palette
@@ -142,7 +168,7 @@ class CompareTab(StoreView):
         against = queries.duels_of(self.store)
         self.at_goal.say(
             sentences(
-                *duel_verdict.lines(analysis, against, brief=True), verdict.at_the_goal(analysis)
+                *duel_verdict.lines(analysis, against, brief=True), verdict.at_the_goal(analysis), self._about_classes()
             )
         )
         ranking = comparison.models(analysis, comparisons).only(
@@ -160,6 +186,7 @@ class CompareTab(StoreView):
         self._show_selection()
 
     def release(self) -> None:
+        self._drawn = None
         self.plot.clear()
 
     def _show_recall(self) -> None:
@@ -174,7 +201,9 @@ class CompareTab(StoreView):
         shown = {entry.id: entry for entry in self.store.analysis.shown()}
         selected = [entry for id, entry in shown.items() if id in self.ranking.selected()]
         hovered = None if self._hovered is None else shown.get(self._hovered)
-        self.plot.emphasise({entry.id for entry in [*selected, *filter(None, [hovered])]})
+        own = self.store.entry
+        in_front = selected or ([own] if own.class_name is not None and own.visible else [])
+        self.plot.emphasise({entry.id for entry in [*in_front, *filter(None, [hovered])]})
         self._under_mouse.setText(hovered.title if hovered else "")
         if duel := self._chosen_duel():
             self.duel.show_pair(duel)

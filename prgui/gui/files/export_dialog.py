@@ -14,11 +14,13 @@ from prgui.content.language import _, sentences
 from prgui.content.messages import Audience, say
 from prgui.content.names import shortened
 from prgui.content.tables import sheets
+from prgui.core import class_goals, multiclass
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.errors import InputError, Refusal
 from prgui.core.progress import Progress
-from prgui.export.formats import PDF_PICTURE
+from prgui.export.formats import PDF_PICTURE, THRESHOLD_FORMATS
 from prgui.gui.files import choosers
+from prgui.gui.files.class_choices import ClassChoices
 from prgui.gui.files.picture_choices import PictureChoices
 from prgui.gui.files.picture_preview import PicturePreview
 from prgui.gui.state import preferences
@@ -28,6 +30,7 @@ from prgui.gui.widgets.layout import STRETCH, column, row
 from prgui.gui.widgets.text import PlainLabel
 
 THRESHOLDS, FIGURE_PDF = "thresholds.csv", "figure.pdf"
+CLASS_KINDS = {f"class-thresholds{suffix}": format for suffix, format in THRESHOLD_FORMATS.items()}
 RASTERS = (".png", ".tiff")
 REPORTS, PICTURE_KINDS = (".pdf", ".html", ".docx", ".xlsx"), (*RASTERS, ".svg", FIGURE_PDF)
 
@@ -59,6 +62,9 @@ class ExportDialog(QDialog):
             for suffix, format in export.FORMATS.items()
             if suffix not in (saved.SUFFIX, ".tif")
         } | {FIGURE_PDF: _(PDF_PICTURE.title)}
+        self.pages = ClassChoices(class_goals.names(analysis))
+        if self.pages.count():
+            kinds |= {kind: _(format.title) for kind, format in CLASS_KINDS.items()}
         self.kind = choice(
             _("Format"), kinds | {THRESHOLDS: _("Every threshold of one model as CSV")}
         )
@@ -96,6 +102,7 @@ class ExportDialog(QDialog):
             (PlainLabel(_("Model")), self.model), (PlainLabel(_("Recommend")), self.recommend),
             (PlainLabel(), self._advice),
             (PlainLabel(_("Title")), self.title), (PlainLabel(_("Notes")), self.notes),
+            (PlainLabel(_("Pages for")), self.pages),
             (PlainLabel(_("Paper")), self.paper), (PlainLabel(_("Models")), self.picture.models),
             (PlainLabel(_("Size")), self.picture.size_row),
             (PlainLabel(_("Font size")), self.picture.font_row),
@@ -140,6 +147,7 @@ class ExportDialog(QDialog):
             (self.recommend, report and self.model.count() > 1),
             (self._advice, report and bool(self._advice.text())),
             (self.title, report), (self.notes, report), (self.paper, kind in (".pdf", ".docx")),
+            (self.pages, report and kind != ".xlsx" and self.pages.count() > 0),
             (self.figure, picture), (self.picture.size_row, picture),
             (self.picture.models, picture and not of_one and self.model.count() > 1),
             (self.picture.font_row, picture), (self.picture.grey, picture),
@@ -153,8 +161,13 @@ class ExportDialog(QDialog):
         """None if the choices make no picture, and then the dialog says why."""
         kind, figure = self.kind.currentData(), self.figure.currentData()
         if kind not in PICTURE_KINDS:
-            return export.Style(self.paper.currentData())
+            paper, pages = self.paper.currentData(), self.pages.ticked()
+            return export.Style(paper, pages=pages, only_thresholds=kind in CLASS_KINDS)
         lone = (self.picture.models.item(self.model.currentIndex()).text(),)
+        if figure == "confusion":
+            entry = self._store.analysis.by_id().get(self.model.currentData(), self._store.entry)
+            whole = multiclass.classes_of(multiclass.siblings(self._store.analysis, entry))
+            lone = (entry.name,) if multiclass.can_confuse(whole) else lone
         models = self.picture.ticked() if figure in OF_SEVERAL else lone
         try:
             if not models:
@@ -178,7 +191,7 @@ class ExportDialog(QDialog):
         suffix = Path(kind).suffix or kind
         name = (
             Path(kind).stem
-            if kind == THRESHOLDS
+            if kind in (THRESHOLDS, *CLASS_KINDS)
             else "figure"
             if kind in PICTURE_KINDS
             else "report"

@@ -18,8 +18,7 @@ class DecisionChoice(QComboBox):
         self.setMinimumContentsLength(LETTERS)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
 
-    def follow(self, analysis: Analysis) -> None:
-        matched = analysis.goal.decision
+    def follow(self, analysis: Analysis, matched: str) -> None:
         names = [*(entry.predictions.name for entry in decisions(analysis)), matched]
         self.clear()
         for name in dict.fromkeys(filter(None, names)):

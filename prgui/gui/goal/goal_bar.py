@@ -1,5 +1,6 @@
 """The Goal control. It is built from the table of rules, so a new rule needs nothing here."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import cast
 
@@ -7,9 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QCheckBox, QListView
 
+from prgui.content.figures.names import shortened
 from prgui.content.glossary import RULE_TERMS
 from prgui.content.language import N_, _, ngettext
-from prgui.core import edits, review
+from prgui.core import class_goals, edits, review
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.rules import RULES
@@ -22,7 +24,7 @@ from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import NumberField, choice
 from prgui.gui.widgets.layout import STRETCH, row
 from prgui.gui.widgets.store_view import StoreView
-from prgui.gui.widgets.text import PlainLabel, tip
+from prgui.gui.widgets.text import PlainLabel, literal, tip
 
 BLOCKING = {"top": N_("Block at most…"), "top_share": N_("Block the top…")}
 """The names of the budgets while reviews are the other line's."""
@@ -32,12 +34,15 @@ TOPIC = "thresholds set by hand"
 
 def _with_goal(
     analysis: Analysis,
+    owner: str | None,
     rule: str,
     parameters: tuple[float, ...],
     guarantee: float | None,
     decision: str,
 ) -> Analysis:
-    return edits.set_goal(analysis, Goal(rule, parameters, guarantee, decision))
+    """The goal of the class that is its `owner`, or with None, the common one."""
+    goal = Goal(rule, parameters, guarantee, decision)
+    return edits.set_goal(analysis, goal) if owner is None else class_goals.set_goal(analysis, owner, goal)
 
 
 def _with_thresholds(analysis: Analysis, earlier: list[Entry]) -> Analysis:
@@ -71,28 +76,44 @@ class GoalBar(StoreView):
         )
         self.confidence = NumberField(_("The confidence"), 4, percent=True)
         self._sure = PlainLabel(_("% sure"))
+        self.own = QCheckBox()
+        self.own.setToolTip(tip(_("Give the selected class a goal of its own. The others keep theirs.")))
         self.assumptions = AssumptionsButton(store)
         fields = [widget for parts in self.parameters for widget in parts]
         self.setLayout(row(
             PlainLabel(_("Goal")), self.rule, *fields, self.decision, self.budget, self.guarantee,
-            self.confidence, self._sure, STRETCH, self.assumptions, spacing=6,
+            self.confidence, self._sure, self.own, STRETCH, self.assumptions, spacing=6,
         ))  # fmt: skip
 
         # All at once, as they are before the first goal is shown, they would widen the window.
-        for part in (*fields, self.decision, self.budget, self.confidence, self._sure):
+        for part in (*fields, self.decision, self.budget, self.confidence, self._sure, self.own):
             part.hide()
 
         self.rule.activated.connect(self._choose_rule)
         self.decision.activated.connect(self._match)
+        self.own.clicked.connect(self._toggle_own)
         self.guarantee.clicked.connect(self._toggle_guarantee)
         for field in (self.confidence, *(field for _before, field, _after in self.parameters)):
             field.entered.connect(self._enter_number)
             field.refused.connect(store.fail)
 
+    @property
+    def _goal(self) -> Goal:
+        return self.store.analysis.goal_of(self.store.entry)
+
+    @property
+    def _owner(self) -> str | None:
+        """The selected class, if the goal that is shown is its own."""
+        name = self.store.entry.class_name
+        return name if name in self.store.analysis.own_goals() else None
+
     def rebuild(self) -> None:
-        goal = self.store.analysis.goal
+        goal, selected = self._goal, self.store.entry.class_name
+        self.own.setVisible(selected is not None)
+        self.own.setText(literal(_("Only for {name}").format(name=shortened(selected or "", 16))))
+        self.own.setChecked(self._owner is not None)
         rule, term = RULES[goal.rule], RULE_TERMS[goal.rule]
-        self.decision.follow(self.store.analysis)
+        self.decision.follow(self.store.analysis, goal.decision)
         labels = BLOCKING if review.is_on(self.store.analysis) else {}
         for key in RULES:
             index, meaning = self.rule.findData(key), tip(_(RULE_TERMS[key].meaning))
@@ -131,7 +152,7 @@ class GoalBar(StoreView):
         assert isinstance(listing, QListView)
         roles = {"", *(c.role for e in analysis.entries for c in e.predictions.rows.columns)}
         for index, rule in enumerate(RULES.values()):
-            hidden = rule.role not in roles and rule.key != analysis.goal.rule
+            hidden = rule.role not in roles and rule.key != self._goal.rule
             listing.setRowHidden(index, hidden)
             # A hidden row could still be reached with the arrow keys or the wheel.
             cast(QStandardItemModel, self.rule.model()).item(index).setEnabled(not hidden)
@@ -139,11 +160,17 @@ class GoalBar(StoreView):
     def _set(
         self, rule: str, parameters: tuple[float, ...], guarantee: float | None, decision: str = ""
     ) -> None:
+        self.store.history.goals[self._goal.rule] = self._goal
+        self._change(_with_goal, self._owner, rule, parameters, guarantee, decision)
+
+    def _toggle_own(self, on: bool) -> None:
+        self._change(class_goals.set_goal, self.store.entry.class_name, self._goal if on else None)
+
+    def _change(self, edit: Callable[..., Analysis], *arguments: object) -> None:
         store, before = self.store, self.store.analysis
-        store.history.goals[before.goal.rule] = before.goal
-        store.do(_("Choose a goal"), _with_goal, rule, parameters, guarantee, decision)
-        by_hand = [entry for entry in before.entries if entry.override is not None]
-        if by_hand and store.analysis != before:
+        store.do(_("Choose a goal"), edit, *arguments)
+        by_hand = [e for e in before.entries if e.override != store.analysis.entry(e.id).override]
+        if by_hand:
             self._replaced, n = by_hand, len(by_hand)
             text = ngettext(
                 "The goal replaced {n} threshold that was set by hand.",
@@ -155,7 +182,7 @@ class GoalBar(StoreView):
             store.told.emit(Announcement(text, "warning", offer, back, TOPIC))
 
     def _choose_rule(self) -> None:
-        goal, rule = self.store.analysis.goal, RULES[self.rule.currentData()]
+        goal, rule = self._goal, RULES[self.rule.currentData()]
         if rule.names_decision:
             self._match()
         elif last := goal if rule.key == goal.rule else self.store.history.goals.get(rule.key):
@@ -167,11 +194,11 @@ class GoalBar(StoreView):
         self._set("match", (), None, self.decision.currentData() or "")
 
     def _toggle_guarantee(self, on: bool) -> None:
-        goal = self.store.analysis.goal
+        goal = self._goal
         self._set(goal.rule, goal.parameters, USUAL_CONFIDENCE if on else None)
 
     def _enter_number(self, value: float | None) -> None:
-        goal, sender = self.store.analysis.goal, self.sender()
+        goal, sender = self._goal, self.sender()
         fields = [field for _before, field, _after in self.parameters]
         if value is None:
             self.rebuild()

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 from prgui.content.figures.figure import Figure, Line, Marks, Text
 from prgui.content.palette import LIGHT, Palette
 from prgui.gui.plots import layers
+from prgui.gui.plots.crowd import Crowd
 from prgui.gui.plots.markers import Markers
 from prgui.gui.plots.second_line import SecondLine
 from prgui.gui.widgets import theme
@@ -81,6 +82,7 @@ class Plot(QWidget):
         self._curves: list[tuple[Line, Any]] = []
         self._bands: list[Any] = []
         self._others: list[Any] = []
+        self._crowd = Crowd((), LIGHT)
         self._emphasised: frozenset[int] = frozenset()
         self._thinned_for: object = None
 
@@ -123,10 +125,12 @@ class Plot(QWidget):
         self.figure, self._palette = figure, palette
         for item in [*self._others, *(item for _, item in self._curves)]:
             self.box.removeItem(item)
-        self._curves = [(line, layers.curve(line, palette)) for line in figure.lines]
+        self._crowd = Crowd(figure.lines, palette)
+        self._curves = [(line, layers.curve(line, palette)) for line in self._crowd.apart]
         texts = figure.texts if figure.lines else (Text(0.5, 0.5, figure.remark, 0.5),)
         self._others = [layers.note(text, palette) for text in texts]
         self._bands = [layers.band(line, palette) for line in figure.lines if line.band]
+        self._others += self._crowd.items
         self._others += [*self._bands, *(layers.spot(dot, palette) for dot in figure.fixed)]
         self._others += [layers.region(figure.region, palette)] if figure.region else []
         for item in [*(item for _, item in self._curves), *self._others]:
@@ -168,6 +172,7 @@ class Plot(QWidget):
     def emphasise(self, entries: Collection[int]) -> None:
         if frozenset(entries) != self._emphasised:
             self._emphasised = frozenset(entries)
+            self._crowd.emphasise(self._emphasised)
             for line, item in self._curves:
                 if line.entry is not None:
                     emphasis = line.entry in entries if entries else None
@@ -263,6 +268,7 @@ class Plot(QWidget):
         view = left, right, max(int(self.box.width() * self.devicePixelRatioF()), 2)
         if view != self._thinned_for:
             self._thinned_for = view
+            self._crowd.show(*view)
             for line, item in self._curves:
                 item.setData(*line.vertices(*view))
         (x0, x1), (y0, y1) = _extent(self.figure)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from prgui import export
+from prgui.content import classes
 from prgui.content.language import N_, _
 from prgui.content.messages import Audience, say
 from prgui.content.tables.listing import Listing, OtherColumns
@@ -18,6 +19,7 @@ from prgui.core.decisions.selection import REVIEWED, Selection
 from prgui.core.duels import decisions
 from prgui.core.errors import Refusal
 from prgui.core.messages import Message
+from prgui.core.multiclass import Confusion
 from prgui.core.progress import Progress
 from prgui.core.review import known_band
 from prgui.gui.files import choosers
@@ -29,7 +31,7 @@ from prgui.gui.state.store import MISTAKES, Store
 from prgui.gui.widgets.controls import button
 from prgui.gui.widgets.layout import STRETCH, column, frame, row
 from prgui.gui.widgets.store_view import StoreView
-from prgui.gui.widgets.text import ElidedLabel, PlainLabel
+from prgui.gui.widgets.text import ElidedLabel, PlainLabel, literal
 
 CHOICES: dict[tuple[str, ...], str] = {
     MISTAKES: N_("Mistakes"),
@@ -72,9 +74,14 @@ def _listing(
     wanted: _Wanted,
     others: OtherColumns | None,
     sorting: tuple[int, bool],
+    confusion: Confusion | None,
+    confused: tuple[int, int] | None,
     progress: Progress,
 ) -> Listing:
-    listing = Listing(selection.decisions, selection.rows(wanted.rows), others)
+    among = wanted.rows
+    if confusion and confused:
+        among = confusion.rows_in(*confused) & (True if among is None else among)
+    listing = Listing(selection.decisions, selection.rows(among), others, confusion)
     progress(Message("sorting"), 0.5)
     return listing.sorted_by(*sorting) if sorting[0] >= 0 else listing
 
@@ -87,6 +94,8 @@ class RowsTab(StoreView):
         }
         for toggle in self.choices.values():
             toggle.setCheckable(True)
+        self.confused = button("", self._forget_cell, hint=_("List the other rows too."))
+        self.confused.hide()
         self.export = button(_("Export rows…"), self._export)
         self.summary, self.why = ElidedLabel(), PlainLabel(role="quiet", wrap=True)
         self.filter = ValuesField(_("Filter the rows"), _("Filter, such as country=US; amount>=20"))
@@ -97,7 +106,7 @@ class RowsTab(StoreView):
         self.table = RowsView(store)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._refresh)
         store.swapped.connect(self.table.forget)
-        top = row(*self.choices.values(), STRETCH, self.export, spacing=2)
+        top = row(*self.choices.values(), self.confused, STRETCH, self.export, spacing=2)
         self.setLayout(
             column(
                 frame(
@@ -135,7 +144,10 @@ class RowsTab(StoreView):
         why = why.format(reason=say(others.error, Audience.WINDOW)) if others.error else ""
         wanted, listing = self._follow_filter(entry.predictions), None
         self.why.say((wanted and wanted.fault) or why)
-        if wanted and not wanted.fault and not analysis.point(entry).shortfall:
+        confusion = queries.confusion_of(store, entry)
+        self._show_cell(confusion.value)
+        decided = store.confused or not analysis.point(entry).shortfall
+        if wanted and not wanted.fault and decided and not confusion.pending:
             selection = Selection(
                 replace(
                     queries.decisions(store, entry), review=band.outer.threshold if band else None
@@ -143,7 +155,7 @@ class RowsTab(StoreView):
                 chosen,
                 queries.decisions(store, rival) if rival else None,
             )
-            inputs = selection, wanted, others.value, self.table.sorting()
+            inputs = selection, wanted, others.value, self.table.sorting(), confusion.value, store.confused
             work = partial(_listing, *inputs)
             listing = store.results.get(
                 "listing", _("Finding the rows"), inputs, work, keep=1
@@ -152,6 +164,15 @@ class RowsTab(StoreView):
         self.export.setEnabled(listing is not None)
         by_confidence = self.table.sorting()[0] < 0
         self.summary.setText(summary(analysis, entry, rival, listing, by_confidence, store.cells))
+
+    def _show_cell(self, confusion: Confusion | None) -> None:
+        cell = self.store.confused
+        self.confused.setVisible(bool(confusion and cell))
+        if confusion and cell:
+            self.confused.setText(literal(f"{classes.cell_title(confusion, *cell)}  ×"))
+
+    def _forget_cell(self) -> None:
+        self.store.show_rows(self.store.cells, where=self.store.where)
 
     def _follow_filter(self, predictions: Predictions) -> _Wanted | None:
         """None while the rows are being found."""
@@ -170,7 +191,7 @@ class RowsTab(StoreView):
             self._where, self._typing_fault = tuple(map(Condition.parse, texts)), ""
         except Refusal as refusal:
             self._typing_fault = say(refusal, Audience.WINDOW)
-        self.store.show_rows(self.store.cells, rival=self.store.rival, where=self._where)
+        self.store.show_rows(self.store.cells, rival=self.store.rival, where=self._where, confused=self.store.confused)
 
     def release(self) -> None:
         self.table.show_listing(None)
@@ -179,6 +200,7 @@ class RowsTab(StoreView):
         self.store.show_rows(
             next(cells for cells, toggle in self.choices.items() if toggle is self.sender()),
             where=self.store.where,
+            confused=self.store.confused,
         )
 
     def _export(self) -> None:

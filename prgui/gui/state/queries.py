@@ -6,6 +6,7 @@ from itertools import chain
 from prgui.content.figures.views import STRIP
 from prgui.content.language import _
 from prgui.core import study
+from prgui.core import multiclass
 from prgui.core.analysis import Entry
 from prgui.core.curves.areas import average_precision
 from prgui.core.data.grouping import Slice
@@ -30,8 +31,25 @@ def comparisons(store: Store) -> Outcome[tuple[Comparison, ...]]:
     )
 
 
+def confusion_of(store: Store, entry: Entry) -> Outcome[multiclass.Confusion | None]:
+    classes = multiclass.classes_of(multiclass.siblings(store.analysis, entry))
+    if not multiclass.can_confuse(classes):
+        return Outcome(None)
+    return store.results.get(
+        "confusion", _("Counting"), classes, lambda progress: multiclass.confusion(classes)
+    )
+
+
+def overall_of(store: Store, entry: Entry) -> Outcome[multiclass.Overall]:
+    classes = multiclass.classes_of(multiclass.siblings(store.analysis, entry))
+    inputs = classes, store.analysis.assumptions.prevalence
+    return store.results.get(
+        "overall", _("Counting"), inputs, lambda progress: multiclass.overall(*inputs)
+    )
+
+
 def outlook_of(store: Store, entry: Entry) -> Outcome[Outlook | None]:
-    inputs = entry.curve, store.analysis.goal.on(entry.predictions), store.analysis.assumptions
+    inputs = entry.curve, store.analysis.goal_of(entry).on(entry.predictions), store.analysis.assumptions
     return store.results.get("outlook", _("Resampling"), inputs, partial(outlook, *inputs))
 
 

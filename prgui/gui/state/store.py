@@ -68,6 +68,7 @@ class Store(QObject):
         self.roc = False
         self.cells: tuple[str, ...] = MISTAKES
         self.rival: int | None = None
+        self.confused: tuple[int, int] | None = None
         self.where: tuple[Condition, ...] = ()
         self._selected: int | None = None
         self._dragging = False
@@ -79,8 +80,8 @@ class Store(QObject):
     @property
     def entry(self) -> Entry:
         """The entry that is being looked at. There must be one."""
-        selected = (entry for entry in self.analysis.entries if entry.id == self._selected)
-        return next(selected, None) or (self.analysis.shown() or self.analysis.entries)[0]
+        selected = None if self._selected is None else self.analysis.by_id().get(self._selected)
+        return selected or (self.analysis.shown() or self.analysis.entries)[0]
 
     @property
     def offered_views(self) -> list[str]:
@@ -104,7 +105,7 @@ class Store(QObject):
 
     def swap(self, history: History) -> History:
         before, self.history, self._selected, self.rival = self.history, history, None, None
-        self.where = ()
+        self.where, self.confused = (), None
         self.swapped.emit()
         self._signal_change(before.present)
         return before
@@ -183,7 +184,7 @@ class Store(QObject):
 
     def look(self, entry: int | None = None, tab: str | None = None) -> None:
         if entry is not None and entry != self._selected:
-            self._selected, self.rival = entry, None
+            self._selected, self.rival, self.confused = entry, None, None
         self.tab = tab or self.tab
         self._signal_change(self.analysis)
 
@@ -201,10 +202,14 @@ class Store(QObject):
         entry: int | None = None,
         rival: int | None = None,
         where: tuple[Condition, ...] = (),
+        confused: tuple[int, int] | None = None,
     ) -> None:
-        """List the rows of these cells that meet `where`: a slice is `column=name`."""
+        """List the rows of these cells that meet `where`: a slice is `column=name`.
+
+        `confused` keeps to one cell of the class by class matrix.
+        """
         self._selected = self._selected if entry is None else entry
-        self.cells, self.rival, self.where = cells, rival, where
+        self.cells, self.rival, self.where, self.confused = cells, rival, where, confused
         self.look(tab="rows")
 
     def run(
@@ -242,5 +247,7 @@ class Store(QObject):
         if self.tab not in self.offered_tabs:
             self.tab = self.offered_tabs[0]
         kept = {entry.predictions for entry in self.analysis.entries}
-        self.results.forget(everything=any(e.predictions not in kept for e in before.entries))
+        gone = any(entry.predictions not in kept for entry in before.entries)
+        self.confused = None if gone else self.confused
+        self.results.forget(everything=gone)
         self.changed.emit()

@@ -78,7 +78,7 @@ class MetricPanel(StoreView):
                 cell.setToolTip(tip(panel.explanation(key)))
         self._assumed.say(wording.assumption_note(analysis.assumptions))
         self.clusters.say(allowance([entry]))
-        self.money.setVisible(bool(lines(analysis.point(entry), analysis.goal)))
+        self.money.setVisible(bool(lines(analysis.point(entry), analysis.goal_of(entry))))
 
     def follow(self) -> None:
         analysis, entry = self.store.analysis, self.store.entry
@@ -93,7 +93,7 @@ class MetricPanel(StoreView):
         self._caution.say(wording.guarantee_note(analysis, entry) or wording.accuracy_trap(point))
         self.against_pin.say(wording.pin_sentence(point, pinned) if pinned else "")
         picked = analysis.is_tuned(entry) and point.threshold is not None
-        resampled = picked and has_outlook(analysis.goal)
+        resampled = picked and has_outlook(analysis.goal_of(entry))
         self.outlook.say(self._outlook() if resampled else optimism(analysis, entry))
 
     def _outlook(self) -> str:

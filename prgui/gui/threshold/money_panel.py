@@ -44,7 +44,7 @@ class MoneyPanel(StoreView):
     def rebuild(self) -> None:
         analysis, entry = self.store.analysis, self.store.entry
         point = analysis.point(entry)
-        found = lines(point, analysis.goal)
+        found = lines(point, analysis.goal_of(self.store.entry))
         self.note.say(sentences(money.scope_note(point), money.limits(analysis, entry)))
         for key, cells in self.cells.items():
             for cell in cells:
@@ -55,7 +55,7 @@ class MoneyPanel(StoreView):
 
     def follow(self) -> None:
         analysis = self.store.analysis
-        for key, line in lines(analysis.point(self.store.entry), analysis.goal).items():
+        for key, line in lines(analysis.point(self.store.entry), analysis.goal_of(self.store.entry)).items():
             texts = line.label, line.text, line.interval
             for cell, text in zip(self.cells[key], texts, strict=True):
                 cell.setText(text)

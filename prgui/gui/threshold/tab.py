@@ -131,7 +131,7 @@ class ThresholdTab(StoreView):
         self.threshold.show_text(
             "" if point.threshold is None else wording.threshold_text(analysis, entry)
         )
-        untouched = analysis.is_tuned(entry) and analysis.goal == BEST_F1
+        untouched = analysis.is_tuned(entry) and analysis.goal_of(entry) == BEST_F1
         band = review.known_band(analysis, entry)
         hint = HINT_FOR_TWO if band else HINT
         self._origin.setText(_(hint) if untouched else wording.origin(analysis, entry))

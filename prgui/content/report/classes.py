@@ -1,0 +1,45 @@
+"""A report's summary of models with classes, and which classes get pages of their own."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from prgui.content import classes
+from prgui.content.figures import class_matrix
+from prgui.content.language import _, sentences
+from prgui.content.report.blocks import Block, Paragraph
+from prgui.content.tables import classes as tables
+from prgui.core import multiclass
+from prgui.core.analysis import Analysis, Entry
+from prgui.core.findings import Findings
+
+LISTED_CONFUSIONS = 5
+
+
+def paged(analysis: Analysis, pages: Collection[str]) -> list[Entry]:
+    """Every model of yes and no, and the classes that are named."""
+    return [entry for entry in analysis.shown() if entry.class_name in (None, *pages)]
+
+
+def narrowed(findings: Findings, entries: Collection[Entry]) -> Findings:
+    """With the slices and the calibration of just these."""
+    ids = {entry.id for entry in entries}
+    return replace(
+        findings,
+        slices={id: found for id, found in findings.slices.items() if id in ids},
+        calibrations={id: found for id, found in findings.calibrations.items() if id in ids},
+    )
+
+
+def overview(analysis: Analysis) -> Iterator[Block]:
+    """For the decision, ahead of its long table of thresholds."""
+    if averages := tables.averages(analysis):
+        yield averages
+    entry = analysis.featured()
+    own = multiclass.classes_of(multiclass.siblings(analysis, entry))
+    if confusion := multiclass.confusion(own):
+        said = classes.accuracy(entry.name, confusion), classes.confusions(entry.name, confusion)
+        method = _("This is by each row's highest score, whatever the thresholds.")
+        yield Paragraph(sentences(*said, method))
+        yield class_matrix.figure(confusion)
+        if confusion.commonest(LISTED_CONFUSIONS) and len(own) > class_matrix.WITH_SHARES:
+            yield tables.commonest(confusion, LISTED_CONFUSIONS)
