@@ -50,7 +50,9 @@ def follow(
         return analysis
     # The sources know their file of labels, wherever it is moved.
     options, seal = replace(given, labels=None), carrying.seal(analysis)
-    precedent = Precedent(saved_as, options, carrying.goals(saved), carrying.settings(analysis), seal)
+    precedent = Precedent(
+        saved_as, options, carrying.goals(saved), carrying.settings(analysis), seal
+    )
     return replace(analysis, like=precedent)
 
 

@@ -84,7 +84,9 @@ class Settings:
         for name, threshold in sorted(self.thresholds, key=lambda pair: pair[0] is not None):
             analysis = edits.set_thresholds(analysis, name, threshold)
         if self.pick is not None or self.pick_for:
-            priced = (e for e in analysis.entries if e.visible and analysis.goal_of(e).needs_amounts)
+            priced = (
+                e for e in analysis.entries if e.visible and analysis.goal_of(e).needs_amounts
+            )
             used = (p for e in priced for p in (e.predictions, analysis.tuning(e)) if p)
             if not all(predictions.rows.column("amount") for predictions in used):
                 raise Refusal("loss_needs_amounts")

@@ -142,8 +142,17 @@ def _parser(command: str) -> _Parser:
             default="pr",
             help=_("{figures} (default pr)").format(figures=", ".join(PICTURES)),
         )
-        add("--page-for", action="append", metavar="CLASS", help=_("give this class a page of its own; repeatable"))
-        add("--only-thresholds", action="store_true", help=_("a .json or .csv holds just each class's threshold"))
+        add(
+            "--page-for",
+            action="append",
+            metavar="CLASS",
+            help=_("give this class a page of its own; repeatable"),
+        )
+        add(
+            "--only-thresholds",
+            action="store_true",
+            help=_("a .json or .csv holds just each class's threshold"),
+        )
         add("--figure-size", metavar="WxH", help=_("in millimetres (default 140x105)"))
         add("--figure-model", action="append", metavar="NAME", help=_("draw this one; repeatable"))
         add(

@@ -4,7 +4,6 @@ import math
 from typing import Any
 
 from prgui.content import wording
-from prgui.content.figures.names import shortened
 from prgui.content.language import _, sentences
 from prgui.content.numbers import count, decimal, percent
 from prgui.core import class_goals, multiclass
@@ -36,7 +35,7 @@ def _names(confusion: Confusion, rest: str) -> tuple[str, ...]:
 
 
 def cell_title(confusion: Confusion, true: int, highest: int) -> str:
-    first, second = (shortened(names(confusion)[place], 16) for place in (true, highest))
+    first, second = (names(confusion)[place] for place in (true, highest))
     return _("{true} taken for {highest}").format(true=first, highest=second)
 
 

@@ -127,7 +127,11 @@ def arguments(analysis: Analysis) -> list[str] | None:
         return None
     if (second_line := _review_option(analysis)) is None:
         return None
-    goal, assumptions, own_goals = analysis.goal, analysis.assumptions, class_goals.in_force(analysis)
+    goal, assumptions, own_goals = (
+        analysis.goal,
+        analysis.assumptions,
+        class_goals.in_force(analysis),
+    )
     floors = filter(class_goals.takes_guarantee, (goal, *own_goals.values()))
     guarantee, *others = {floor.guarantee for floor in floors} or {None}
     if (others or any(name.startswith("-") for name in own_goals)) and not kept:

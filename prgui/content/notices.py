@@ -199,7 +199,9 @@ def _unmet(analysis: Analysis) -> Iterator[Notice]:
 
 def _about_budget(analysis: Analysis) -> Iterator[Notice]:
     for entry in filter(analysis.is_tuned, analysis.shown()):
-        if not entry.is_one_point and (left := budget.unused(analysis.goal_of(entry), analysis.point(entry))):
+        if not entry.is_one_point and (
+            left := budget.unused(analysis.goal_of(entry), analysis.point(entry))
+        ):
             message = Message(
                 "budget_in_tie", model=entry.title, allowed=count(left.allowed),
                 flagged=expected(left.flagged), tied=expected(left.tied),

@@ -55,17 +55,24 @@ def calibrations(analysis: Analysis, entries: Iterable[Entry]) -> dict[int, Cali
     return {entry.id: found for entry in entries if (found := calibration_of(analysis, entry))}
 
 
-def find(analysis: Analysis, resample: bool, progress: Progress = silent, pages: tuple[str, ...] = ()) -> Findings:
+def find(
+    analysis: Analysis, resample: bool, progress: Progress = silent, pages: tuple[str, ...] = ()
+) -> Findings:
     """`resample` is for a document, which alone shows outlooks and the table for a paper."""
     tabled = resample and study.choices(analysis).reported
     shown = analysis.shown()
-    tuned = (e for e in shown if resample and e.class_name in (None, *pages) and analysis.is_tuned(e))
+    tuned = (
+        e for e in shown if resample and e.class_name in (None, *pages) and analysis.is_tuned(e)
+    )
     return Findings(
         compare(contestants(analysis), progress),
         {e.id: slices_of(analysis, e, progress) for e in shown if can_slice(e.predictions.rows)},
         {
             entry.id: outlook(
-                entry.curve, analysis.goal_of(entry).on(entry.predictions), analysis.assumptions, progress
+                entry.curve,
+                analysis.goal_of(entry).on(entry.predictions),
+                analysis.assumptions,
+                progress,
             )
             for entry in tuned
             if has_outlook(analysis.goal_of(entry)) and not analysis.point(entry).shortfall

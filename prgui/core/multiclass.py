@@ -39,7 +39,7 @@ class Confusion:
     def shares(self) -> Floats:
         """Each count as a share of its true class; 0 for a class that never occurs."""
         totals = self.counts.sum(axis=1, keepdims=True)
-        return np.divide(self.counts, totals, out=np.zeros_like(self.counts), where=totals > 0)
+        return self.counts / np.where(totals > 0, totals, 1)
 
     @memo
     def commonest(self, most: int) -> list[tuple[int, int]]:
@@ -111,14 +111,17 @@ def _micro_ap(first: Curve, others: tuple[Curve, ...]) -> float:
     flagged = tp.astype(float)
     for negatives in (curve.negatives for curve in curves):
         flagged += negatives.weight_from(negatives.levels.searchsorted(levels))
-    return min(dot(caught, tp / flagged) / total, 1.0)
+    return min(dot(caught.astype(float), tp / flagged) / total, 1.0)
 
 
 @memo
 def _confusion(first: Predictions, others: Classes) -> Confusion | None:
     classes = first, *others
     rest, turn = len(classes), first.curve().turn
-    true, highest = np.full(len(first.labels), rest, np.int32), np.zeros(len(first.labels), np.int32)
+    true, highest = (
+        np.full(len(first.labels), rest, np.int32),
+        np.zeros(len(first.labels), np.int32),
+    )
     best = np.array(turn(first.scores))
     for place, own in enumerate(classes):
         if (true[own.labels] != rest).any():  # A cluster that is judged whole may have several.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from tests.benchmarks import calibration, computing, money, slices, window
+from tests.benchmarks import calibration, classes, computing, money, slices, window
 
 SIZES = (10_000, 1_000_000, 10_000_000)
 
@@ -35,6 +35,7 @@ def main():
             "review-drag": (SIZES, window.review_drag),
             "loss": (SIZES, lambda n: money.least_loss(n, folder)),
             "money-drag": (SIZES, lambda n: money.drag(n, folder)),
+            "classes": (SIZES[:1], lambda n: classes.thousand(folder)),
             "stalls": (SIZES[2:], lambda n: window.stalls(n, folder)),
             "whole": (SIZES[1:2], lambda n: window.whole_files(n, folder)),
             "launch": (SIZES[:1], lambda n: window.launch()),

@@ -126,7 +126,9 @@ def pr_figure(analysis: Analysis, entry: Entry, groups: Sequence[Slice] = ()) ->
         and entry.tuned_on is None
         and not (entry.predictions.tuning or entry.kept)
     ):
-        lines.append(_iso_f1(analysis.goal_of(entry).point(entry.curve, assumptions).value("f1"), colour))
+        lines.append(
+            _iso_f1(analysis.goal_of(entry).point(entry.curve, assumptions).value("f1"), colour)
+        )
     own = replace(pr_line(entry.curve, assumptions.prevalence, colour), filled=True)
     marks = pr_marks(analysis, entry)
     if groups:

@@ -6,7 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from prgui.content import wording
-from prgui.content.figures import benefit, class_matrix, confusion, cost, curves, reliability, slices
+from prgui.content.figures import (
+    benefit,
+    class_matrix,
+    confusion,
+    cost,
+    curves,
+    reliability,
+    slices,
+)
 from prgui.content.figures.cursor import score_marks
 from prgui.content.figures.figure import Axis, Figure, Line, Marks
 from prgui.content.language import N_, _

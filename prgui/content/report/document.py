@@ -94,9 +94,7 @@ def build(
         _("Ranking"): _ranking(analysis, findings),
         _("Against what is in use"): duels.section(analysis, findings),
         _("Results table"): study.section(results),
-        _("Models"): (
-            block for entry in paged for block in _model(analysis, entry, findings)
-        ),
+        _("Models"): (block for entry in paged for block in _model(analysis, entry, findings)),
         probabilities.title(at_length): probabilities.section(analysis, at_length),
         _("Slices"): slices.section(analysis, at_length),
         _("Assumptions and warnings"): _cautions(analysis),

@@ -59,7 +59,9 @@ class _CountsModel(QAbstractTableModel):
         if role == Role.ToolTipRole:
             text = _("True class {true}, highest {highest}: {n} ({share}). Click for the rows.")
             names = {"true": self.names[cell[0]], "highest": self.names[cell[1]]}
-            return tip(text.format(n=self.text(*cell, False), share=self.text(*cell, True), **names))
+            return tip(
+                text.format(n=self.text(*cell, False), share=self.text(*cell, True), **names)
+            )
         return None
 
     def headerData(

@@ -46,7 +46,9 @@ class CompareTab(StoreView):
             PlainLabel(role="quiet", wrap=True),
         )
         self.plot = Plot(_("All curves"))
-        self.precision, self.roc, self.by_class = self._switch(_("Precision-recall"), _("ROC"), _("Class by class"))
+        self.precision, self.roc, self.by_class = self._switch(
+            _("Precision-recall"), _("ROC"), _("Class by class")
+        )
         self.matrix = ClassMatrix(store)
         for part in (self.by_class, self.matrix):
             part.hide()
@@ -70,7 +72,13 @@ class CompareTab(StoreView):
         self._note = ElidedLabel("quiet", 0.9)
 
         switches = row(
-            self.precision, self.roc, self.by_class, STRETCH, self._under_mouse, self._reset_zoom, spacing=2
+            self.precision,
+            self.roc,
+            self.by_class,
+            STRETCH,
+            self._under_mouse,
+            self._reset_zoom,
+            spacing=2,
         )
         self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
         self.splitter.addWidget(
@@ -168,7 +176,9 @@ class CompareTab(StoreView):
         against = queries.duels_of(self.store)
         self.at_goal.say(
             sentences(
-                *duel_verdict.lines(analysis, against, brief=True), verdict.at_the_goal(analysis), self._about_classes()
+                *duel_verdict.lines(analysis, against, brief=True),
+                verdict.at_the_goal(analysis),
+                self._about_classes(),
             )
         )
         ranking = comparison.models(analysis, comparisons).only(

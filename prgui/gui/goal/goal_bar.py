@@ -42,7 +42,11 @@ def _with_goal(
 ) -> Analysis:
     """The goal of the class that is its `owner`, or with None, the common one."""
     goal = Goal(rule, parameters, guarantee, decision)
-    return edits.set_goal(analysis, goal) if owner is None else class_goals.set_goal(analysis, owner, goal)
+    return (
+        edits.set_goal(analysis, goal)
+        if owner is None
+        else class_goals.set_goal(analysis, owner, goal)
+    )
 
 
 def _with_thresholds(analysis: Analysis, earlier: list[Entry]) -> Analysis:
@@ -77,7 +81,9 @@ class GoalBar(StoreView):
         self.confidence = NumberField(_("The confidence"), 4, percent=True)
         self._sure = PlainLabel(_("% sure"))
         self.own = QCheckBox()
-        self.own.setToolTip(tip(_("Give the selected class a goal of its own. The others keep theirs.")))
+        self.own.setToolTip(
+            tip(_("Give the selected class a goal of its own. The others keep theirs."))
+        )
         self.assumptions = AssumptionsButton(store)
         fields = [widget for parts in self.parameters for widget in parts]
         self.setLayout(row(

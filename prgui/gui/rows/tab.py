@@ -5,6 +5,7 @@ from functools import partial
 
 from prgui import export
 from prgui.content import classes
+from prgui.content.figures.names import shortened
 from prgui.content.language import N_, _
 from prgui.content.messages import Audience, say
 from prgui.content.tables.listing import Listing, OtherColumns
@@ -155,7 +156,14 @@ class RowsTab(StoreView):
                 chosen,
                 queries.decisions(store, rival) if rival else None,
             )
-            inputs = selection, wanted, others.value, self.table.sorting(), confusion.value, store.confused
+            inputs = (
+                selection,
+                wanted,
+                others.value,
+                self.table.sorting(),
+                confusion.value,
+                store.confused,
+            )
             work = partial(_listing, *inputs)
             listing = store.results.get(
                 "listing", _("Finding the rows"), inputs, work, keep=1
@@ -169,7 +177,7 @@ class RowsTab(StoreView):
         cell = self.store.confused
         self.confused.setVisible(bool(confusion and cell))
         if confusion and cell:
-            self.confused.setText(literal(f"{classes.cell_title(confusion, *cell)}  ×"))
+            self.confused.setText(literal(f"{shortened(classes.cell_title(confusion, *cell))}  ×"))
 
     def _forget_cell(self) -> None:
         self.store.show_rows(self.store.cells, where=self.store.where)
@@ -191,7 +199,12 @@ class RowsTab(StoreView):
             self._where, self._typing_fault = tuple(map(Condition.parse, texts)), ""
         except Refusal as refusal:
             self._typing_fault = say(refusal, Audience.WINDOW)
-        self.store.show_rows(self.store.cells, rival=self.store.rival, where=self._where, confused=self.store.confused)
+        self.store.show_rows(
+            self.store.cells,
+            rival=self.store.rival,
+            where=self._where,
+            confused=self.store.confused,
+        )
 
     def release(self) -> None:
         self.table.show_listing(None)

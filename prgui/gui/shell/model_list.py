@@ -34,7 +34,8 @@ class ModelList(StoreView):
         self._described: object = None
         self._selected: int | None = None
         self._unfolded: dict[int, bool] = {}
-        self.tree = QTreeWidget(headerHidden=True)
+        self.tree = QTreeWidget()
+        self.tree.setHeaderHidden(True)
         self.tree.setAccessibleName(_("Models"))
         self.tree.setItemDelegate(ModelItemDelegate(self.tree, store))
         self.tree.setIconSize(QSize(14, 14))
@@ -78,8 +79,8 @@ class ModelList(StoreView):
         self.facts.setText(f"{size}\n{positive}")
 
     def rename(self) -> None:
-        item = self.tree.currentItem()
-        self.tree.editItem(item.parent() or item)
+        if item := self.tree.currentItem():
+            self.tree.editItem(item.parent() or item)
 
     def _fill(self, ranking: Sequence[Standing]) -> None:
         analysis, worst_first = self.store.analysis, self.worst_first.isChecked()

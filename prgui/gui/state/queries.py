@@ -5,8 +5,7 @@ from itertools import chain
 
 from prgui.content.figures.views import STRIP
 from prgui.content.language import _
-from prgui.core import study
-from prgui.core import multiclass
+from prgui.core import multiclass, study
 from prgui.core.analysis import Entry
 from prgui.core.curves.areas import average_precision
 from prgui.core.data.grouping import Slice
@@ -49,7 +48,11 @@ def overall_of(store: Store, entry: Entry) -> Outcome[multiclass.Overall]:
 
 
 def outlook_of(store: Store, entry: Entry) -> Outcome[Outlook | None]:
-    inputs = entry.curve, store.analysis.goal_of(entry).on(entry.predictions), store.analysis.assumptions
+    inputs = (
+        entry.curve,
+        store.analysis.goal_of(entry).on(entry.predictions),
+        store.analysis.assumptions,
+    )
     return store.results.get("outlook", _("Resampling"), inputs, partial(outlook, *inputs))
 
 

@@ -55,7 +55,9 @@ class MoneyPanel(StoreView):
 
     def follow(self) -> None:
         analysis = self.store.analysis
-        for key, line in lines(analysis.point(self.store.entry), analysis.goal_of(self.store.entry)).items():
+        for key, line in lines(
+            analysis.point(self.store.entry), analysis.goal_of(self.store.entry)
+        ).items():
             texts = line.label, line.text, line.interval
             for cell, text in zip(self.cells[key], texts, strict=True):
                 cell.setText(text)
