@@ -67,9 +67,9 @@ def test_a_file_of_top_classes_keeps_its_predictions_even_of_a_class_that_never_
     table = table[["truth"]].assign(
         predicted=np.array(NAMES)[scores.argmax(1)], confidence=scores.max(1)
     )
-    table = table[table.truth != "owl"]
+    table.loc[5, "predicted"] = "yak"
     [found] = prgui.load(table).to_dict()["multiclass"]
-    assert found["classes"] == [*NAMES[:3], "(no score)"]
+    assert found["classes"] == [*NAMES, "(no score)"]
     assert found["confusion"] == metrics.confusion_matrix(table.truth, table.predicted).tolist()
 
 

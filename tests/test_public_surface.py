@@ -105,7 +105,8 @@ def test_the_arguments(function):
         ("eval", "--json"),
         (
             "report",
-            "--output --title --notes --paper --figure --figure-size --figure-model --figure-style --page-for --only-thresholds",
+            "--output --title --notes --paper --figure --figure-size --figure-model "
+            "--figure-style --page-for --only-thresholds",
         ),
     ],
 )

@@ -74,7 +74,7 @@ def own_goals(analysis: Analysis) -> list[str]:
     """A sentence for each class that does not follow the common goal."""
     return [
         _("Goal for {name}: {goal}.").format(
-            name=name, goal=wording.goal_text(goal, analysis.assumptions, is_on(analysis))
+            name=name, goal=wording.goal_text(goal, analysis, is_on(analysis))
         )
         for name, goal in class_goals.in_force(analysis).items()
     ]

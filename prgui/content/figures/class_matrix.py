@@ -6,8 +6,8 @@ import numpy as np
 
 from prgui.content import classes, numbers
 from prgui.content.figures.figure import Axis, Figure, Tile
-from prgui.content.figures.names import shortened
 from prgui.content.language import _
+from prgui.content.names import shortened
 from prgui.content.palette import Colour
 from prgui.core.multiclass import Confusion
 

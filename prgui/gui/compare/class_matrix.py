@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QTableView
 
 from prgui.content import classes, numbers
 from prgui.content.figures.class_matrix import shading
-from prgui.content.figures.names import shortened
 from prgui.content.language import _
+from prgui.content.names import shortened
 from prgui.content.palette import LIGHT, Palette
 from prgui.content.tables import classes as tables
 from prgui.core.curves.counts import CELLS

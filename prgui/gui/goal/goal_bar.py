@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QCheckBox, QListView
 
-from prgui.content.figures.names import shortened
 from prgui.content.glossary import RULE_TERMS
 from prgui.content.language import N_, _, ngettext
+from prgui.content.names import shortened
 from prgui.core import class_goals, edits, review
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.decisions.goal import Goal

@@ -5,9 +5,9 @@ from functools import partial
 
 from prgui import export
 from prgui.content import classes
-from prgui.content.figures.names import shortened
 from prgui.content.language import N_, _
 from prgui.content.messages import Audience, say
+from prgui.content.names import shortened
 from prgui.content.tables.listing import Listing, OtherColumns
 from prgui.content.tables.panel import CELL_TITLES
 from prgui.core.arrays import Bools

@@ -16,6 +16,7 @@ from prgui.core import edits
 from prgui.gui.state.store import Store
 from prgui.gui.widgets import theme
 from prgui.gui.widgets.copyable_table import LEFT, RIGHT, Index
+from prgui.gui.widgets.text import elided
 
 DETAIL = Qt.ItemDataRole.AccessibleDescriptionRole
 Check = Qt.CheckState
@@ -57,8 +58,7 @@ class ModelItemDelegate(QStyledItemDelegate):
         for (text, scale, colour), (place, side) in zip(texts, places, strict=True):
             painter.setFont(theme.font(scale))
             painter.setPen(QColor(colour))
-            elide = painter.fontMetrics().elidedText
-            painter.drawText(place, side, elide(text, Qt.TextElideMode.ElideMiddle, place.width()))
+            painter.drawText(place, side, elided(painter.fontMetrics(), text, place.width()))
         painter.restore()
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
