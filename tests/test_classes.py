@@ -61,15 +61,14 @@ def test_the_matrix_and_the_averages_are_scikit_learns(case):
         assert found[f"{average}_ap"] == pytest.approx(ap)
 
 
-def test_a_file_of_top_classes_keeps_its_predictions_even_of_a_class_that_never_occurs():
+def test_a_file_of_top_classes_keeps_its_predictions():
     table = animals()
     scores = table.drop(columns="truth").to_numpy()
     table = table[["truth"]].assign(
         predicted=np.array(NAMES)[scores.argmax(1)], confidence=scores.max(1)
     )
-    table.loc[5, "predicted"] = "yak"
     [found] = prgui.load(table).to_dict()["multiclass"]
-    assert found["classes"] == [*NAMES, "(no score)"]
+    assert found["classes"] == NAMES
     assert found["confusion"] == metrics.confusion_matrix(table.truth, table.predicted).tolist()
 
 

@@ -1,8 +1,8 @@
 """The state of the work: one immutable value, of big shared data and small settings."""
 
 import math
-from functools import reduce
 from dataclasses import dataclass, fields
+from functools import reduce
 from statistics import fmean
 
 from prgui.core.curves.areas import average_precision
