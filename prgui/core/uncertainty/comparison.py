@@ -16,6 +16,7 @@ from prgui.core.arrays import Floats
 from prgui.core.curves.areas import average_precision, roc_auc
 from prgui.core.data.overlap import on_shared_rows, overlapping
 from prgui.core.data.pairing import Pairing, pairing
+from prgui.core.data.predictions import Predictions
 from prgui.core.memo import memo
 from prgui.core.progress import Progress, silent
 from prgui.core.uncertainty.paired import Classes, paired_variances
