@@ -30,6 +30,7 @@ def shortened(name: str, length: int = NAME_LENGTH) -> str:
         return whole
     tail = words[-_fitting(words[::-1], length // 3) :]
     head = words[: _fitting(words, length - 1 - len("".join(tail)))]
+    tail = words[-max(len(tail), _fitting(words[::-1], length - 1 - len("".join(head)))) :]
     if len(head) + len(tail) >= len(words):
         return whole
     return f"{''.join(head).rstrip()}…{''.join(tail)}"

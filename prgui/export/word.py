@@ -14,6 +14,7 @@ from docx.text.paragraph import Paragraph as Lines
 
 from prgui.content.figures.figure import Figure
 from prgui.content.language import sentences
+from prgui.content.names import wrapped
 from prgui.content.palette import LIGHT
 from prgui.content.report.blocks import HALF, PORTRAIT, WIDE, Beside, Facts, Paragraph, Portrait
 from prgui.content.report.document import Report, fixed_words
@@ -22,6 +23,7 @@ from prgui.core.messages import Message
 from prgui.export import columns, pictures
 from prgui.export.job import PAPER_SIZES, POINT, SWATCHES, Job, Style
 from prgui.export.word_parts import (
+    KEY_POINTS,
     MARGIN,
     TABLE_POINTS,
     add_row,
@@ -40,6 +42,8 @@ STYLES = {
 KEPT_WHOLE = 10
 """A table of up to so many rows is not parted by the end of a page."""
 CELL_MARGINS = 4
+FIGURE_ROOM = 800
+"""The most that a row's key figures may have of letters times points."""
 
 Draw = Callable[[Lines, Figure, tuple[float, float], float], None]
 """Puts a figure, laid out for a size, into a paragraph at a width. All are in millimetres."""
@@ -113,9 +117,12 @@ def _fill(cell: _Cell, *lines: tuple[str, str], align: ALIGN | None = None) -> N
 
 def _facts(document: Document, block: Facts, width: float) -> None:
     table = grid(document, [width / len(block.facts)] * len(block.facts), "Tiles")
+    longest = max(len(fact.value) for fact in block.facts)
     for cell, fact in zip(add_row(table), block.facts, strict=True):
         shade(cell, LIGHT.backdrop)
         _fill(cell, (fact.label, "Table Text"), (fact.value, "Key Figure"), (fact.detail, "Note"))
+        if (points := FIGURE_ROOM // (len(block.facts) * longest)) < KEY_POINTS:
+            cell.paragraphs[1].runs[0].font.size = Pt(max(points, 1))
     _close(document)
 
 
@@ -131,11 +138,20 @@ def _table(within: Document | _Cell, block: TextTable, width: float) -> None:
                 mark = paragraph.add_run(SWATCHES[swatch if isinstance(swatch, int) else 0] + " ")
                 mark.font.color.rgb, mark.font.size = colour_of(LIGHT[swatch]), Pt(7)
             style = "Table Text" if place else "Table Heading"
-            _fill(cell, (shown.text, style), align=ALIGN.RIGHT if column.numeric else None)
+            text = shown.text if column.numeric else _broken(shown.text, cell, fit.scale)
+            _fill(cell, (text, style), align=ALIGN.RIGHT if column.numeric else None)
             if fit.scale < 1:
                 paragraph.runs[-1].font.size = Pt(max(int(2 * TABLE_POINTS * fit.scale) / 2, 1))
             if not place or (place < len(block.rows) <= KEPT_WHOLE):
                 paragraph.paragraph_format.keep_with_next = True
+
+
+def _broken(name: str, cell: _Cell, scale: float) -> str:
+    """Word would break a name that has no spaces at any letter, so it is broken between parts."""
+    ems = (cell.width or Pt(0)).pt / TABLE_POINTS / scale - columns.PADDING - columns.SWATCH
+    letters = max(int(2 * ems), columns.LONGEST_WORD)
+    fits = all(len(word) <= letters for word in name.split())
+    return name if fits else wrapped(legible(name), letters, most=len(name))
 
 
 def _tint(code: str, opacity: float) -> str:

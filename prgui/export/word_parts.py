@@ -21,7 +21,7 @@ from prgui.content.palette import LIGHT, Colour
 from prgui.content.report.document import Report, fixed_words
 from prgui.export.job import PAPER_SIZES
 
-MARGIN, TABLE_POINTS = 19, 9
+MARGIN, TABLE_POINTS, KEY_POINTS = 19, 9, 18
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _STYLES: dict[str, tuple[float, Colour, float, float]] = {
     "Normal": (10.5, "ink", 0, 6), "Title": (23, "ink", 0, 4), "Subtitle": (10.5, "muted", 0, 6),
@@ -29,7 +29,7 @@ _STYLES: dict[str, tuple[float, Colour, float, float]] = {
     "Footer": (9, "muted", 0, 0), "Lead": (15, "ink", 0, 6), "Note": (9, "muted", 4, 6),
     "Warning": (9.5, "ink", 3, 6), "Code": (7.5, "ink", 2, 6), "Picture": (10.5, "ink", 6, 0),
     "Table Text": (TABLE_POINTS, "ink", 1, 1), "Table Heading": (TABLE_POINTS, "muted", 1, 1),
-    "Key Figure": (18, "ink", 0, 0), "Gap": (3, "ink", 0, 3),
+    "Key Figure": (KEY_POINTS, "ink", 0, 0), "Gap": (3, "ink", 0, 3),
 }  # fmt: skip
 """For each, in points and a colour's name: size, colour, and the space before and after."""
 

@@ -41,7 +41,7 @@
 
 #let paragraph(p) = {
   let words = breakable(p.text, 90)
-  if p.style == "lead" { block(text(size: 15pt, weight: "bold", words)) }
+  if p.style == "lead" { block(text(size: 15pt, weight: "bold", breakable(p.text, 40))) }
   else if p.style == "quiet" { par(quiet(words)) }
   else if p.style == "warning" { panel(colour("warning"), text(size: 9.5pt, words)) }
   else if p.style == "code" { code(words) }
@@ -49,13 +49,18 @@
   else { par(words) }
 }
 
-#let facts(f) = grid(
-  columns: f.facts.map(_ => 1fr), gutter: 5pt,
-  ..f.facts.map(fact => panel(colour("backdrop"), stack(
-    spacing: 6pt, text(size: 9.5pt, fact.label), text(size: 19pt, weight: "bold", fact.value),
-    text(size: 8pt, fill: colour("muted"), fact.detail),
-  ))),
-)
+// A figure is never broken: those of a row shrink until the longest fits its tile.
+#let facts(f) = {
+  let longest = calc.max(..f.facts.map(fact => fact.value.clusters().len()))
+  let size = calc.min(19pt, 800pt / (f.facts.len() * longest))
+  block(spacing: 0.7em, grid(
+    columns: f.facts.map(_ => 1fr), gutter: 5pt, fill: colour("backdrop"), inset: (x: 8pt, y: 6pt),
+    ..f.facts.map(fact => stack(
+      spacing: 6pt, text(size: 9.5pt, fact.label), text(size: size, weight: "bold", fact.value),
+      text(size: 8pt, fill: colour("muted"), fact.detail),
+    )),
+  ))
+}
 
 #let whisker(at) = box(width: 4.7em, height: 6pt, {
   place(horizon, dx: at.at(0) * 4em, line(length: (at.at(2) - at.at(0)) * 4em, stroke: 0.8pt + colour("muted")))

@@ -61,6 +61,7 @@ def test_a_plain_analysis_claims_nothing_more():
         ({"amount": "worth", "pick": "loss=5"}, "Fay and Feuer", "bootstrap"),
         ({"decision": "reader"}, "McNemar", "normal test"),
         ({"decision": "reader", "cluster": "patient"}, "normal test", "McNemar"),
+        ({"decision": "reader"}, 'paired, against "reader", and unadjusted', "Holm"),
         ({"group": "part"}, 'In subgroups by "part"', "earlier"),
         ({"review": "top=20"}, "second threshold was chosen on the evaluated", "by hand"),
         ({"score": (), "low_score": "a"}, "at or below the threshold", "above"),

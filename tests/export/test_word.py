@@ -2,11 +2,15 @@ import zipfile
 
 import docx
 import numpy as np
+import pandas as pd
 import pytest
 from pypdf import PdfReader
 
 import prgui
+from prgui.api import unwrap
+from prgui.content.report import document
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
+from prgui.core import findings
 from prgui.export import columns
 
 LABELS = [1, 1, 0, 1, 0, 0]
@@ -25,10 +29,10 @@ def cells(table):
 
 
 def test_word_has_real_headings_and_tables_with_repeating_headers(path):
-    document = docx.Document(path)
-    headings = [p.text for p in document.paragraphs if p.style.name == "Heading 1"]
+    word = docx.Document(path)
+    headings = [p.text for p in word.paragraphs if p.style.name == "Heading 1"]
     assert headings[0] == "Decision" and headings[-2:] == ["Methods", "Provenance"]
-    table = next(t for t in document.tables if cells(t)[0][:2] == ["Model", "Threshold"])
+    table = next(t for t in word.tables if cells(t)[0][:2] == ["Model", "Threshold"])
     assert [bool(row._tr.xpath("w:trPr/w:tblHeader")) for row in table.rows] == [True, False, False]
     assert cells(table)[1] == ["● good", "≥ 0.6", "0.750", "1.000", "0.857", "3", "1", "0", "2"]
 
@@ -50,10 +54,10 @@ def test_text_stays_text_in_word_on_the_paper_asked_for(tmp_path):
     analysis = prgui.compare(LABELS, {"<w:p>&amp;\x07{PAGE}": SCORES["good"]})
     words = {"title": "a\x1b" + "b" * 300, "notes": "one\ntwo\x0c\ufffe"}
     prgui.report(analysis, out := tmp_path / "r.docx", paper="letter", **words)
-    document = docx.Document(out)
-    texts = [p.text for p in document.paragraphs]
+    word = docx.Document(out)
+    texts = [p.text for p in word.paragraphs]
     assert {"<w:p>&amp;\\x07{PAGE}", "a\\x1b" + "b" * 300, "one\ntwo\\x0c\\ufffe"} <= set(texts)
-    assert document.sections[0].page_width.inches == pytest.approx(8.5)
+    assert word.sections[0].page_width.inches == pytest.approx(8.5)
 
 
 def table_of(name, numbers):
@@ -97,3 +101,25 @@ def test_the_decision_fits_the_first_page_however_much_is_asked(write, run, tmp_
     )  # fmt: skip
     first = PdfReader(tmp_path / "r.pdf").pages[0].extract_text()
     assert "Decision" in first and "before relying on this" in first
+
+
+def test_the_thresholds_of_many_classes_are_left_to_the_tables_below():
+    rng, classes = np.random.default_rng(0), [f"kind{n}" for n in range(21)]
+    table = pd.DataFrame(rng.dirichlet([1] * 21, 84), columns=[f"p_{c}" for c in classes])
+    analysis = unwrap(prgui.load(table.assign(truth=classes * 4)))
+    report = document.build(analysis, findings.find(analysis, resample=False), [], None)
+    holding = [
+        section.title
+        for section in report.sections
+        for block in section.blocks
+        if isinstance(block, TextTable) and "threshold" in [c.key for c in block.columns]
+    ]
+    assert "Ranking" in holding and "Decision" not in holding
+
+
+def test_a_long_name_breaks_between_its_parts_in_word(tmp_path):
+    name = "_".join(["boosting"] * 12)
+    prgui.report(prgui.compare(LABELS, {name: SCORES["good"]}), tmp_path / "r.docx")
+    ranking = next(t for t in docx.Document(tmp_path / "r.docx").tables if cells(t)[0][0] == "#")
+    shown = cells(ranking)[1][1]
+    assert shown.replace("_\n", "_") == f"● {name}" != shown

@@ -46,6 +46,8 @@ from prgui.core.uncertainty.stats import Interval
 from prgui.version import __version__
 
 MOST_PAIRS = 15
+MOST_DECISION_ROWS = 20
+"""More would push the rest of the decision off the first page."""
 
 
 @dataclass(frozen=True)
@@ -149,7 +151,11 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
         yield from classes.overview(analysis)
         table = comparison.models(analysis, findings.comparisons).only("", *comparison.POINTS)
         own = {e.id for e in analysis.entries if e.model == entry.model}
-        yield from (whole.where(own) for whole in (table, *bands(analysis)))
+        tables = [whole.where(own) for whole in (table, *bands(analysis))]
+        if sum(len(part.rows) for part in tables) > MOST_DECISION_ROWS:
+            yield Paragraph(_("Each class's own threshold is in the tables below."))
+        else:
+            yield from tables
         return
     if point.shortfall:
         said = origin if analysis.tuning(entry) else goal

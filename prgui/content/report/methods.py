@@ -6,9 +6,9 @@ from prgui.content import provenance
 from prgui.content.language import _, ngettext, sentences
 from prgui.content.messages import Audience, say
 from prgui.content.numbers import count, exact_percent
-from prgui.content.quoting import listed
+from prgui.content.quoting import listed, quoted
 from prgui.content.report.criteria import observations, thresholds
-from prgui.core import drift
+from prgui.core import drift, study
 from prgui.core.analysis import Analysis
 from prgui.core.data.roles import having
 from prgui.core.data.source import Source
@@ -241,6 +241,11 @@ def _other_tests(analysis: Analysis, findings: Findings) -> Iterator[str]:
                 "for multiplicity."
             )
         yield text.format(decisions=listed(dict.fromkeys(rival.title for _own, rival in duels)))
+    if any(p >= 0 for result in findings.results for p in result.p.values()):
+        yield _(
+            "The p-values of the results table are paired, against {reference}, and unadjusted; "
+            "its note names the tests."
+        ).format(reference=quoted(study.choices(analysis).reference))
     sliced = (found.slicing for found in findings.slices.values() if found.oddities is not None)
     titles = [parts[0].column.title for one in sliced for parts in one.columns if len(parts) > 1]
     if titles:

@@ -58,6 +58,8 @@ def table(analysis: Analysis, results: Sequence[Result]) -> TextTable:
         del columns[next(iter(columns))]
     for key in (key for key in COLUMNS if key in chosen.columns - {"counts", "p"}):
         title = title_of(key, analysis.assumptions)
+        if key == "n" and analysis.judges_clusters():
+            title = _("Clusters (positives)")
         cells = [_cell(analysis, result, key, "counts" in chosen.columns) for result in results]
         columns[Heading(key, title)] = cells
         if key in tested:
@@ -144,7 +146,12 @@ def _notes(analysis: Analysis, results: Sequence[Result], shown: set[str]) -> It
     yield _("Figures are given with their 95% intervals.")
     if "counts" in chosen.columns and shown & SHARES.keys():
         weighted = any(sampling.weighted for sampling in samplings)
-        yield _("[n/N] are sums of weights.") if weighted else _("[n/N] are counts of rows.")
+        if weighted:
+            yield _("[n/N] are sums of weights.")
+        elif analysis.judges_clusters():
+            yield _("[n/N] are counts of clusters.")
+        else:
+            yield _("[n/N] are counts of rows.")
     yield wording.assumption_note(analysis.assumptions)
     yield allowance(shown_entries)
     if shown & {"roc_auc", "ap"} and not all(result.arm.has_curve for result in results):

@@ -28,7 +28,7 @@ def elided(metrics: QFontMetrics, text: str, width: int) -> str:
     cut = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width)
     if cut == text:
         return text
-    tries = (shortened(text, length) for length in range(len(cut), len(cut) // 2, -3))
+    tries = (shortened(text, length) for length in range(len(cut) + 1, len(cut) // 2, -2))
     return next((words for words in tries if metrics.horizontalAdvance(words) <= width), cut)
 
 
