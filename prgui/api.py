@@ -264,6 +264,7 @@ def load(
     vocabulary: str | None = None,
     table: str | None = None,
     pick_for: Mapping[object, str] | None = None,
+    iou: float | None = None,
     **roles: Names,
 ) -> Analysis:
     """Open files or tables of predictions, or a saved analysis, with the command's options."""
@@ -285,7 +286,7 @@ def load(
         drop_missing=drop_missing, keep_partial=keep_partial,
         where=where, tune_where=tune_where, join=join,
         encoding=encoding,
-        date_order=date_order, per_cluster=per_cluster, **roles,
+        date_order=date_order, per_cluster=per_cluster, iou=iou, **roles,
     )  # fmt: skip
     tuning = None if tune_on is None else named(tune_on, "tune_on")
     settings = _settings(threshold, pick, guarantee, prevalence, volume, review, tuning, pick_for)

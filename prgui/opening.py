@@ -98,6 +98,7 @@ class Delivery:
 def read(request: Request, progress: Progress = silent, go_on: bool = False) -> Delivery:
     """With `go_on`, a file of predictions that is refused does not stop the others."""
     requirable.check(request.settings.requirements or ())
+    request = _with_truth(request)
     if request.follows:
         return Delivery(request, _read_like(request, progress))
     if request.settings.tune_on and request.options.tune_where:
@@ -200,6 +201,17 @@ def warm(analysis: Analysis, progress: Progress) -> Analysis:
     awaited(work, partial(progress, SORTING))
     progress(SORTING, 1)
     return analysis
+
+
+def _with_truth(request: Request) -> Request:
+    """Where detections and their truth are given side by side, the truth is the labels."""
+    if len(request.paths) < 2 or request.options.labels:
+        return request
+    from prgui.loading.boxes.kinds import truth_among
+
+    truth = truth_among([path for path in request.paths if path not in request.held])
+    paths = tuple(path for path in request.paths if path != truth)
+    return replace(request, paths=paths, options=replace(request.options, labels=truth))
 
 
 def _read_base(request: Request, progress: Progress) -> Analysis | None:

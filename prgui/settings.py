@@ -113,11 +113,22 @@ class Settings:
             chosen = TableChoices.parse(self.table)
             study.check_reference(analysis, chosen.reference)
             analysis = edits.set_table(analysis, chosen)
+        _check_detectors(analysis)
         return replace(
             analysis,
             title=analysis.title if self.title is None else self.title,
             notes=analysis.notes if self.notes is None else self.notes,
         )
+
+
+def _check_detectors(analysis: Analysis) -> None:
+    """Refuse what needs true negatives, if a model has none."""
+    for entry in (entry for entry in analysis.shown() if entry.predictions.source.detection):
+        for goal in filter(None, (analysis.goal, analysis.review)):
+            if obstacle := goal.obstacle(entry.curve, analysis.assumptions):
+                raise Refusal(obstacle.code)
+        if analysis.max_fpr:
+            raise Refusal("setting_needs_true_negatives")
 
 
 def requirements_of(given: str | Iterable[str] | None) -> tuple[Requirement, ...] | None:

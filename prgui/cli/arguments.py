@@ -47,6 +47,7 @@ READING = {
     "sheet": ("NAME", N_("a workbook's sheet")),
     "encoding": ("NAME", N_("the text's encoding, such as cp1252")),
     "date_order": ("dmy|mdy|ymd", N_("how to read a date such as 01/03/26")),
+    "iou": ("SHARE", N_("detections: the overlap at which one finds an object (default 0.5)")),
     "per_cluster": ("max|mean", N_("judge clusters instead of rows, each by this score")),
 }
 

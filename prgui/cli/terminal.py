@@ -24,6 +24,7 @@ from prgui.content.tables import comparison, duels, slices
 from prgui.content.tables import money as money_tables
 from prgui.content.tables.changes import before_and_now
 from prgui.content.tables.classes import averages
+from prgui.content.tables.detection import coco_figures
 from prgui.content.tables.review import bands
 from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis
@@ -110,8 +111,8 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
         show(overall)
         for standing, together in classes.overalls(analysis):
             say(classes.confusions(standing.name, together.confusion) if together.confusion else "")
-    for banded in bands(analysis):
-        show(banded)
+    for further in (*bands(analysis), *coco_figures(analysis)):
+        show(further)
     if costs := money_tables.of_models(analysis):
         show(costs)
     for against in duels.tables(analysis, findings.duels):

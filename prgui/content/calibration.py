@@ -1,6 +1,6 @@
 """What is said about calibration: one sentence, and the figures behind it."""
 
-from prgui.content import wording
+from prgui.content import detection, wording
 from prgui.content.language import N_, _, sentences
 from prgui.content.numbers import UNDEFINED, decimal, percent, significant, with_interval
 from prgui.core.analysis import Analysis, Entry
@@ -39,6 +39,8 @@ VERDICTS: dict[Verdict, str] = {
 
 def absence(entry: Entry) -> str:
     """Why an entry has nothing that rests on probabilities."""
+    if not entry.curve.has_true_negatives:
+        return _(detection.NO_TRUE_NEGATIVES)
     if entry.curve.holds_probabilities:
         return _("This needs both classes, and only one is present.")
     return _("This needs scores from 0 to 1 that give the chance of a positive. These do not.")

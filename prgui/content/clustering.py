@@ -26,6 +26,8 @@ def allowance(entries: Iterable[Entry]) -> str:
     if len(allowed) < len(every):
         text = _("Intervals and tests allow for clusters only for {models}.")
         return text.format(models=_(", ").join(dict.fromkeys(entry.name for entry in allowed)))
+    if all(entry.curve.pictures for entry in every):
+        return _("Intervals and tests allow for the boxes of one picture being alike.")
     if len(found) > 1:
         return _("Intervals and tests allow for each model's clusters.")
     [(title, clusters)] = found

@@ -14,7 +14,7 @@ from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.areas import roc_auc
 from prgui.core.curves.clusters import clusters_holding, clusters_worth
 from prgui.core.data.overlap import overlapping
-from prgui.core.data.pairing import is_uncertain, pairing
+from prgui.core.data.pairing import is_uncertain, pairing, share_a_truth
 from prgui.core.data.roles import ROLES
 from prgui.core.data.source import OFFER
 from prgui.core.decisions import budget
@@ -270,7 +270,7 @@ def _about_rows(analysis: Analysis) -> Iterator[Notice]:
     strangers: dict[str, list[Entry]] = {}
     for entry in analysis.shown():
         pair = firsts.setdefault(entry.class_name, entry).predictions, entry.predictions
-        if not (pairing(*pair) or overlapping(*pair)):
+        if not (pairing(*pair) or overlapping(*pair) or share_a_truth(*pair)):
             code = "uncertain_pairing" if is_uncertain(*pair) else "different_rows"
             strangers.setdefault(code, []).append(entry)
     for code, entries in strangers.items():

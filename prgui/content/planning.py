@@ -15,7 +15,7 @@ def plan(recall: float, margin: float, point: Point) -> str:
         needed,
     ).format(recall=exact_percent(recall), margin=exact_percent(margin), n=count(needed))
     share, rows = point.assumptions.prevalence or curve.prevalence, ""
-    if share:
+    if share > 0:
         rows = _("If {share} are positive, that is about {rows}.").format(
             share=percent(share), rows=unit_count(float(f"{needed / share:.2g}"), curve.merged)
         )

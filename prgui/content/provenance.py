@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
+from prgui.content import detection
 from prgui.content.glossary import ROLE_TERMS
 from prgui.content.language import N_, _
 from prgui.content.messages import Audience, say
@@ -35,9 +36,10 @@ _DIRECTIONS = {
 def reading_line(source: Source, entries: Sequence[Entry]) -> str:
     """The label, the positive class, the scores and their directions, and the rows used."""
     reading, scores = source.reading, list(dict.fromkeys(e.predictions.score for e in entries))
-    parts = list(_truth(reading, scores))
+    detected = source.detection
+    parts = [detection.reading(source, detected)] if detected else list(_truth(reading, scores))
     for low, text in _DIRECTIONS.items():
-        if named := [_score(score) for score in scores if score.low == low]:
+        if named := [_score(score) for score in scores if score.low == low and not detected]:
             parts.append(_(text).format(scores=series(named, MOST_SCORES_NAMED)))
     roles = {N_("models by {columns}"): reading.model}
     roles |= {term.used: having(reading.roles, key) for key, term in ROLE_TERMS.items()}

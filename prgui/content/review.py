@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from prgui.content import numbers, wording
+from prgui.content import detection, numbers, wording
 from prgui.content.glossary import METRIC_TERMS
 from prgui.content.language import N_, _, sentences
 from prgui.content.numbers import ASSUMED, count, expected, percent
@@ -91,6 +91,8 @@ def sentence(analysis: Analysis, entry: Entry) -> str:
     point, band = analysis.point(entry), review.known_band(analysis, entry)
     if band is None:
         return wording.sentence(point)
+    if point.curve.pictures:
+        return detection.banded_sentence(band)
     blocked, reviewed, passed = point.counts(), band.counts(), band.outer.counts()
     text = _(
         "Of {rows}, blocks {blocked} ({caught} positive), sends {reviewed} to review ({found} "

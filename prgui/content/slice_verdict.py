@@ -65,6 +65,10 @@ def headline(model: str, found: Breakdown) -> str:
         return _("Testing which slices differ…")
     if all(len(parts) < 2 for parts in found.slicing.columns):
         return _("All rows fall in one slice, so there is nothing to compare.")
+    if not (found.oddities or found.slicing.whole.has_true_negatives):
+        return _("{model} has no slice whose recall differs by more than chance.").format(
+            model=model
+        )
     if not found.oddities:
         return _(
             "{model} has no slice whose recall or false positive rate differs by more than chance."

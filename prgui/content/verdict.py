@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import takewhile
 
-from prgui.content import misses, money, wording
+from prgui.content import detection, misses, money, wording
 from prgui.content.language import N_, _, ngettext, sentences
 from prgui.content.messages import Audience, say
 from prgui.content.numbers import (
@@ -139,7 +139,12 @@ def _of_curves(
     best, *others = ranking
     if not others:
         text = _("{model} has {ap}.")
-        if best.has_classes:
+        if detection.detectors(analysis):
+            n = len(best.occurring)
+            text = ngettext(
+                "{model} has {ap} over {n} class.", "{model} has {ap} over {n} classes.", n
+            )
+        elif best.has_classes:
             text = ngettext(
                 "{model} has {ap} over {n} class, against the rest.",
                 "{model} has {ap} over {n} classes, each against the rest.",
@@ -147,6 +152,8 @@ def _of_curves(
             )
         return text.format(model=best.name, ap=_ap(analysis, best), n=len(best.occurring))
     if analysis.tasks_differ():
+        if detection.detectors(analysis):
+            return _("There is no overall winner: the models differ in their classes or overlap.")
         return _("There is no overall winner: the models do not predict the same classes.")
     if analysis.prevalences_differ():
         return _("There is no overall winner: AP rises with the share of positives, which differs.")
@@ -245,7 +252,7 @@ def pair_in_full(analysis: Analysis, pair: Comparison) -> list[str]:
     return [
         headline.format(a=names[pair.a], b=names[pair.b]),
         test(wording.ap_label(analysis.assumptions), pair.ap),
-        test(_("ROC AUC"), pair.roc_auc),
+        *[test(_("ROC AUC"), pair.roc_auc)] * (not detection.detectors(analysis)),
         how_paired([pair]) if pair.pairing else _("Unpaired: the rows differ."),
     ]
 
@@ -266,7 +273,11 @@ _PAIRINGS: dict[frozenset[Pairing | None], str] = {
 def how_paired(comparisons: Sequence[Comparison]) -> str:
     if not comparisons:
         return ""
-    way = _(_PAIRINGS[frozenset(pair.pairing for pair in comparisons)])
+    ways = frozenset(pair.pairing for pair in comparisons)
+    way = sentences(
+        _("Detectors on one truth are paired by picture.") if "picture" in ways else "",
+        _(_PAIRINGS[rest]) if (rest := ways - {"picture"}) else "",
+    )
     return sentences(way, _on_shared_rows(comparisons))
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from prgui.content import numbers
+from prgui.content import detection, numbers
 from prgui.content.glossary import METRIC_TERMS, RULE_TERMS
 from prgui.content.language import N_, _, ngettext, sentences
 from prgui.content.messages import Audience, say
@@ -67,6 +67,8 @@ def volume_text(assumptions: Assumptions, clusters: bool) -> str:
 
 def total_text(point: Point) -> str:
     """What the point's counts add up to: "2,000 rows"."""
+    if point.curve.pictures:
+        return detection.picture_count(point.curve.pictures)
     total, clusters = point.counts().total, point.curve.merged
     if not point.sampling.weighted:
         return unit_count(total, clusters)
@@ -156,6 +158,8 @@ def sentence(point: Point) -> str:
         return sentences(
             _("The goal cannot be met."), say(point.shortfall.message, Audience.REPORT)
         )
+    if point.curve.pictures:
+        return detection.sentence(point)
     counts = point.counts()
     rows = total_text(point)
     if not counts.flagged:
@@ -248,6 +252,8 @@ def ap_label(assumptions: Assumptions) -> str:
 def size(entry: Entry, joint: str = N_(", ")) -> str:
     """The rows, and how many are positive."""
     curve = entry.curve
+    if curve.pictures:
+        return detection.size(entry)
     rows, positives = curve.size
     text = _("{n} positive ({share} by weight)") if curve.weighted else _("{n} positive ({share})")
     share = percent(curve.prevalence, 1)
@@ -289,7 +295,9 @@ def guarantee_note(analysis: Analysis, entry: Entry) -> str:
 def outlook_sentence(point: Point, outlook: Outlook | None) -> str:
     if outlook is None:
         return _("There are too few rows to say how this threshold will do on new data.")
-    counts = outlook.rates.scaled(point.expected().positives, point.expected().negatives)
+    curve = point.curve
+    counts = outlook.rates.scaled(curve.positives.total, curve.negatives.total)
+    counts = counts.scaled(*curve.factors(point.assumptions))
     precision, recall = (decimal(METRICS[key].compute(counts)) for key in ("precision", "recall"))
     low, high = numbers.apart(outlook.spread, lambda score, more: numbers.short(score, 4 + more))
     spread = _(
@@ -308,7 +316,7 @@ def outlook_sentence(point: Point, outlook: Outlook | None) -> str:
 def pin_sentence(point: Point, pinned: Point) -> str:
     """How the current point differs from the pinned one."""
     now, then = point.counts(), pinned.counts()
-    if math.isnan(now.total):
+    if math.isnan(now.flagged):
         return ""
     hits, alarms = abs(now.tp - then.tp), abs(now.fp - then.fp)
     caught = _("{n} fewer caught") if now.tp < then.tp else _("{n} more caught")
@@ -321,6 +329,8 @@ def pin_sentence(point: Point, pinned: Point) -> str:
     if not alarms:
         wrong = _("the same number of false alarms")
     text = _("Against {threshold}, the hollow dot: {caught}, {wrong}; accuracy {then} → {now}.")
+    if not point.curve.has_true_negatives:
+        text = _("Against {threshold}, the hollow dot: {caught}, {wrong}.")
     return text.format(
         threshold=numbers.threshold(pinned.threshold, pinned.curve),
         caught=caught.format(n=count(hits)),

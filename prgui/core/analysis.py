@@ -311,8 +311,13 @@ class Analysis:
         )
 
     def tasks_differ(self) -> bool:
-        """Whether the models predict different sets of classes."""
-        return len({frozenset(e.class_name for e in s.entries) for s in self.ranking()}) > 1
+        """Whether the models predict different sets of classes, or need different overlaps."""
+
+        def task(standing: Standing) -> object:
+            detection = standing.entries[0].predictions.source.detection
+            return frozenset(e.class_name for e in standing.entries), detection and detection.iou
+
+        return len(set(map(task, self.ranking()))) > 1
 
     def judges_clusters(self) -> bool:
         """Whether every model has one row for each cluster."""

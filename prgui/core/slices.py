@@ -7,6 +7,7 @@ import numpy as np
 
 from prgui.core.arrays import Floats
 from prgui.core.curves.curve import Curve
+from prgui.core.curves.metrics import METRICS
 from prgui.core.data.conditions import Condition
 from prgui.core.data.grouping import Slice, split
 from prgui.core.data.periods import following, periods, usual_step
@@ -177,10 +178,11 @@ class _Rates:
 
 
 def _pools(sliced: Slicing, threshold: float | None) -> Iterator[_Rates]:
-    level = np.nan if threshold is None else sliced.whole.turn(threshold)
-    alike = [correlation(sliced.whole, threshold, side) for side in range(len(TESTED))]
+    level = sliced.whole.level_at(threshold)
+    tested = [key for key in TESTED if sliced.whole.can_give(METRICS[key])]
+    alike = [correlation(sliced.whole, threshold, side) for side in range(len(tested))]
     for parts, sizes in zip(sliced.columns, _sizes(sliced), strict=True):
-        for side, metric in enumerate(TESTED):
+        for side, metric in enumerate(tested):
             flagged = np.array([part.curve.sides[side].split_at(level)[0] for part in parts])
             totals, effective, typical = sizes[:, side].T
             worth = effective / (1 + (typical - 1) * alike[side])

@@ -10,7 +10,7 @@ from prgui.core.curves.areas import average_precision, roc_auc
 from prgui.core.data.decided import YES, are_one, decided
 from prgui.core.data.grouping import Slice
 from prgui.core.data.overlap import on_shared_rows, overlapping
-from prgui.core.data.pairing import pairing
+from prgui.core.data.pairing import pairing, share_a_truth
 from prgui.core.data.predictions import Predictions
 from prgui.core.decisions.point import Point
 from prgui.core.decisions.selection import Decisions
@@ -112,7 +112,7 @@ def _cohorts(analysis: Analysis) -> list[tuple[Cohort, list[Arm]]]:
 
     def together(a: Predictions, b: Predictions) -> bool:
         one_file = a.source is b.source and (a in set_aside) == (b in set_aside)
-        return one_file or pairing(a, b) is not None
+        return one_file or pairing(a, b) is not None or share_a_truth(a, b)
 
     groups: list[list[Arm]] = []
     for rows, entry in owners.items():

@@ -19,7 +19,7 @@ from prgui.loading import detect
 from prgui.loading.build.scores import columns_for
 from prgui.loading.detect.splits import names_parts
 from prgui.loading.formats import open_tables
-from prgui.loading.load import Opened, built
+from prgui.loading.load import Opened, built, load
 from prgui.loading.table import Table
 from prgui.loading.table.columns import find
 
@@ -30,6 +30,8 @@ def load_alike(
     """The scores of `models`, which are of one source, from another file. No column is guessed."""
     detect.check(given)
     old = models[0].source
+    if old.detection:
+        return _detections(path, models, given, progress)
     new = _successor(old, path, [model.score for model in models], given)
 
     def attempt(source: Source) -> list[Predictions]:
@@ -45,6 +47,24 @@ def load_alike(
         if refusal.message.code != "no_row_tunes":
             raise
     return attempt(_with(new, replace(new.reading, tune_where=())))
+
+
+def _detections(
+    path: str, models: Sequence[Predictions], given: Options, progress: Progress
+) -> list[Predictions]:
+    """At the same overlap. The truth is the one that is given now."""
+    old = models[0].source
+    options = replace(given, iou=old.options.iou, roles=old.options.roles)
+    found = load(path, options, progress)
+    before, now = ({own.positive for own in some} for some in (models, found))
+    if before.isdisjoint(now):
+        with blaming(path):
+            raise Refusal("no_saved_class", classes=tuple(sorted(before)))
+    if before == now:
+        return found
+    remark = Remark(UNLIKE, Message("classes_not_shared", classes=tuple(sorted(before ^ now))))
+    source = replace(found[0].source, doubts=(remark,))
+    return [replace(own, source=source) for own in found]
 
 
 def _successor(old: Source, path: str, scores: Sequence[Score], given: Options) -> Source:

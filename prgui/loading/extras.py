@@ -49,6 +49,8 @@ def table_of(source: Source, progress: Progress) -> Table:
     """Raises a `Refusal` if the file has gone or changed."""
     if source.path is None:
         raise Refusal("no_file_behind", name=source.name)
+    if source.detection:
+        raise Refusal("boxes_are_no_table")
     form = source.reading.form
     with blaming(source.name), decoding():
         if not Path(source.path).exists():
@@ -64,9 +66,9 @@ def numbers_of(chunk: Chunk) -> Ints:
 
 
 def read_extras(source: Source, progress: Progress) -> Extras:
-    """Raises a `Refusal` if the file is too big to hold. A cluster has no cells of its own."""
+    """Raises a `Refusal` if the file is too big to hold. Clusters and boxes have no other cells."""
     reading = source.reading
-    if reading.per_cluster:
+    if reading.per_cluster or source.detection:
         return Extras({}, {}, np.empty(0, int))
     shown = {*reading.model, *(name for _, name in reading.roles)} - dict(reading.cuts).keys()
     shown |= set(() if reading.label_file else reading.labels)

@@ -10,12 +10,13 @@ from threading import Event
 
 from prgui.core.data.options import Options
 from prgui.core.data.predictions import Predictions
-from prgui.core.data.reading import Form
+from prgui.core.data.reading import Form, Reading
 from prgui.core.data.source import NONE_HELD, Held, Origin, Source
 from prgui.core.errors import Question, Refusal, blaming, decoding
 from prgui.core.messages import Cure, Message
 from prgui.core.progress import Advance, Cancelled, Progress, awaited, result_of, silent
 from prgui.loading import detect
+from prgui.loading.boxes.kinds import kind_of
 from prgui.loading.build import build, needs_of
 from prgui.loading.formats import digest, open_tables
 from prgui.loading.table import Table
@@ -32,6 +33,9 @@ def load(
     held: Held = NONE_HELD,
 ) -> list[Predictions]:
     """The models in a file, as the guess finds them. A `Refusal` names the file."""
+    if options.iou or any(kind_of(p) for p in (path, options.labels) if p and p not in held):
+        name = Path(path).absolute().name
+        return _boxes(Source(name, Reading(), origin=origin, path=path, options=options), progress)
 
     def guess() -> Opened:
         profile, table, labels = open_profile(path, options, progress, held)
@@ -44,6 +48,8 @@ def load(
 
 def replay(source: Source, progress: Progress = silent) -> list[Predictions]:
     """The same models from the source's files as they are now, whatever their numbers."""
+    if source.detection:
+        return _boxes(source, progress)
     reading, path, encoding = source.reading, str(source.path), source.options.encoding
 
     def reopen() -> Opened:
@@ -63,10 +69,20 @@ def replay(source: Source, progress: Progress = silent) -> list[Predictions]:
     return built(path, source.options.labels, reopen, progress)
 
 
+def _boxes(source: Source, progress: Progress) -> list[Predictions]:
+    from prgui.loading.boxes.detectors import read
+
+    matching = partial(progress, Message("task_matching_boxes", file=source.name))
+    make = partial(awaited, partial(read, source), matching)
+    return _hashed(str(source.path), source.options.labels, make, progress)
+
+
 def open_profile(
     path: str, options: Options, progress: Progress, held: Held = NONE_HELD
 ) -> tuple[detect.Profile, Table, Table | None]:
     """Open the file, and any file of labels. Of several sheets, take the one that can be read."""
+    if path not in held and kind_of(path):
+        raise Refusal("boxes_are_no_table")
     detect.check(options)
     labels = None
     if options.labels:
@@ -118,16 +134,30 @@ def built(
     progress: Progress,
     held: Held = NONE_HELD,
 ) -> list[Predictions]:
+    """The models in the tables that `open` gives."""
+
+    def make() -> list[Predictions]:
+        source, table, labels = open()
+        source = replace(source, origin="table") if path in held else source
+        matching = partial(progress, Message("task_matching", file=Path(path).name))
+        return build(source, table, labels, matching)
+
+    return _hashed(path, labels_path, make, progress, held)
+
+
+def _hashed(
+    path: str,
+    labels_path: str | None,
+    make: Callable[[], list[Predictions]],
+    progress: Progress,
+    held: Held = NONE_HELD,
+) -> list[Predictions]:
     """The files are hashed on another thread meanwhile, and must not change until that is done.
 
     What comes of a `held` table, be it only the labels, cannot be read again: it keeps no path.
     """
     paths = [each for each in (path, labels_path) if each and each not in held]
     name, over = Path(path).name, Event()
-
-    def opened() -> Opened:
-        source, table, labels = open()
-        return replace(source, origin="table") if path in held else source, table, labels
 
     def until_over(task: object, fraction: float) -> None:
         if over.is_set():
@@ -137,7 +167,7 @@ def built(
     with blaming(path), ThreadPoolExecutor(1) as pool:
         try:
             hashing = {each: pool.submit(digest, each, until_over) for each in paths}
-            models = build(*opened(), partial(progress, Message("task_matching", file=name)))
+            models = make()
             with decoding():
                 checking = partial(progress, Message("task_checking", file=name))
                 digests = {each: result_of(future, checking) for each, future in hashing.items()}

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from prgui.core import limits
 from prgui.core.analysis import COLOURS, Analysis, Model, ScoredClass
 from prgui.core.curves.counts import Assumptions
+from prgui.core.data.boxes import Boxes
 from prgui.core.data.periods import STEPS
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.roles import ROLES
@@ -76,6 +77,9 @@ def _rows(saved: v2.RowsV2, array: Arrays) -> Rows:
     length, first = saved.length, saved.first
     numbers = array(saved.numbers, "i", length) if saved.numbers else range(first, first + length)
     rows = Rows(numbers, tuple(_column(c, array, length) for c in saved.columns), saved.counted)
+    if saved.boxes:
+        boxes = (array(name, "f", 4 * length).reshape(length, 4) for name in saved.boxes)
+        rows = replace(rows, boxes=Boxes(*boxes))
     weights = rows.weights
     _require(weights is None or weights.min() > 0, "a weight is impossible")
     _require(
@@ -176,6 +180,9 @@ def _check(analysis: Analysis) -> None:
     _require(analysis.every in (None, *STEPS), "the periods have an unknown length")
     _require(analysis.vocabulary in VOCABULARIES, "the vocabulary is unknown")
     _require(analysis.max_fpr is None or 0 < analysis.max_fpr <= 1, "a rate is out of range")
+    for own in (entry.predictions for entry in entries if entry.predictions.source.detection):
+        plain = own.rows.weights is None and not own.score.low
+        _require(plain and own.rows.boxes and own.rows.column("cluster"), "a detector lacks boxes")
     _require(all(model.classes for model in models), "a model has no scores")
     distinct = len({m.id for m in models}) == len({m.name for m in models}) == len(models)
     _require(distinct, "two models share an id or a name")

@@ -12,6 +12,7 @@ from typing import TypeVar
 from msgspec import convert, to_builtins
 
 from prgui.bundled import DEMO
+from prgui.core.data.boxes import Detection
 from prgui.core.data.options import Options
 from prgui.core.data.reading import Reading, Score
 from prgui.core.data.source import Omission, Remark, Source
@@ -50,6 +51,7 @@ def packed(source: Source, folder: Path) -> v2.SourceV2:
         remarks=remarks(own.remarks),
         spellings=tuple(_converted(each, v2.SpellingV2) for each in own.spellings),
         tuning_rows=own.tuning_rows,
+        detection=_converted(own.detection, v2.DetectionV2) if own.detection else None,
     )  # fmt: skip
 
 
@@ -67,6 +69,7 @@ def unpacked(saved: v2.SourceV2, folder: Path) -> Source:
         remarks=remarks(saved.remarks),
         spellings=tuple(_converted(each, Spelling) for each in saved.spellings),
         tuning_rows=saved.tuning_rows,
+        detection=_converted(saved.detection, Detection) if saved.detection else None,
     ).moved(lambda path: os.path.normpath(folder / path))  # fmt: skip
     return replace(source, path=DEMO.path) if source.origin == "demo" else source
 

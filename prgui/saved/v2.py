@@ -1,8 +1,8 @@
 """The manifest of version 2. Once it is released, a change that matters needs a version 3."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from prgui.saved.values import Count, Heading, Threshold
 
@@ -82,6 +82,15 @@ class SpellingV2(Struct, frozen=True):
     above: tuple[str, float] | None = None
 
 
+class DetectionV2(Struct, frozen=True):
+    iou: float
+    pictures: Annotated[int, Meta(ge=1, le=2**53)]
+    in_pixels: bool
+    coco_map: float
+    coco_map50: float
+    coco_map75: float
+
+
 class SourceV2(Struct, frozen=True):
     """`options` has the values of those that were given. A switch has one, which is empty."""
 
@@ -101,6 +110,7 @@ class SourceV2(Struct, frozen=True):
     remarks: tuple[RemarkV2, ...]
     spellings: tuple[SpellingV2, ...] = ()
     tuning_rows: Count = 0
+    detection: DetectionV2 | None = None
 
 
 class ColumnV2(Struct, frozen=True):
@@ -111,13 +121,17 @@ class ColumnV2(Struct, frozen=True):
 
 
 class RowsV2(Struct, frozen=True):
-    """Arrays are named by their member of the zip. Without `numbers`, rows count from `first`."""
+    """Arrays are named by their member of the zip. Without `numbers`, rows count from `first`.
+
+    `boxes` are the detected and the actual ones, each with four numbers a row.
+    """
 
     length: Count
     first: Count
     numbers: str | None
     counted: bool
     columns: tuple[ColumnV2, ...]
+    boxes: tuple[str, str] | None = None
 
 
 class TuningV2(Struct, frozen=True):

@@ -106,7 +106,9 @@ def _places(items: Iterable[Item]) -> dict[Item, int]:
 def _rows(rows: Rows, member: Member) -> v2.RowsV2:
     columns = tuple(v2.ColumnV2(c.role, c.title, member(c.values), c.names) for c in rows.columns)
     numbers = None if isinstance(rows.numbers, range) else member(rows.numbers)
-    return v2.RowsV2(len(rows.numbers), int(rows.numbers[0]), numbers, rows.counted, columns)
+    own = rows.boxes
+    boxes = (member(own.detected.ravel()), member(own.actual.ravel())) if own else None
+    return v2.RowsV2(len(rows.numbers), int(rows.numbers[0]), numbers, rows.counted, columns, boxes)
 
 
 def _goal(goal: Goal) -> v2.GoalV2:

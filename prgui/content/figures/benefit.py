@@ -21,7 +21,7 @@ TOP_SHARE = 0.1
 
 
 def has_decision_curve(analysis: Analysis, entry: Entry) -> bool:
-    return entry.curve.holds_probabilities and entry.curve.has_both_classes
+    return entry.curve.holds_probabilities and entry.curve.has_roc
 
 
 def _prevalence(analysis: Analysis, entry: Entry) -> float:
@@ -73,7 +73,7 @@ def _longest_run(held: Bools) -> range:
 
 
 def gains_marks(analysis: Analysis, entry: Entry) -> Marks:
-    if not entry.curve.has_both_classes:
+    if not entry.curve.has_roc:
         return Marks()
     return Marks(dot_at(analysis.point(entry), "flagged_share", "recall", own_colour(entry)))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from prgui.content import review, wording
+from prgui.content import detection, review, wording
 from prgui.content.figures import decisions, group_curves
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, Region, Text, segment
 from prgui.content.language import N_, _, sentences
@@ -55,7 +55,7 @@ def pr_line(curve: Curve, prevalence: float | None, colour: Colour) -> Line:
 
 def roc_line(curve: Curve, colour: Colour) -> Line:
     """Level up to each corner, then rising; or slanting, where the classes tie."""
-    if not curve.has_both_classes:
+    if not curve.has_roc:
         return Line(np.empty(0), np.empty(0), colour)
     corners = curve.corners()
     fp = np.column_stack([curve.negatives.weight_from(curve.past_ties()), corners.fp]).ravel()
@@ -115,14 +115,14 @@ def pr_figure(analysis: Analysis, entry: Entry, groups: Sequence[Slice] = ()) ->
     axes = _pr_frame(assumptions)
     if math.isnan(analysis.ap(entry)):
         return Figure(*axes, remark=_(NO_CURVE))
-    chance, chance_text = _chance(analysis, entry)
-    lines = [*(_iso_f1(f1, "grey") for f1 in ISO_F1), chance]
-    texts = [
-        *(Text(f1 / (2 - f1), 1, _("F1 {value}").format(value=f1), 0.5) for f1 in ISO_F1),
-        chance_text,
-    ]
+    lines = [_iso_f1(f1, "grey") for f1 in ISO_F1]
+    texts = [Text(f1 / (2 - f1), 1, _("F1 {value}").format(value=f1), 0.5) for f1 in ISO_F1]
+    if entry.curve.has_true_negatives:
+        chance, chance_text = _chance(analysis, entry)
+        lines, texts = [*lines, chance], [*texts, chance_text]
     if (
         analysis.goal_of(entry).rule == "f1"
+        and analysis.ap(entry)
         and entry.tuned_on is None
         and not (entry.predictions.tuning or entry.kept)
     ):
@@ -163,8 +163,9 @@ def pr_marks(analysis: Analysis, entry: Entry, pinned: Point | None = None) -> M
 
 def roc_figure(analysis: Analysis, entry: Entry) -> Figure:
     curve, auc = entry.curve, areas.roc_auc(entry.curve)
-    if not curve.has_both_classes:
-        return Figure(*_roc_frame(), remark=_(NO_CURVE))
+    if not curve.has_roc:
+        reason = NO_CURVE if curve.has_true_negatives else detection.NO_TRUE_NEGATIVES
+        return Figure(*_roc_frame(), remark=_(reason))
     remark = wording.full_stop(auc_text(analysis, entry))
     if limit := analysis.max_fpr:
         partial = _("Up to a false positive rate of {limit}, the scaled area is {area}.").format(
@@ -200,6 +201,8 @@ def _overlaid(analysis: Analysis, roc: bool) -> Figure:
     assumptions, shown = analysis.assumptions, analysis.shown()
     lines: list[Line] = []
     texts: tuple[Text, ...] = ()
+    if roc and detection.withheld(entry.curve for entry in shown) >= {"roc_auc"}:
+        return Figure(*_roc_frame(), remark=_(detection.NO_TRUE_NEGATIVES))
     for entry in sorted(shown, key=lambda entry: entry.colour is None)[::-1]:
         colour = model_colour(entry.colour)
         if roc:

@@ -32,7 +32,8 @@ def named(
     groups: Sequence[Slice], lines: Sequence[Line], own: Line, marks: Marks
 ) -> tuple[list[Line], list[Text]]:
     """While colours and room last, a line gets both, where it runs clearest. The rest are faint."""
-    heights = np.array([line.y[line.x.searchsorted(PLACES)] for line in (*lines, own)])
+    # A detector's curve ends short of the right edge, and has no height from there on.
+    heights = np.array([np.append(n.y, -1)[n.x.searchsorted(PLACES)] for n in (*lines, own)])
     colours = [n for n in range(COLOURS) if n != (0 if own.colour == "accent" else own.colour)]
     lone_column = len({part.column for part in groups}) == 1
     styled: list[Line] = []
@@ -41,7 +42,7 @@ def named(
         name, y = shortened(part.name if lone_column else full_name(part)), heights[place]
         # The names of the iso-F1 lines stand along the top, so there a name goes under its line.
         feet = y - LINE * (y > 1 - LINE)
-        free = _free(name, feet, texts)
+        free = _free(name, feet, texts) & (y >= 0)
         if not (colours and free.any()):
             styled.append(replace(line, style="faint"))
             continue

@@ -89,14 +89,19 @@ class View:
     prepare: Callable[[Analysis, Entry], object] | None = None
 
 
+def _has_true_negatives(analysis: Analysis, entry: Entry) -> bool:
+    return entry.curve.has_true_negatives
+
+
 STRIP = {
     "scores": View(N_("Scores"), _scores, score_marks),
-    "roc": View(N_("ROC"), curves.roc_figure, curves.roc_marks),
+    "roc": View(N_("ROC"), curves.roc_figure, curves.roc_marks, _has_true_negatives),
     "threshold": View(N_("By threshold"), _by_threshold, score_marks),
     "calibration": View(
         N_("Calibration"),
         reliability.figure,
         reliability.marks,
+        _has_true_negatives,
         folded=True,
         prepare=calibration_of,
     ),
@@ -108,7 +113,9 @@ STRIP = {
         benefit.has_decision_curve,
         folded=True,
     ),
-    "gains": View(N_("Gains"), benefit.gains_figure, benefit.gains_marks, folded=True),
+    "gains": View(
+        N_("Gains"), benefit.gains_figure, benefit.gains_marks, _has_true_negatives, folded=True
+    ),
 }
 
 PICTURES = {
@@ -131,9 +138,12 @@ OF_SEVERAL = ("pr", "roc")
 """The pictures that show more than one model."""
 SLICED = {"groups": ("group", slices.forest), "time": ("time", slices.over_time)}
 """The pictures that need a column in some role."""
+NEED_TRUE_NEGATIVES = ("roc", "calibration", "decision", "gains")
 
 
 def can_draw(key: str, analysis: Analysis, entry: Entry) -> bool:
+    if key in NEED_TRUE_NEGATIVES:
+        return entry.curve.has_true_negatives
     if key == "cost":
         return cost.can_draw(analysis, entry)
     return key not in SLICED or entry.predictions.rows.column(SLICED[key][0]) is not None
@@ -155,7 +165,7 @@ def picture(key: str, analysis: Analysis) -> Figure:
             raise Refusal("figure_needs_column", role=role)
         return draw(slices_of(analysis, entry))
     if not can_draw(key, analysis, analysis.featured()):
-        raise Refusal("figure_needs_prices")
+        raise Refusal("figure_needs_prices" if key == "cost" else "figure_needs_true_negatives")
     if key == "model" or (key == "pr" and len(analysis.shown()) == 1):
         return curves.pr_figure(analysis, analysis.featured())
     if key in ("pr", "roc"):

@@ -8,6 +8,7 @@ from typing import Any
 from prgui.content.language import _, ngettext, sentences
 from prgui.content.messages import (
     classes,
+    boxes,
     decisions,
     files,
     following,
@@ -31,6 +32,7 @@ from prgui.core.messages import Cure, Message
 PHRASES = (
     files.PHRASES
     | classes.PHRASES
+    | boxes.PHRASES
     | decisions.PHRASES
     | following.PHRASES
     | formats.PHRASES

@@ -7,7 +7,7 @@ from datetime import datetime
 from itertools import chain
 from pathlib import PurePath
 
-from prgui.content import gate, planning, provenance, review, verdict, wording
+from prgui.content import detection, gate, planning, provenance, review, verdict, wording
 from prgui.content.classes import own_goals
 from prgui.content.clustering import allowance
 from prgui.content.command import command
@@ -34,6 +34,7 @@ from prgui.content.report.blocks import Beside, Block, Fact, Facts, Paragraph, P
 from prgui.content.report.dating import made_at
 from prgui.content.report.record import Record, outcomes, record
 from prgui.content.tables import comparison, panel
+from prgui.content.tables.detection import coco_figures
 from prgui.content.tables.review import bands
 from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis, Entry
@@ -110,7 +111,12 @@ def build(
         named = ngettext("{n} file", "{n} files", len(files)).format(n=count(len(files)))
     made, models = made_at(), model_count(len(analysis.ranking()))
     return Report(
-        analysis.title or _("Classifier evaluation"),
+        analysis.title
+        or (
+            _("Detector evaluation")
+            if detection.detectors(analysis)
+            else _("Classifier evaluation")
+        ),
         _("{models} from {files} · {date}").format(models=models, files=named, date=made.date()),
         tuple(section for section in filled if section.blocks),
         figures,
@@ -251,6 +257,7 @@ def _facts(analysis: Analysis, entry: Entry) -> Facts:
 def _ranking(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     table = comparison.models(analysis, findings.comparisons)
     comparisons = verdict.by_ap(analysis, findings.comparisons)
+    yield from coco_figures(analysis)
     yield table.only("", *comparison.RANKING)
     if len(table.rows) > 1:
         yield curves.overlay(analysis, roc=False)
@@ -272,7 +279,11 @@ def _model(analysis: Analysis, entry: Entry, findings: Findings) -> Iterator[Blo
     trapezoid = areas.trapezoid_area(entry.curve, prevalence)
     summary = sentences(
         wording.full_stop(wording.size(entry)),
-        _("{ap}; {auc}; trapezoid area{mark} {trapezoid}.").format(
+        (
+            _("{ap}; {auc}; trapezoid area{mark} {trapezoid}.")
+            if entry.curve.has_true_negatives
+            else _("{ap}; trapezoid area{mark} {trapezoid}.")
+        ).format(
             ap=curves.ap_text(analysis, entry),
             auc=curves.auc_text(analysis, entry),
             mark=wording.mark(analysis.assumptions),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from prgui.content import provenance
+from prgui.content import detection, provenance
 from prgui.content.language import _, ngettext, sentences
 from prgui.content.messages import Audience, say
 from prgui.content.numbers import count, exact_percent
@@ -18,6 +18,8 @@ from prgui.version import __version__
 
 
 def paragraph(analysis: Analysis, findings: Findings) -> str:
+    if analysis.shown() and len(detection.detectors(analysis)) == len(analysis.ranking()):
+        return sentences(*dict.fromkeys(_of_detectors(analysis, findings)))
     samplings = {Sampling.of(entry.curve, analysis.assumptions) for entry in analysis.shown()}
     said = (
         *_sample(analysis),
@@ -33,6 +35,34 @@ def paragraph(analysis: Analysis, findings: Findings) -> str:
         _("The analysis was made with prgui {version}.").format(version=__version__),
     )
     return sentences(*dict.fromkeys(said))
+
+
+def _of_detectors(analysis: Analysis, findings: Findings) -> Iterator[str]:
+    for source in analysis.sources():
+        if source.detection:
+            text = _("We evaluated {file}: {reading}.")
+            yield text.format(file=source.name, reading=detection.reading(source, source.detection))
+        yield from _preparation(source)
+    yield _(detection.METHOD)
+    yield from thresholds(analysis)
+    yield _resampling(analysis, findings)
+    yield _(
+        "Average precision (AP) is the area under the steps of each class's precision-recall "
+        "curve, and macro AP its unweighted mean. COCO's figures were computed by hotcoco. "
+        "Confidence intervals are Wilson's at 95%, on an effective sample size derived from each "
+        "picture's influence on the figure."
+    )
+    if findings.comparisons:
+        yield _(
+            "Detectors were compared in macro AP by two-sided tests at the 5% level, from those "
+            "influences, paired by picture where they share a truth, with Holm's adjustment."
+        )
+    if findings.slices:
+        yield _(
+            "Recall was compared between sizes of object by Fisher's mid-p test, stepwise, with "
+            "Bonferroni's correction at 5% for each class."
+        )
+    yield _("The analysis was made with prgui {version}.").format(version=__version__)
 
 
 def _titles(analysis: Analysis, role: str) -> str:

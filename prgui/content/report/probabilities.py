@@ -19,7 +19,7 @@ def title(findings: Findings) -> str:
 def section(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     """Every model has its figures in the table. The recommended one has the plot of calibration."""
     entry, plots = analysis.featured(), []
-    if any(shown.curve.has_both_classes for shown in analysis.shown()):
+    if any(shown.curve.has_roc for shown in analysis.shown()):
         plots.append(curves.overlay(analysis, roc=True))
     caption = ""
     if entry.id in findings.calibrations:

@@ -6,6 +6,7 @@ from typing import Any
 from prgui.content import (
     calibration,
     classes,
+    detection,
     duel_verdict,
     gate,
     misses,
@@ -55,6 +56,7 @@ def record(analysis: Analysis, findings: Findings) -> Record:
         "comparisons": [_comparison(pair, names) for pair in findings.comparisons],
         "decisions": [_decision(analysis, entry) for entry in decisions(analysis)],
         "point_comparisons": [_duel(*item) for item in findings.duels.items()],
+        **detection.fields(analysis),
         "verdict": sentences(
             verdict.verdict(analysis, findings.comparisons),
             *duel_verdict.lines(analysis, findings.duels),
@@ -128,7 +130,11 @@ def point_fields(point: Point) -> Record:
         found[key] = point.value(key)
         if metric.has_interval:
             found[f"{key}_ci"] = point.interval(key)
-    return found
+    return found | _alarms(point)
+
+
+def _alarms(point: Point) -> Record:
+    return {detection.ALARMS: point.alarms_a_picture} if point.curve.pictures else {}
 
 
 def _decision(analysis: Analysis, entry: Entry) -> Record:
@@ -236,6 +242,7 @@ def _slice(found: Breakdown, part: Slice) -> Record:
         "roc_auc": areas.roc_auc(curve),
         "roc_auc_ci": roc_auc_interval(curve, point.sampling),
         **_counts(point.counts()),
+        **_alarms(point),
     }
     for key in ("precision", "recall", "fpr"):
         fields |= {key: point.value(key), f"{key}_ci": point.interval(key)}

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
 
+from prgui.content import detection
 from prgui.content.gate import figures_in
 from prgui.content.report.record import class_records
 from prgui.core import edits
@@ -16,7 +17,7 @@ from prgui.core.decisions.requirements import Requirement
 from prgui.core.errors import Refusal
 
 SOMETIMES = (
-    "clusters", "macro_ap", "mean_group_ap", "tuned_n", "partial_roc_auc",
+    "clusters", "macro_ap", "mean_group_ap", "tuned_n", "partial_roc_auc", detection.ALARMS,
     "amount_caught", "amount_missed", "amount_recall", "amount_recall_low", "amount_recall_high",
     "cost", "cost_low", "cost_high", "cost_flagging_nothing",
     "expected_amount_caught", "expected_amount_missed",

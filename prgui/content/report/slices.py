@@ -16,6 +16,11 @@ METHOD = N_(
     "AP move with prevalence, so they are not tested. A small slice may be failing without "
     "differing: see its interval."
 )
+METHOD_FOR_BOXES = N_(
+    "An object counts under the size of its own box, and a false alarm under that of the "
+    "detection. A slice differs when its recall differs from that of the other sizes, by Fisher's "
+    "mid-p test at 5% shared among the tests."
+)
 
 
 def warning(analysis: Analysis, findings: Findings) -> Iterator[Block]:
@@ -39,4 +44,5 @@ def section(analysis: Analysis, findings: Findings) -> Iterator[Block]:
                 yield plot(found)
             yield table
     if findings.slices:
-        yield Paragraph(_(METHOD), "quiet")
+        of_boxes = all(found.slicing.whole.pictures for found in findings.slices.values())
+        yield Paragraph(_(METHOD_FOR_BOXES if of_boxes else METHOD), "quiet")

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from prgui.content import numbers, verdict, wording
+from prgui.content import detection, numbers, verdict, wording
 from prgui.content.clustering import allowance
 from prgui.content.glossary import METRIC_TERMS
 from prgui.content.language import _, sentences
@@ -30,7 +30,18 @@ RANKING = (
     "n",
     "positives",
 )
-POINTS = ("model", "threshold", "precision", "recall", "f1", "tp", "fp", "fn", "tn")
+POINTS = (
+    "model",
+    "threshold",
+    "precision",
+    "recall",
+    "f1",
+    "tp",
+    "fp",
+    "fn",
+    "tn",
+    detection.ALARMS,
+)
 
 
 def _decimal(value: float) -> Cell:
@@ -53,6 +64,10 @@ def _sizes(curve: Curve) -> tuple[Cell, Cell]:
 def _metric_column(key: str, analysis: Analysis) -> Heading:
     label = wording.metric_label(key, analysis.assumptions)
     return Heading(key, label, hint=_(METRIC_TERMS[key].meaning))
+
+
+def _withheld(analysis: Analysis) -> frozenset[str]:
+    return detection.withheld(entry.curve for entry in analysis.shown())
 
 
 def _forest(values: Sequence[float], intervals: Sequence[Interval]) -> list[Cell]:
@@ -117,6 +132,7 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Text
         Heading("threshold", _("Threshold")),
         *(_metric_column(key, analysis) for key in AT_THRESHOLD),
         *(Heading(key, key.upper()) for key in ("tp", "fp", "fn", "tn")),
+        Heading(detection.ALARMS, _("FP a picture"), hint=_(detection.ALARMS_MEANING)),
     )
     rows: list[Row] = []
     for standing in ranking:
@@ -139,12 +155,13 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Text
                 Cell(wording.bound(analysis, entry), point.threshold),
                 *(_decimal(point.value(key)) for key in AT_THRESHOLD),
                 *map(_count, (counts.tp, counts.fp, counts.fn, counts.tn)),
+                _decimal(point.alarms_a_picture),
             )
             rows.append(Row(cells, entry.id))
     needless = {"macro_ap": not any(s.has_classes for s in ranking), "standing": len(ranking) < 2}
     needless["partial_roc_auc"] = analysis.max_fpr is None
     note = sentences(wording.assumption_note(analysis.assumptions), allowance(shown))
-    table = TextTable("", columns, tuple(rows), note)
+    table = TextTable("", columns, tuple(rows), note).without(_withheld(analysis))
     return table.only(
         _("Models"), *(column.key for column in columns if not needless.get(column.key))
     )
@@ -184,7 +201,7 @@ def pairs(analysis: Analysis, comparisons: Sequence[Comparison]) -> TextTable:
         verdict.how_paired(comparisons),
         _("The p-values carry Holm's adjustment; the intervals do not."),
     )
-    return TextTable(_("Differences"), columns, tuple(rows), note)
+    return TextTable(_("Differences"), columns, tuple(rows), note).without(_withheld(analysis))
 
 
 def at_recall(analysis: Analysis, recall: float) -> TextTable:

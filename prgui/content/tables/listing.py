@@ -13,7 +13,9 @@ from prgui.content.numbers import exact
 from prgui.content.review import ACTIONS
 from prgui.content.tables.sheets import ROWS_AT_A_TIME, Sheet
 from prgui.core.arrays import Ints
+from prgui.core.curves.curve import UNFOUND
 from prgui.core.data import ids
+from prgui.core.data.predictions import Predictions
 from prgui.core.data.rows import RowColumn
 from prgui.core.decisions.selection import EVERY_CELL, Decisions
 from prgui.core.memo import memo
@@ -32,11 +34,15 @@ UNITS = {"line": N_("Line"), "row": N_("Row"), "record": N_("Record"), "index": 
 
 @dataclass(frozen=True)
 class Field:
-    """One column of the list. With `names`, its values are places among those."""
+    """One column of the list. With `names`, its values are places among those.
+
+    The value `blank` stands for none.
+    """
 
     title: str
     values: Callable[[Ints], NDArray[Any]]
     names: Sequence[str] = ()
+    blank: float | None = None
 
     def texts(self, index: Ints) -> list[str]:
         values = self.values(index).tolist()
@@ -44,7 +50,17 @@ class Field:
             return [self.names[value] for value in values]
         if values and isinstance(values[0], datetime):
             return [str(value).removesuffix(" 00:00:00") for value in values]
+        values = ["" if value == self.blank else value for value in values]
         return [exact(value) if isinstance(value, float) else ids.shown(value) for value in values]
+
+
+def _box_fields(predictions: Predictions) -> list[Field]:
+    """Where the object is, or the false alarm."""
+    if (boxes := predictions.rows.boxes) is None:
+        return []
+    titles = _("Left"), _("Top"), _("Width"), _("Height")
+    sides = boxes.shown(predictions.labels).round(4).T
+    return [Field(title, side.take) for title, side in zip(titles, sides, strict=True)]
 
 
 class OtherColumns(Hashable, Protocol):
@@ -72,12 +88,13 @@ class Listing:
         rows, outcomes = predictions.rows, [_(OUTCOMES[cell]) for cell in EVERY_CELL]
         action = Field(_("Action"), self.decisions.actions, tuple(map(_, ACTIONS.values())))
         return [
-            Field(_(UNITS[predictions.source.unit]), rows.numbers_of),
+            *([] if rows.boxes else [Field(_(UNITS[predictions.source.unit]), rows.numbers_of)]),
             *([] if self.decisions.review is None else [action]),
             Field(_("Outcome"), self.decisions.cells, outcomes),
             *self._truth(),
-            Field(_("Score"), predictions.scores.take),
+            Field(_("Score"), predictions.scores.take, blank=UNFOUND if rows.boxes else None),
             *{field.title: field for field in map(self._field, rows.columns)}.values(),
+            *_box_fields(predictions),
         ]
 
     def _truth(self) -> list[Field]:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from prgui.content import numbers, wording
+from prgui.content import detection, numbers, wording
 from prgui.content.clustering import instead_of_interval
 from prgui.content.glossary import METRIC_TERMS
 from prgui.content.language import N_, _, sentences
@@ -41,6 +41,8 @@ def matrix(point: Point, predictions: Predictions, band: Band | None = None) -> 
             "fp": counts.fp, "rn": reviewed.negatives, "tn": passed.tn,
         }  # fmt: skip
         titles = {key: _(title) for key, title in CELL_TITLES.items()}
+    if not point.curve.has_true_negatives:
+        titles["tn"] = _("No true negatives")
     cells = []
     for key, amount in amounts.items():
         share = ratio(amount, counts.positives if key in ("tp", "rp", "fn") else counts.negatives)
@@ -49,7 +51,7 @@ def matrix(point: Point, predictions: Predictions, band: Band | None = None) -> 
                 key,
                 titles[key],
                 numbers.count(amount),
-                numbers.percent(share, 1),
+                _share(point, key, amount, share),
                 0.05 + 0.3 * (0 if math.isnan(share) else math.sqrt(max(share, 0))),
                 "review" if key in REVIEWED else "good" if key in ("tp", "tn") else "bad",
             )
@@ -57,6 +59,14 @@ def matrix(point: Point, predictions: Predictions, band: Band | None = None) -> 
     if band:
         return Matrix(*classes, _("Action"), tuple(map(_, ACTIONS.values())), tuple(cells))
     return Matrix(*classes, _("Predicted"), classes, tuple(cells))
+
+
+def _share(point: Point, key: str, amount: float, share: float) -> str:
+    """A detector's false alarms are a share of nothing, so they are given by the picture."""
+    if not point.curve.pictures or key in ("tp", "rp", "fn"):
+        return numbers.percent(share, 1)
+    rate = amount / point.curve.pictures
+    return "" if math.isnan(rate) else _("{n} a picture").format(n=numbers.decimal(rate))
 
 
 @dataclass(frozen=True)
@@ -74,7 +84,7 @@ class Readout:
 def readouts(point: Point, pinned: Point | None = None, everything: bool = False) -> list[Readout]:
     found = []
     for key, metric in METRICS.items():
-        if metric.on_panel or everything:
+        if (metric.on_panel or everything) and point.curve.can_give(metric):
             term = METRIC_TERMS[key]
             value, assumed = point.value(key), point.is_assumed(key)
             detail = numbers.interval(point.interval(key)) or instead_of_interval(point, key)
@@ -85,10 +95,18 @@ def readouts(point: Point, pinned: Point | None = None, everything: bool = False
             label = _(term.both_names or term.label)
             label += numbers.ASSUMED if assumed else ""
             found.append(Readout(key, label, numbers.decimal(value), detail, shown, assumed))
+    if point.curve.pictures:
+        value = point.alarms_a_picture
+        change = value - pinned.alarms_a_picture if pinned else math.nan
+        shown = numbers.signed(change) if abs(change) >= 0.0005 else ""
+        label = _(detection.ALARMS_LABEL)
+        found.append(Readout(detection.ALARMS, label, numbers.decimal(value), "", shown, False))
     return found
 
 
 def explanation(key: str) -> str:
+    if key == detection.ALARMS:
+        return _(detection.ALARMS_MEANING)
     term = METRIC_TERMS[key]
     return f"{_(term.label)} = {_(term.formula)}\n{_(term.meaning)}"
 
@@ -104,6 +122,7 @@ def metric_table(point: Point) -> TextTable:
         for r in readouts(point, everything=True)
     )
     notes = [wording.assumption_note(point.assumptions), wording.accuracy_trap(point)]
+    notes.append(detection.ceiling(point.curve))
     if point.sampling.weighted and not point.sampling.clustered:
         notes.append(_("With weights, the intervals are approximate."))
     return TextTable("", columns, tuple(rows), sentences(*notes))

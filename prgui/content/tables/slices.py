@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from prgui.content import numbers, slice_verdict, wording
+from prgui.content import detection, numbers, slice_verdict, wording
 from prgui.content.language import N_, _, ngettext, sentences
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core.analysis import Analysis, Entry
@@ -35,7 +35,11 @@ def headings(found: Breakdown, of_periods: bool) -> tuple[Heading, ...]:
         Heading("prevalence", _("Prevalence")),
         Heading("ap", wording.ap_label(assumptions)),
         Heading("precision", wording.metric_label("precision", assumptions)),
-        Heading("fpr", _("FPR"), hint=_("False positive rate: the share of negatives flagged")),
+        Heading(detection.ALARMS, _("FP a picture"), hint=_(detection.ALARMS_MEANING))
+        if found.slicing.whole.pictures
+        else Heading(
+            "fpr", _("FPR"), hint=_("False positive rate: the share of negatives flagged")
+        ),
         Heading("recall", wording.metric_label("recall", assumptions)),
         Heading("recall_ci", _("95% interval")),
         Heading("note", _("Note"), False),
@@ -46,6 +50,7 @@ def cells(found: Breakdown, part: Slice) -> tuple[Cell, ...]:
     """One slice under the `headings`."""
     point = found.point(part)
     precision, fpr, recall = map(point.value, ("precision", "fpr", "recall"))
+    fpr = point.alarms_a_picture if part.curve.pictures else fpr
     low, high = point.interval("recall")
     whisker = None if math.isnan(low) else (low, recall, high)
     return (
@@ -136,4 +141,4 @@ def _table(title: str, found: Breakdown, shown: Sequence[Slice], total: int) -> 
             Row(tuple(replace(cell, whisker=None) for cell in cells(found, part))) for part in shown
         ),
         sentences(cut if len(shown) < total else "", note(found, of_periods)),
-    )
+    ).without(detection.withheld([found.slicing.whole]))

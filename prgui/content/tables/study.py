@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from prgui.content import numbers, wording
+from prgui.content import detection, numbers, wording
 from prgui.content.clustering import allowance
 from prgui.content.language import N_, _, sentences
 from prgui.content.quoting import series
@@ -56,7 +56,8 @@ def table(analysis: Analysis, results: Sequence[Result]) -> TextTable:
     }
     if len(set(cohorts)) < 2:
         del columns[next(iter(columns))]
-    for key in (key for key in COLUMNS if key in chosen.columns - {"counts", "p"}):
+    withheld = detection.withheld(result.arm.point.curve for result in results)
+    for key in (key for key in COLUMNS if key in chosen.columns - {"counts", "p"} - withheld):
         title = title_of(key, analysis.assumptions)
         if key == "n" and analysis.judges_clusters():
             title = _("Clusters (positives)")

@@ -44,6 +44,11 @@ class TextTable:
         rows = (replace(row, cells=tuple(row.cells[n] for n in kept)) for row in self.rows)
         return TextTable(title, tuple(self.columns[n] for n in kept), tuple(rows), self.note)
 
+    def without(self, keys: Collection[str]) -> "TextTable":
+        kept = [n for n, column in enumerate(self.columns) if column.key not in keys]
+        rows = (replace(row, cells=tuple(row.cells[n] for n in kept)) for row in self.rows)
+        return replace(self, columns=tuple(self.columns[n] for n in kept), rows=tuple(rows))
+
     def where(self, entries: Collection[int]) -> "TextTable":
         return replace(self, rows=tuple(row for row in self.rows if row.entry in entries))
 

@@ -90,7 +90,8 @@ def _strays(one: Bin, among: int) -> bool:
 
 def has_calibration(curve: Curve, sampling: Sampling) -> bool:
     """The scores must be probabilities, and an assumed prevalence needs both classes."""
-    return curve.holds_probabilities and (curve.has_both_classes or sampling.prevalence is None)
+    whole = curve.has_true_negatives and (curve.has_both_classes or sampling.prevalence is None)
+    return whole and curve.holds_probabilities
 
 
 @memo

@@ -43,7 +43,7 @@ def beaten_shares(curve: Curve) -> Floats:
 @memo
 def roc_auc(curve: Curve) -> float:
     """The chance that a positive outscores a negative, a tie counting half."""
-    if not curve.has_both_classes:
+    if not curve.has_roc:
         return math.nan
     caught = np.diff(curve.corners().tp, prepend=0)
     return dot(caught, beaten_shares(curve)) / curve.positives.total
@@ -57,7 +57,7 @@ def check_max_fpr(limit: float | None) -> None:
 @memo
 def partial_roc_auc(curve: Curve, max_fpr: float) -> float:
     """The area up to a false positive rate, scaled so that chance has 0.5 and perfection 1."""
-    if not curve.has_both_classes:
+    if not curve.has_roc:
         return math.nan
     corners, negatives = curve.corners(), curve.negatives
     # A corner's positives are caught evenly as the rate runs through the negatives tied with them.
@@ -76,7 +76,7 @@ def trapezoid_area(curve: Curve, prevalence: float | None) -> float:
     if not curve.positives.total:
         return math.nan
     tp = curve.corners().tp
-    tp_before = np.concatenate([[0], tp[:-1]])
+    tp_before = np.append(0, tp)[:-1]
     fp_before = curve.negatives.weight_from(curve.past_ties())
     flagged = tp_before + _negative_weight(curve, prevalence) * fp_before
     before = np.divide(tp_before, flagged, out=np.ones(len(tp)), where=flagged != 0)

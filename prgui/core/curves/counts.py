@@ -48,6 +48,8 @@ CELLS = ("tp", "fn", "fp", "tn")
 USUAL_VOLUME = 100_000
 
 UNKNOWN = Counts(math.nan, math.nan, math.nan, math.nan)
+WITHOUT_TN = Counts(1.0, 1.0, 1.0, math.nan)
+"""Counts like a detector's: whatever makes NaN of them needs true negatives."""
 
 
 @dataclass(frozen=True)

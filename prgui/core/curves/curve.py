@@ -3,9 +3,14 @@
 A row is flagged when `score >= threshold`. Scores for which lower means positive are negated on
 the way in and thresholds on the way out, so that callers see the file's own units. A negated
 value is called a *level*.
+
+A detector's curve differs in two ways, both of which begin here. Objects that it never found are
+positives that no threshold flags. And no one can count the places where it rightly saw nothing, so
+TN is NaN, and with it every figure that needs TN.
 """
 
 import math
+import sys
 from bisect import bisect_left
 from dataclasses import dataclass
 from typing import overload
@@ -16,8 +21,12 @@ from prgui.core import parallel
 from prgui.core.arrays import Bools, Floats, Ints
 from prgui.core.curves.amounts import Amounts
 from prgui.core.curves.counts import Assumptions, Counts
+from prgui.core.curves.metrics import Metric
 from prgui.core.curves.side import Side
 from prgui.core.memo import memo
+
+UNFOUND = -math.inf
+"""In a detector's rows, the score of an object that no detection found."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,13 +45,17 @@ class Corners:
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """It is `merged` if each of its rows was made of a whole cluster."""
+    """It is `merged` if each of its rows was made of a whole cluster.
+
+    A detector's curve is of so many `pictures`, and its negatives are the false detections.
+    """
 
     positives: Side
     negatives: Side
     low: bool = False
     amounts: Amounts | None = None
     merged: bool = False
+    pictures: int | None = None
 
     @classmethod
     def of(
@@ -55,6 +68,7 @@ class Curve:
         counted: bool = False,
         clusters: Ints | None = None,
         merged: bool = False,
+        pictures: int | None = None,
     ) -> "Curve":
         """There must be a row, no NaN score and no weight of 0. The arrays are left as they are.
 
@@ -68,7 +82,7 @@ class Curve:
             lambda: Side.of(levels, ~labels, weights, clusters, counted),
             size=len(labels),
         )
-        return cls(positives, negatives, low, merged=merged)
+        return cls(positives, negatives, low, merged=merged, pictures=pictures)
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -80,11 +94,39 @@ class Curve:
 
     @property
     def prevalence(self) -> float:
-        return self.positives.total / self.total
+        return self.positives.total / self.total if self.has_true_negatives else math.nan
+
+    @property
+    def has_true_negatives(self) -> bool:
+        return self.pictures is None
 
     @property
     def has_both_classes(self) -> bool:
-        return bool(self.positives.total and self.negatives.total)
+        """A detector always faces a background, even if it raises no false alarm there."""
+        return bool(self.positives.total and (self.negatives.total or self.pictures))
+
+    def can_give(self, metric: Metric) -> bool:
+        return self.has_true_negatives or not metric.needs_true_negatives
+
+    @property
+    def has_roc(self) -> bool:
+        return self.has_both_classes and self.has_true_negatives
+
+    @property
+    def unfound(self) -> int:
+        """How many positives no threshold flags. They come first in their side."""
+        return int(self.positives.levels.searchsorted(UNFOUND, "right")) if self.pictures else 0
+
+    @property
+    def scored(self) -> tuple[Floats, Floats]:
+        """The levels of each class that some threshold flags."""
+        return self.positives.levels[self.unfound :], self.negatives.levels
+
+    def level_at(self, threshold: float | None) -> float:
+        """The level from which rows are flagged. None is NaN, which sorts after even +inf."""
+        if threshold is None:
+            return math.nan
+        return max(threshold, -sys.float_info.max) if self.pictures else self.turn(threshold)
 
     @property
     def weighted(self) -> bool:
@@ -105,6 +147,8 @@ class Curve:
 
     def factors(self, assumptions: Assumptions) -> tuple[float, float]:
         """What to multiply each class's counts by, to read them under `assumptions`."""
+        if assumptions and not self.has_true_negatives:
+            return math.nan, math.nan
         return assumptions.factors(self.positives.total, self.negatives.total)
 
     @overload
@@ -117,22 +161,22 @@ class Curve:
 
     def counts_at(self, threshold: float | None, squared: bool = False) -> Counts[float]:
         """The counts at `threshold`, where None flags nothing; or the sums of squared weights."""
-        # NaN sorts after everything, +inf included.
-        level = math.nan if threshold is None else self.turn(threshold)
+        level = self.level_at(threshold)
         tp, fn = self.positives.split_at(level, squared)
         fp, tn = self.negatives.split_at(level, squared)
-        return Counts(tp, fp, fn, tn)
+        return Counts(tp, fp, fn, tn if self.has_true_negatives else math.nan)
 
     def counts_along(self, levels: Floats) -> Counts[Floats]:
         tp, fp = (side.weight_from(side.levels.searchsorted(levels)) for side in self.sides)
         return self.completed(tp, fp)
 
     def completed(self, tp: Floats, fp: Floats) -> Counts[Floats]:
-        return Counts(tp, fp, self.positives.total - tp, self.negatives.total - fp)
+        negatives = self.negatives.total if self.has_true_negatives else math.nan
+        return Counts(tp, fp, self.positives.total - tp, negatives - fp)
 
     @memo
     def corners(self) -> Corners:
-        starts = self.positives.run_starts()
+        starts = self.positives.run_starts()[bool(self.unfound) :]
         levels = self.positives.levels[starts]
         below = parallel.search(self.negatives.levels, levels)
         tp, fp = self.positives.weight_from(starts), self.negatives.weight_from(below)
@@ -150,11 +194,11 @@ class Curve:
 
     def all_levels(self) -> Floats:
         """Every distinct level, strictest first. As long as the file, so it is not kept."""
-        return np.unique(np.concatenate([side.levels for side in self.sides]))[::-1]
+        return np.unique(np.concatenate(self.scored))[::-1]
 
     def extremes(self) -> tuple[float, float]:
-        """The lowest and the highest level."""
-        present = [side.levels for side in self.sides if len(side.levels)]
+        """The lowest and the highest level; for a detector that saw nothing, full confidence."""
+        present = [levels for levels in self.scored if len(levels)] or [np.ones(1)]
         return float(min(s[0] for s in present)), float(max(s[-1] for s in present))
 
     @property
@@ -165,15 +209,15 @@ class Curve:
     def neighbour(self, threshold: float, stricter: bool) -> float | None:
         """The nearest observed score on one side of `threshold`, if there is one."""
         level, found = self.turn(threshold), []
-        for side in self.sides:
-            index = side.levels.searchsorted(level, "right" if stricter else "left")
-            found += (side.levels[index:][:1] if stricter else side.levels[:index][-1:]).tolist()
+        for levels in self.scored:
+            index = levels.searchsorted(level, "right" if stricter else "left")
+            found += (levels[index:][:1] if stricter else levels[:index][-1:]).tolist()
         return self.turn(min(found) if stricter else max(found)) if found else None
 
     def settled(self, threshold: float) -> float | None:
         """The observed score that flags the same rows as `threshold`; None if it flags none."""
         level = self.turn(threshold)
-        flagged = [side.levels[side.levels.searchsorted(level) :] for side in self.sides]
+        flagged = [levels[levels.searchsorted(level) :] for levels in self.scored]
         first = [float(levels[0]) for levels in flagged if len(levels)]
         return self.turn(min(first)) if first else None
 
@@ -189,7 +233,8 @@ class Curve:
 
     def nearest_score(self, value: float) -> float:
         around = (self.settled(value), self.neighbour(value, stricter=False))
-        return min((score for score in around if score is not None), key=lambda s: abs(s - value))
+        scores = (score for score in around if score is not None)
+        return min(scores, key=lambda score: abs(score - value), default=value)
 
     def nearest_recall(self, recall: float) -> float | None:
         """The strictest threshold among those whose recall is nearest; None with no positives."""
@@ -214,7 +259,7 @@ class Curve:
             tp, fp = (side.split_at(level)[0] for side in self.sides)
             return tp * factors[0] + fp * factors[1] <= budget
 
-        fitting = [side.levels[bisect_left(side.levels, True, key=fits) :] for side in self.sides]
+        fitting = [levels[bisect_left(levels, True, key=fits) :] for levels in self.scored]
         first = [float(levels[0]) for levels in fitting if len(levels)]
         return self.turn(min(first)) if first else None
 

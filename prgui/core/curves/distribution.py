@@ -31,14 +31,15 @@ def histograms(curve: Curve) -> tuple[Floats, Floats, Floats]:
     """Bin edges, and the share of the positives and of the negatives in each bin.
 
     Each class adds up to 1, so the rarer stays visible. Infinite scores go in the end bins.
+    Objects that a detector never found are in none.
     """
     bins = min(HISTOGRAM_BINS, max(10, round(2 * math.sqrt(curve.size[0]))))
     edges = np.linspace(*score_range(curve), bins + 1)
     inner = np.sort(curve.turn(edges))[1:-1]
     shares = []
-    for side in curve.sides:
+    for side, unfound in zip(curve.sides, (curve.unfound, 0), strict=True):
         above = side.weight_from(side.levels.searchsorted(inner))
-        share = -np.diff(above, prepend=side.total, append=0) / (side.total or 1)
+        share = -np.diff(above, prepend=side.total - unfound, append=0) / (side.total or 1)
         shares.append(share[::-1] if curve.low else share)
     return edges, shares[0], shares[1]
 

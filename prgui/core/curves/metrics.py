@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from prgui.core.curves.counts import Counts
+from prgui.core.curves.counts import WITHOUT_TN, Counts
 
 Formula = Callable[[Counts[Any]], Any]
 """Works on the counts at one threshold and on arrays of them alike."""
@@ -43,6 +43,10 @@ class Metric:
     @property
     def has_interval(self) -> bool:
         return bool(self.trials or self.likelihood_of)
+
+    @property
+    def needs_true_negatives(self) -> bool:
+        return math.isnan(self.compute(WITHOUT_TN))
 
 
 def fbeta(counts: Counts[Any], beta: float) -> Any:

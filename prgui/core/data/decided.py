@@ -45,7 +45,7 @@ def only_threshold(curve: Curve) -> float | None:
     """If the scores are just yes and no, the threshold that parts them; else None."""
     lowest, highest = (curve.turn(level) for level in curve.extremes())
     hard = {lowest, highest} in ({0, 1}, {-1, 1}) and curve.neighbour(lowest, True) == highest
-    return highest if hard else None
+    return highest if hard and curve.has_true_negatives else None
 
 
 @memo

@@ -28,6 +28,7 @@ class Options:
     encoding: str | None = None
     date_order: str | None = None
     per_cluster: str | None = None
+    iou: str | None = None
     drop_missing: bool = False
     keep_partial: bool = False
     roles: Assignment = ()

@@ -7,7 +7,7 @@ import numpy as np
 from prgui.core.arrays import Ints
 from prgui.core.data.predictions import Predictions
 
-Pairing = Literal["id", "position"]
+Pairing = Literal["id", "position", "picture"]
 
 
 def pairing(a: Predictions, b: Predictions) -> Pairing | None:
@@ -26,6 +26,12 @@ def is_uncertain(a: Predictions, b: Predictions) -> bool:
     return any(renumbered) and bool(_apparent(a, b))
 
 
+def share_a_truth(a: Predictions, b: Predictions) -> bool:
+    """Whether they are detectors on the same pictures. Their rows differ, so only those pair."""
+    detectors = a.source.detection and b.source.detection
+    return bool(detectors) and a.source.labels_digest == b.source.labels_digest
+
+
 def are_of_one_table(a: Predictions, b: Predictions) -> bool:
     """Whether they are columns of one file, so that a row's number tells which case it is."""
     reading = a.source.reading
@@ -35,6 +41,8 @@ def are_of_one_table(a: Predictions, b: Predictions) -> bool:
 def _apparent(a: Predictions, b: Predictions) -> Pairing | None:
     if a.rows is b.rows and a.labels is b.labels:
         return "position" if a.rows.ids is None else "id"
+    if a.source.detection or b.source.detection:
+        return None
     if len(a.labels) != len(b.labels) or (
         a.rows is not b.rows and (a.rows.counted or b.rows.counted)
     ):

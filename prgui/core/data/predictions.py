@@ -11,6 +11,7 @@ from prgui.core.curves.curve import Curve
 from prgui.core.data.reading import Score
 from prgui.core.data.rows import Rows
 from prgui.core.data.source import Source
+from prgui.core.errors import Refusal
 from prgui.core.memo import memo
 
 EVERY_ROW = slice(None)
@@ -60,11 +61,14 @@ class Predictions:
             counted=self.rows.counted,
             clusters=None if clusters is None else clusters[index],
             merged=self.source.reading.per_cluster is not None,
+            pictures=detection.pictures if (detection := self.source.detection) else None,
         )
 
     @memo
     def holds_probabilities(self) -> bool:
         """As the curve would say, but without sorting. Predicted classes are none."""
+        if self.source.detection:
+            return self.curve().holds_probabilities
         turned_or_hard = self.score.low or self.score.derivation == "hard"
         return not turned_or_hard and bool(self.scores.min() >= 0 and self.scores.max() <= 1)
 
@@ -84,6 +88,8 @@ class Predictions:
 
     def flipped(self) -> "Predictions":
         """The same scores, read in the other direction."""
+        if self.source.detection:
+            raise Refusal("detector_not_turned")
         score = replace(self.score, low=not self.score.low)
         return replace(self, score=score, tuning=self.tuning and self.tuning.flipped())
 
@@ -91,6 +97,8 @@ class Predictions:
         scores = self.scores[rows]
         if threshold is None:
             return np.zeros(len(scores), bool)
+        if self.source.detection:
+            threshold = self.curve().level_at(threshold)
         return scores <= threshold if self.score.low else scores >= threshold
 
     @memo

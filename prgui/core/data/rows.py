@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prgui.core.arrays import Floats, Ids, Ints
+from prgui.core.data.boxes import Boxes
 from prgui.core.data.ids import numbered
 from prgui.core.memo import memo
 
@@ -31,6 +32,7 @@ class Rows:
     numbers: range | Ints
     columns: tuple[RowColumn, ...] = ()
     counted: bool = False
+    boxes: Boxes | None = None
 
     def column(self, role: str) -> RowColumn | None:
         return next((column for column in self.columns if column.role == role), None)
@@ -56,7 +58,8 @@ class Rows:
 
     def subset(self, index: Ints) -> "Rows":
         columns = (replace(column, values=column.values[index]) for column in self.columns)
-        return Rows(self.numbers_of(index), tuple(columns), self.counted)
+        boxes = self.boxes and self.boxes.subset(index)
+        return Rows(self.numbers_of(index), tuple(columns), self.counted, boxes)
 
     @memo
     def id_order(self) -> Ints | None:

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from types import MappingProxyType
 from typing import Literal
 
+from prgui.core.data.boxes import Detection
 from prgui.core.data.options import Options
 from prgui.core.data.reading import Reading
 from prgui.core.data.spelling import Spelling
@@ -51,7 +52,7 @@ class Source:
 
     `models` names those that it gave, and `notes` say how its text was understood. `doubts` are
     remarks on the guess, which hold as long as the reading does; `remarks` are on the rows.
-    The `tuning_rows` are among its `rows`.
+    The `tuning_rows` are among its `rows`. It has a `detection` if it is a detector's boxes.
     """
 
     name: str
@@ -70,6 +71,7 @@ class Source:
     remarks: tuple[Remark, ...] = ()
     spellings: tuple[Spelling, ...] = ()
     tuning_rows: int = 0
+    detection: Detection | None = None
 
     @memo
     def __hash__(self) -> int:
@@ -105,6 +107,8 @@ class Source:
     def spelt_out(self, most: int | None = MOST_SPELT) -> Options:
         """The options that give this reading whatever the numbers are."""
         reading, options = self.reading, self.options
+        if self.detection:
+            return options
         high, low = (self._score_columns(low) for low in (False, True))
         labels = reading.labels
         if most and len(high) + len(low) > most:

@@ -76,6 +76,14 @@ class Goal:
             return Point(curve, None, assumptions, pick)
         return Point(curve, pick, assumptions)
 
+    def obstacle(self, curve: Curve, assumptions: Assumptions) -> Message | None:
+        """Why the goal has no meaning on this curve, if it lacks the true negatives for it."""
+        if curve.has_true_negatives:
+            return None
+        if RULES[self.rule].needs_true_negatives:
+            return Message("goal_needs_true_negatives")
+        return Message("setting_needs_true_negatives") if assumptions else None
+
     @property
     def prices(self) -> Prices | None:
         prices = RULES[self.rule].prices
@@ -86,11 +94,12 @@ class Goal:
         return RULES[self.rule].role == "amount"
 
     def merit(self, point: Point) -> float:
-        """How well the point serves the goal, more being better. A cost is taken for one row."""
+        """How well the point serves the goal: more is better. A cost is of one row or picture."""
         if merit := RULES[self.rule].merit:
             return float(merit(point.expected(), *self.parameters))
         found = bill(point, self.prices)
         rows = point.in_use().total if point.assumptions else point.curve.total
+        rows = point.curve.pictures or rows
         return -found.cost / rows if found else -math.inf
 
 
@@ -122,8 +131,12 @@ def _pick(curve: Curve, goal: Goal, assumptions: Assumptions) -> Pick:
         return Shortfall(Message("loss_needs_amounts"), None)
     if rule.names_decision:
         return Shortfall(Message("decision_not_here", name=goal.decision), None)
+    if obstacle := goal.obstacle(curve, assumptions):
+        return Shortfall(obstacle, None)
     if not curve.positives.total:
         return None
+    if curve.unfound == curve.positives.total:
+        return Shortfall(Message("nothing_found"), None) if rule.floor else None
     if goal.guarantee is not None and rule.guarantee is not None:
         obstacle = _obstacle_to_guarantee(goal, Sampling.of(curve, assumptions))
         if obstacle is None:

@@ -31,6 +31,9 @@ def guaranteed_recall(curve: Curve, floor: float, confidence: float) -> float | 
     )
     if safe:
         corners, caught = curve.corners(), positives - (safe - 1) * positives // trials
+        if caught > (found := positives - curve.unfound):
+            reason = Message("too_few_found_to_guarantee", floor=floor, needed=caught, found=found)
+            return Shortfall(reason, curve.nearest_recall(1))
         return curve.turn(float(corners.levels[bisect_left(corners.tp, caught)]))
     reason = Message(
         "too_few_clusters_to_guarantee" if curve.clustered else "too_few_to_guarantee_recall",

@@ -77,7 +77,7 @@ def bill(point: Point, prices: Prices | None, scale: Scale = "in_use") -> Bill |
 
 
 def _level(point: Point) -> float:
-    return math.nan if point.threshold is None else point.curve.turn(point.threshold)
+    return point.curve.level_at(point.threshold)
 
 
 def _share_has_interval(point: Point) -> bool:

@@ -1,5 +1,6 @@
 """An operating point: a curve at one threshold, with every metric and its interval."""
 
+import math
 from dataclasses import dataclass
 
 from prgui.core.curves.counts import AS_IN_FILE, UNKNOWN, USUAL_VOLUME, Assumptions, Counts
@@ -47,6 +48,11 @@ class Point:
         """The same, but for `USUAL_VOLUME` rows when no volume is assumed."""
         factor = 1 if self.assumptions.volume else USUAL_VOLUME / self.curve.total
         return self.expected().scaled(factor, factor)
+
+    @property
+    def alarms_a_picture(self) -> float:
+        """A detector's false alarms for each picture; NaN for any other model."""
+        return self.counts().fp / (self.curve.pictures or math.nan)
 
     def is_assumed(self, key: str) -> bool:
         """Whether the metric rests on an assumed prevalence."""

@@ -49,15 +49,17 @@ def outlook(
     resamples = CELL_BUDGET // sum(map(len, source.levels))
     resamples = min(max(resamples, FEWEST_RESAMPLES), MOST_RESAMPLES)
     # A budget without a volume counts the file's rows, not the resample's.
-    assumptions = Assumptions(assumptions.prevalence, assumptions.volume or curve.total)
+    if curve.has_true_negatives:
+        assumptions = Assumptions(assumptions.prevalence, assumptions.volume or curve.total)
     flagged, everything, thresholds, usable = np.zeros(2), np.zeros(2), [], 0
     for resample in range(resamples):
         progress(Message("resampling"), resample / resamples)
         draws = source.draw(rng)
         positives, negatives = (side for side, _ in draws)
-        if not (positives.total and negatives.total):
+        drawn = Curve(positives, negatives, curve.low, pictures=curve.pictures)
+        if not drawn.has_both_classes:
             continue
-        point = goal.point(Curve(positives, negatives, curve.low), assumptions)
+        point = goal.point(drawn, assumptions)
         if point.shortfall:
             continue
         usable += 1
@@ -66,6 +68,8 @@ def outlook(
             thresholds.append(point.threshold)
             firsts = [levels.searchsorted(curve.turn(point.threshold)) for levels in source.levels]
             flagged += [out[first:].sum() for (_, out), first in zip(draws, firsts, strict=True)]
+    if not curve.negatives.total:  # A detector that raised no false alarm.
+        everything[1] = 1
     if 2 * usable < resamples or not thresholds or not everything.all():
         return None
     tpr, fpr = (flagged / everything).tolist()

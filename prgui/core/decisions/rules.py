@@ -13,7 +13,7 @@ import numpy as np
 
 from prgui.core.arrays import Floats
 from prgui.core.curves import metrics
-from prgui.core.curves.counts import Assumptions
+from prgui.core.curves.counts import WITHOUT_TN, Assumptions
 from prgui.core.curves.curve import Curve
 from prgui.core.decisions.guarantees import guaranteed_precision, guaranteed_recall
 from prgui.core.decisions.point import Shortfall
@@ -114,6 +114,16 @@ class Rule:
         return self.key if self.parameters and self.key in metrics.METRICS else None
 
     @property
+    def needs_true_negatives(self) -> bool:
+        defaults = [parameter.default for parameter in self.parameters]
+        figures = (
+            self.merit and self.merit(WITHOUT_TN, *defaults),
+            self.budget and self.budget(WITHOUT_TN.total, *defaults),
+            self.floor and metrics.METRICS[self.floor].compute(WITHOUT_TN),
+        )
+        return any(math.isnan(figure or 0) for figure in figures)
+
+    @property
     def syntax(self) -> str:
         if self.names_decision:
             return f"{self.name}=NAME"
@@ -139,6 +149,10 @@ class Rule:
 
 def _recall_floor(search: Search, floor: float) -> Pick:
     allowed = (metrics.recall(search.counts) >= floor - TIE) & (search.counts.tp > 0)
+    if not allowed.any():
+        best = math.floor(metrics.recall(search.counts).max() * 1000 + TIE) / 1000
+        reason = Message("recall_never_found", floor=floor, best=best)
+        return Shortfall(reason, search.curve.nearest_recall(1))
     return search.best(np.where(allowed, metrics.precision(search.counts), np.nan), loosest=True)
 
 

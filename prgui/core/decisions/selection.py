@@ -74,6 +74,8 @@ class Selection:
         """Indexes into the predictions, the most confident decisions first."""
         own = self.decisions
         cells = EVERY_CELL if self.cells == CELLS else self.cells
+        if own.predictions.source.detection:  # A false detection that is dropped is no outcome.
+            cells = tuple(cell for cell in cells if cell != "tn")
         wanted = np.array([cell in cells for cell in EVERY_CELL])[own.cells()]
         if self.rival is not None:
             wanted &= own.right() != right_as_aligned(own, self.rival)

@@ -1,13 +1,13 @@
 """Tests of the differences in AP and ROC AUC between models.
 
 Models that were scored on the same rows are paired, and those that each lack some of them are
-paired on the rest. For the others, the variances add.
+paired on the rest. Detectors on one truth are paired by picture. For the others, the variances add.
 """
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 from statistics import fmean
 
 import numpy as np
@@ -15,10 +15,11 @@ import numpy as np
 from prgui.core.arrays import Floats
 from prgui.core.curves.areas import average_precision, roc_auc
 from prgui.core.data.overlap import on_shared_rows, overlapping
-from prgui.core.data.pairing import Pairing, pairing
+from prgui.core.data.pairing import Pairing, pairing, share_a_truth
 from prgui.core.data.predictions import Predictions
 from prgui.core.memo import memo
 from prgui.core.progress import Progress, silent
+from prgui.core.uncertainty.by_picture import PicturePulls
 from prgui.core.uncertainty.paired import Classes, paired_variances
 from prgui.core.uncertainty.sampling import Sampling
 from prgui.core.uncertainty.stats import ALPHA, Interval, Z, holm, two_sided_p
@@ -79,12 +80,18 @@ def compare(
         (a, b)
         for a, b in combinations(range(len(models)), 2)
         if _class_names(models[a]) == _class_names(models[b])
+        and bool(models[a][0].source.detection) == bool(models[b][0].source.detection)
     ]
     if not pairs:
         return ()
     variances: dict[tuple[int, int], Floats] = {}
     pairings: dict[tuple[int, int], Pairing] = {}
-    for party in _parties(models):
+    detectors = {n: PicturePulls.of(m) for n, m in enumerate(models) if m[0].source.detection}
+    for a, b in combinations_with_replacement(detectors, 2):
+        if share_a_truth(models[a][0], models[b][0]):
+            variance = detectors[a].variance(None if a == b else detectors[b])
+            variances[a, b], pairings[a, b] = np.array([variance, math.nan]), "picture"
+    for party in (party for party in _parties(models) if party[0] not in detectors):
         sampling = contestants[party[0]].sampling
         found = paired_variances([models[index] for index in party], sampling, progress)
         variances |= {(party[a], party[b]): variance for (a, b), variance in found.items()}

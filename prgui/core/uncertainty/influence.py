@@ -18,11 +18,12 @@ from prgui.core.curves.curve import Curve
 
 @dataclass(frozen=True)
 class Influence:
-    """The influence of one unit of weight in each band."""
+    """The influence of one unit of weight in each band, and of an object that was never found."""
 
     positive: Floats
     tied: Floats
     gap: Floats
+    unfound: float = 0
 
     def by_band(self) -> Floats:
         return np.concatenate([self.positive, self.tied, self.gap])
@@ -30,11 +31,13 @@ class Influence:
     def variance(self, squares: "Masses") -> float:
         own = self.positive, self.tied, self.gap
         bands = zip(own, (squares.positive, squares.tied, squares.gap), strict=True)
-        return sum(float(np.einsum("i,i,i", pull, pull, mass)) for pull, mass in bands)
+        banded = sum(float(np.einsum("i,i,i", pull, pull, mass)) for pull, mass in bands)
+        return banded + self.unfound**2 * squares.unfound
 
     def by_cluster(self, curve: Curve, masses: "Masses") -> Floats:
         """The influences of each cluster's rows, added up. The rows must have no weights."""
-        positives = np.repeat(self.positive, masses.positive.astype(np.intp))
+        sizes = np.append(masses.positive, masses.unfound).astype(np.intp)
+        positives = np.repeat(np.append(self.positive, self.unfound), sizes)
         negatives = np.repeat(
             _interleaved(self.gap, self.tied), _interleaved(masses.gap, masses.tied).astype(np.intp)
         )
@@ -55,6 +58,7 @@ class Masses:
     positive: Floats
     tied: Floats
     gap: Floats
+    unfound: int = 0
 
     @classmethod
     def of(cls, curve: Curve, squared: bool = False) -> "Masses":
@@ -64,7 +68,7 @@ class Masses:
         above = curve.negatives.weight_from(curve.past_ties(), squared)
         gap = np.append(above, curve.negatives.weight_from(np.zeros(1, int), squared))
         gap[1:] -= fp
-        return cls(np.diff(tp, prepend=0), fp - above, gap)
+        return cls(np.diff(tp, prepend=0), fp - above, gap, curve.unfound)
 
     def with_top_negative(self, amount: float) -> "Masses":
         """These masses and one more negative, which scores above everything."""
@@ -97,7 +101,7 @@ def on_ap(masses: Masses, prevalence: float | None) -> tuple[float, Influence]:
     within their class.
     """
     tp, fp = masses.positive.cumsum(), (masses.gap[:-1] + masses.tied).cumsum()
-    positives = float(tp[-1])
+    positives = float(tp[-1:].sum()) + masses.unfound
     factor = 1.0
     if prevalence is not None:
         factor = (1 - prevalence) / prevalence * positives / masses.negatives
@@ -109,7 +113,7 @@ def on_ap(masses: Masses, prevalence: float | None) -> tuple[float, Influence]:
     pull = np.divide(masses.positive, flagged, out=flagged)
     pull /= positives
     gap = np.zeros(len(pull) + 1)
-    np.cumsum((pull * precision)[::-1], out=gap[-2::-1])
+    np.cumsum((pull * precision)[::-1], out=gap[:-1][::-1])
     positive = pull[::-1].cumsum()[::-1]
     positive -= gap[:-1]
     positive += (precision - ap) / positives
@@ -117,7 +121,7 @@ def on_ap(masses: Masses, prevalence: float | None) -> tuple[float, Influence]:
     if prevalence is not None:
         positive -= dot(positive, masses.positive) / positives
         gap -= (dot(gap[:-1], masses.tied) + dot(gap, masses.gap)) / masses.negatives
-    return ap, Influence(positive, gap[:-1], gap)
+    return ap, Influence(positive, gap[:-1], gap, -ap / positives)
 
 
 def on_roc_auc(curve: Curve, masses: Masses) -> Influence:

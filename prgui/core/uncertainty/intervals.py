@@ -87,7 +87,7 @@ def delong_interval(curve: Curve) -> Interval:
 @memo
 def _roc_auc_variances(curve: Curve) -> tuple[float, Design | None]:
     """DeLong's variance, and what the clusters make of it."""
-    if not curve.has_both_classes:
+    if not curve.has_roc:
         return math.nan, None
     masses = Masses.of(curve)
     influence = on_roc_auc(curve, masses)

@@ -27,6 +27,8 @@ def metric_interval(
     metric = METRICS[key]
     if not (metric.has_interval and sampling.has_method(metric.within_class)):
         return NO_INTERVAL
+    if not curve.can_give(metric):
+        return NO_INTERVAL
     counts = curve.counts_at(threshold)
     if metric.likelihood_of:
         positives, negatives = (effective_trials(curve, threshold, k) for k in ("recall", "fpr"))

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
-from prgui.content import wording
+from prgui.content import detection, wording
 from prgui.content.clustering import allowance
 from prgui.content.language import _
 from prgui.content.money import optimism
@@ -33,7 +33,7 @@ class MetricPanel(StoreView):
         for place, heading in enumerate((self._intervals, self._pin), 2):
             heading.setAlignment(RIGHT)
             grid.addWidget(heading, 0, place)
-        for key in (key for key, metric in METRICS.items() if metric.on_panel):
+        for key in (*(key for key, metric in METRICS.items() if metric.on_panel), detection.ALARMS):
             cells = (
                 PlainLabel(),
                 PlainLabel(bold=True),
@@ -76,6 +76,10 @@ class MetricPanel(StoreView):
         for key, cells in self.cells.items():
             for cell in cells:
                 cell.setToolTip(tip(panel.explanation(key)))
+        withheld = detection.withheld([entry.curve])
+        for key, cells in self.cells.items():
+            for cell in cells:
+                cell.setVisible(key not in withheld)
         self._assumed.say(wording.assumption_note(analysis.assumptions))
         self.clusters.say(allowance([entry]))
         self.money.setVisible(bool(lines(analysis.point(entry), analysis.goal_of(entry))))
@@ -90,7 +94,8 @@ class MetricPanel(StoreView):
                 cell.setText(text)
             for cell in cells[:2]:
                 set_role(cell, "assumed" if readout.assumed else "")
-        self._caution.say(wording.guarantee_note(analysis, entry) or wording.accuracy_trap(point))
+        caution = wording.accuracy_trap(point) or detection.ceiling(entry.curve)
+        self._caution.say(wording.guarantee_note(analysis, entry) or caution)
         self.against_pin.say(wording.pin_sentence(point, pinned) if pinned else "")
         picked = analysis.is_tuned(entry) and point.threshold is not None
         resampled = picked and has_outlook(analysis.goal_of(entry))
