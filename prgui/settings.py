@@ -124,7 +124,7 @@ class Settings:
 def _check_detectors(analysis: Analysis) -> None:
     """Refuse what needs true negatives, if a model has none."""
     for entry in (entry for entry in analysis.shown() if entry.predictions.source.detection):
-        for goal in filter(None, (analysis.goal, analysis.review)):
+        for goal in filter(None, (analysis.goal_of(entry), analysis.review)):
             if obstacle := goal.obstacle(entry.curve, analysis.assumptions):
                 raise Refusal(obstacle.code)
         if analysis.max_fpr:

@@ -7,8 +7,8 @@ from typing import Any
 
 from prgui.content.language import _, ngettext, sentences
 from prgui.content.messages import (
-    classes,
     boxes,
+    classes,
     decisions,
     files,
     following,
