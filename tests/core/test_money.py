@@ -238,3 +238,42 @@ def test_a_saved_analysis_keeps_its_money(write, tmp_path):
     analysis = prgui.load(write(rows(3)), score="score", amount="amount", pick="loss=8:0.1")
     prgui.report(analysis, tmp_path / "kept.prgui")
     assert prgui.load(tmp_path / "kept.prgui").to_dict()["models"] == analysis.to_dict()["models"]
+
+
+def priced(tmp_path, *amounts):
+    rows = {"label": [1, 1, 0, 0], "score": [0.9, 0.2, 0.5, 0.1], "amount": amounts}
+    pd.DataFrame(rows).to_csv(path := tmp_path / "priced.csv", index=False)
+    return path
+
+
+@pytest.mark.parametrize(
+    "amounts",
+    [
+        ("$1,447.50", "$20.25", "$3", "4"),
+        ("1.447,50 €", "20,25\u00a0€", "3 €", "4,00 €"),
+        ("R$ 1.447,50", "R$ 20,25", "R$ 3,00", "R$ 4,00"),
+        ("￥1447.5", "¥20.25", "¥3", "¥4"),
+    ],
+)
+def test_amounts_may_have_the_sign_of_their_currency(tmp_path, amounts):
+    found = model(priced(tmp_path, *amounts), amount="amount", threshold=0.7)
+    assert (found["amount_caught"], found["amount_missed"]) == (1447.5, 20.25)
+
+
+@pytest.mark.parametrize(
+    ("cell", "told"),
+    [
+        ("€5", "another currency"),
+        ("C$5", "another currency"),
+        ("-$5", "from 0"),
+        ("($5)", "from 0"),
+    ],
+)
+def test_a_second_currency_or_a_refund_is_refused_by_its_line(tmp_path, cell, told):
+    with pytest.raises(prgui.InputError, match=f"(?i)line 3.*{told}"):
+        model(priced(tmp_path, "$1", cell, "$3", "$4"), amount="amount")
+
+
+def test_a_filter_compares_amounts_that_have_a_sign(tmp_path):
+    path = priced(tmp_path, "$1,447.50", "-$5", "$3", "$4")
+    assert model(path, amount="amount", where=["amount>=0"])["n"] == 3

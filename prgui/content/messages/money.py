@@ -15,6 +15,12 @@ PHRASES = {
         N_("Fill it in, with 0 if nothing is at stake, or leave out such rows with {cures}."),
         N_("Fill it in, with 0 if nothing is at stake, or leave out such rows."),
     ),
+    "two_currencies": Phrase(
+        N_(
+            "{text:quoted} is in another currency than the {sign} before it, so they cannot be "
+            "added. Convert the amounts to one currency."
+        )
+    ),
     "left_out_without_amount": Phrase(N_("without an amount")),
     "may_be_amount": Phrase(
         N_("Column {column:quoted} holds amounts, so the money caught and missed can be shown.")

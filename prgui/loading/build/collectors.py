@@ -109,6 +109,27 @@ class Measurements(Numbers):
         return bounds.Bounded(rows, tuple(self._bounds))
 
 
+class Amounts(Numbers):
+    """Numbers that may have the sign of a currency, which is the same for all."""
+
+    def __init__(self, mark: str) -> None:
+        super().__init__(mark)
+        self._sign = ""
+
+    def add(self, part: Cells, done: float) -> None:
+        if not cells.has_currency(part):
+            return super().add(part, done)
+        super().add(cells.without_currency(part), done)
+        signs = cells.currencies(part)
+        self._sign = self._sign or signs.drop_null()[0].as_py()
+        other = np.asarray(pc.not_equal(signs, self._sign).fill_null(False))
+        if other.any():
+            raise BadCells(
+                other, lambda text: Message("two_currencies", text=text, sign=self._sign)
+            )
+        return None
+
+
 class Times(_Growing):
     """Seconds, with NaN for a missing date; and for an unreadable one, if that is `forgiven`."""
 

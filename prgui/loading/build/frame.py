@@ -15,6 +15,7 @@ from prgui.core.data.rows import Rows
 from prgui.core.errors import Question, Refusal
 from prgui.core.messages import Message
 from prgui.loading.build.collectors import (
+    Amounts,
     BadCells,
     Categories,
     Coded,
@@ -123,7 +124,11 @@ def _read(file: str, table: Table, needs: Needs, reading: Reading, ids_as_text: 
     ranked = {score.column for score in reading.scores if score.derivation == "plain"}
     ranked -= {name for role, name in reading.roles if role in ("weight", "amount")}
     measured = {name: Measurements(marks[own[name]]) for name in needs.numbers if name in ranked}
-    numbers = {name: measured.get(name) or Numbers(marks[own[name]]) for name in needs.numbers}
+    money = {name for role, name in reading.roles if role == "amount"}
+    numbers = {
+        name: measured.get(name) or (Amounts if name in money else Numbers)(marks[own[name]])
+        for name in needs.numbers
+    }
     classes = {name: of_classes(name) for name in needs.classes}
     names = {name: Categories("names") for name in needs.names}
     id = {name: Identifiers(table.sample[own[name]], ids_as_text) for name in needs.id}

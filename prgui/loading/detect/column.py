@@ -64,6 +64,14 @@ class Column:
         return bool(len(self.present()))
 
     @property
+    def has_prices(self) -> bool:
+        """Whether it holds numbers with the sign of a currency."""
+        few, mark = glance(self.cells), decimal_marks(self.table)[self.name]
+        return (
+            cells.has_currency(few) and cells.numbers(cells.without_currency(few), mark)[1] is None
+        )
+
+    @property
     def is_whole(self) -> bool:
         return self.is_numeric and not self._fractions()
 

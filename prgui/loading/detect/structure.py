@@ -64,8 +64,10 @@ def _names_money(name: str) -> bool:
 
 def _is_money(column: Column) -> bool:
     """Whether it is named so, and holds many numbers, none negative: not a flag or a z-score."""
-    if not (_names_money(column.name) and column.is_numeric and column.distinct > 2):
+    if not (_names_money(column.name) and column.distinct > 2):
         return False
+    if not column.is_numeric:
+        return column.has_prices
     return bool(column.present().min() >= 0 and not column.is_probability)
 
 

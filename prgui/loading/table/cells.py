@@ -13,6 +13,8 @@ from prgui.loading.table import Cells, of_text
 MISSING = ("", "nan", "-nan", "na", "n/a", "#n/a", "<na>", "null", "none", "missing", "-", "?", ".")
 
 LIMIT_SIGN = r"^([<>]=?|=[<>]|[≤≥≦≧⩽⩾])\s*"
+CURRENCY = r"(?:\b[a-z]{1,3})?\p{Sc}"
+"""A currency's sign in lower-case text, with any letters that tell whose it is: $, r$, us$, €."""
 
 # Each is (pattern, replacement), applied in order to trimmed, lower-case text.
 _UNWRAPPING = (
@@ -53,11 +55,30 @@ def unwrapped(cells: Cells) -> Cells:
     return text
 
 
+def without_currency(cells: Cells) -> Cells:
+    """As `unwrapped`, and without a currency's sign: -5 for -$5 and for ($5)."""
+    return unwrapped(pc.replace_substring_regex(as_text(cells), rf"(?i)\s*{CURRENCY}\s*", ""))
+
+
+def currencies(cells: Cells) -> Cells:
+    """The sign of each cell's currency, in capitals; null where it has none."""
+    found = pc.extract_regex(
+        pc.utf8_normalize(as_text(cells), "NFKC"), rf"(?i)(?P<sign>{CURRENCY})"
+    )
+    return pc.utf8_upper(pc.struct_field(found, "sign"))
+
+
+def has_currency(cells: Cells) -> bool:
+    return not is_numeric(cells) and bool(
+        pc.match_substring_regex(as_text(cells), r"\p{Sc}").true_count
+    )
+
+
 def decimal_mark(cells: Cells) -> str | None:
     """The decimal mark that most cells prove. 1,234 proves nothing; 0,234 and 1,23 do."""
     if is_numeric(cells):
         return None
-    text, votes = pc.replace_substring_regex(unwrapped(cells), LIMIT_SIGN, ""), {}
+    text, votes = pc.replace_substring_regex(without_currency(cells), LIMIT_SIGN, ""), {}
     for mark, other in _OTHER_MARK.items():
         marked = pc.match_substring_regex(text, _MARKED.format(mark))
         grouped = pc.match_substring_regex(text, _GROUPED.format(mark, other))

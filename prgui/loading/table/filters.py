@@ -76,6 +76,7 @@ def meets(
     if sign in COMPARISONS:
         if np.isnan(wanted[0]):
             raise Question("not_ordered", value=condition.values[0], column=condition.column)
+        column = cells.without_currency(column) if cells.has_currency(column) else column
         return np.asarray(COMPARISONS[sign](bounds.measured(column, mark).values, wanted[0]))
     return _is_among(column, condition.values, wanted, mark) == (sign == "=")  # type: ignore[no-any-return]
 
