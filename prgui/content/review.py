@@ -144,6 +144,13 @@ def reach(band: Band | None) -> str:
     return sentences(together.format(recall=percent(band.outer.value("recall"), 1)), alone)
 
 
+def blocked_only(analysis: Analysis, entry: Entry) -> str:
+    """For figures that know one line alone; empty if the entry has no other."""
+    if review.known_band(analysis, entry) is None:
+        return ""
+    return _("Here only blocked rows count as flagged, and those to review as passed.")
+
+
 def warnings(analysis: Analysis, entry: Entry) -> Iterator[tuple[str, Message]]:
     """Each with its public code."""
     band = review.band_of(analysis, entry)

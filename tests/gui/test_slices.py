@@ -98,3 +98,29 @@ def test_a_click_opens_the_rows_of_a_slice_or_a_period(user, tab):
     user.press(tab.plot, 1.5)
     user.release(tab.plot, 1.5)
     assert listed() == ["b"] * 80
+
+
+def test_a_tab_that_appears_has_room_beside_the_others(user, write):
+    user.open(
+        write(
+            "label,score,date\n"
+            + "".join(f"{n % 2},0.{n},2026-03-{10 + n % 19}\n" for n in range(100, 300))
+        )
+    )
+    user.click(user.space.notices.bar.offer)
+    user.wait()
+    bar = user.space.tabs
+    assert "slices" in user.store.offered_tabs
+    assert all(bar.rect().contains(bar.tabRect(n)) for n in range(4))
+
+
+def test_with_a_band_the_tab_says_that_only_blocked_rows_count(user, tab):
+    for view in tab.views.values():
+        user.click(view)
+        assert "blocked" not in tab.note.text()
+        user.menu("review")
+        user.wait()
+        assert "only blocked rows count as flagged" in tab.note.text()
+        assert "Block when" in tab.bar.flag_when.text()
+        user.menu("undo")
+        user.wait()

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from prgui.content import slice_verdict
+from prgui.content import review, slice_verdict
 from prgui.content.figures import slices as figures
-from prgui.content.language import N_, _
+from prgui.content.language import N_, _, sentences
 from prgui.content.report.blocks import Block, Paragraph
 from prgui.content.tables import slices as tables
 from prgui.core.analysis import Analysis
@@ -45,4 +45,5 @@ def section(analysis: Analysis, findings: Findings) -> Iterator[Block]:
             yield table
     if findings.slices:
         of_boxes = all(found.slicing.whole.pictures for found in findings.slices.values())
-        yield Paragraph(_(METHOD_FOR_BOXES if of_boxes else METHOD), "quiet")
+        band = review.blocked_only(analysis, analysis.featured())
+        yield Paragraph(sentences(band, _(METHOD_FOR_BOXES if of_boxes else METHOD)), "quiet")

@@ -73,6 +73,8 @@ class Workspace(QSplitter):
             for index, key in enumerate(self.pages):
                 if self.tabs.isTabVisible(index) != (key in offered):
                     self.tabs.setTabVisible(index, key in offered)
+                    # Qt keeps the bar's old width, which would leave the new tab out of sight.
+                    self.tabs.updateGeometry()
             self.tabs.setCurrentIndex(self._stack.indexOf(page))
         if page is not self._stack.currentWidget():
             self._stack.setCurrentWidget(page)

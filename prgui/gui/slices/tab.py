@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QButtonGroup
 
 from prgui import export
-from prgui.content import slice_verdict
+from prgui.content import review, slice_verdict
 from prgui.content.figures import slices as figures
 from prgui.content.language import N_, _, sentences
 from prgui.content.messages import Audience, say
@@ -160,10 +160,12 @@ class SlicesTab(StoreView):
         self.plot.setVisible(plotted)
         self.every.setCurrentIndex(self.every.findData(found.slicing.step))
         if plotted:
-            self.note.setText(_("Click a period for its rows."))
+            said = _("Click a period for its rows.")
         else:
             hint = _("Click a slice for its rows. The dashed line is the recall of all rows.")
-            self.note.setText(sentences(hint, slices.note(found, self.view == "periods")))
+            said = sentences(hint, slices.note(found, self.view == "periods"))
+        band = review.blocked_only(self.store.analysis, self.store.entry)
+        self.note.setText(sentences(band, said))
 
     def _switch(self, place: int) -> None:
         self.view = list(VIEWS)[place]

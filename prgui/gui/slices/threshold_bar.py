@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSlider
 
 from prgui.content import numbers, wording
 from prgui.content.language import _
+from prgui.core import review
 from prgui.gui.plots.plot import STEPS
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import NumberField
@@ -37,10 +38,8 @@ class ThresholdBar(StoreView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.slider, self.field = _RecallSlider(), NumberField(_("The threshold"), 11)
-        self._flag_when, self._overall = PlainLabel(), PlainLabel()
-        self.setLayout(
-            row(self._flag_when, self.field, (self.slider, 1), self._overall, spacing=10)
-        )
+        self.flag_when, self._overall = PlainLabel(), PlainLabel()
+        self.setLayout(row(self.flag_when, self.field, (self.slider, 1), self._overall, spacing=10))
         self.slider.valueChanged.connect(self._slide)
         self.slider.sliderReleased.connect(store.release)
         self.slider.stepped.connect(store.step)
@@ -52,7 +51,9 @@ class ThresholdBar(StoreView):
         widest = self._overall_text(*[numbers.decimal(0.00001)] * 2)
         self._overall.setFixedSize(self._overall.fontMetrics().size(0, widest))
         sign = wording.comparator(self.store.entry)
-        self._flag_when.setText(_("Flag when score {sign}").format(sign=sign))
+        banded = review.is_on(self.store.analysis)
+        text = _("Block when score {sign}") if banded else _("Flag when score {sign}")
+        self.flag_when.setText(text.format(sign=sign))
 
     def follow(self) -> None:
         analysis, entry = self.store.analysis, self.store.entry
