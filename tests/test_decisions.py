@@ -5,11 +5,12 @@ import re
 import shlex
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import stats
 
 import prgui
-from prgui import opening
+from prgui import cli, opening
 from prgui.core.duels import Duel
 from prgui.core.progress import silent
 from prgui.core.uncertainty.discordance import Gain, gain
@@ -201,3 +202,10 @@ def test_recovery_brings_back_the_decision_and_the_match(write):
 def test_a_decision_has_its_cost(write, evaluate):
     found = evaluate(write(table()), "--decision", "rule", "--pick", "cost=1:10")
     assert found["decisions"][0]["cost"] == 8 + 10 * 18
+
+
+def test_the_csv_report_has_a_row_for_a_decision(write, tmp_path):
+    cli.main(["report", str(write(table())), *MATCHED, "-o", str(path := tmp_path / "out.csv")])
+    _, rule = pd.read_csv(path).to_dict("records")
+    assert (rule["name"], cells(rule)) == ("rule", [22, 8, 18, 52])
+    assert np.isnan([rule["rank"], rule["ap"]]).all()

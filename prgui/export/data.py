@@ -24,7 +24,8 @@ def write_json(report: Report, job: Job) -> None:
 
 
 def write_ranking(report: Report, job: Job) -> None:
-    write_csv(sheets.of_records(report.record["models"]), job)
+    """A decision follows the models, with no rank."""
+    write_csv(sheets.of_records([*report.record["models"], *report.record["decisions"]]), job)
 
 
 def write_thresholds_json(analysis: Analysis, job: Job) -> None:

@@ -93,3 +93,9 @@ def test_laboratory_values_and_missing_markers_are_owned_up_to(write):
     text = written(prgui.load(file, score=["a", "b"], drop_missing=True, keep_partial=True))
     assert "ranked just beyond it" in text and "observations that both models had" in text
     assert "No rows were excluded" not in text
+
+
+@pytest.mark.parametrize(("vocabulary", "tied"), [("standard", True), ("clinical", False)])
+def test_its_terms_are_tied_to_those_of_the_tables_where_they_differ(vocabulary, tied):
+    text = written(prgui.load(TABLE, score="a", vocabulary=vocabulary))
+    assert ("Sensitivity is reported as" in text) == ("as recall" in text) == tied

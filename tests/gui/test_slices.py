@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from prgui.gui.slices import tab as slices_tab
 from prgui.gui.slices.chooser import SliceChooser
 from tests.gui.driver import LEFT, PLAIN
+from tests.gui.test_money import accept
 
 ROWS = "label,score,site,age,day\n" + "".join(
     f"{label},{(0.3 if site == 'c' else 0.7) * label + k / 200},{site},{20 + k},2026-0{month}-10\n"
@@ -107,8 +108,7 @@ def test_a_tab_that_appears_has_room_beside_the_others(user, write):
             + "".join(f"{n % 2},0.{n},2026-03-{10 + n % 19}\n" for n in range(100, 300))
         )
     )
-    user.click(user.space.notices.bar.offer)
-    user.wait()
+    accept(user, "holds dates")
     bar = user.space.tabs
     assert "slices" in user.store.offered_tabs
     assert all(bar.rect().contains(bar.tabRect(n)) for n in range(4))

@@ -13,6 +13,7 @@ from prgui.core.analysis import Analysis
 from prgui.core.data.roles import having
 from prgui.core.data.source import Source
 from prgui.core.findings import Findings
+from prgui.core.presentation import STANDARD
 from prgui.core.uncertainty.sampling import Sampling
 from prgui.version import __version__
 
@@ -28,6 +29,7 @@ def paragraph(analysis: Analysis, findings: Findings) -> str:
         *thresholds(analysis),
         _resampling(analysis, findings),
         *_measures(analysis, findings),
+        _terms(analysis),
         *_intervals(analysis, samplings),
         *_money(analysis),
         *_comparisons(analysis, findings),
@@ -63,6 +65,13 @@ def _of_detectors(analysis: Analysis, findings: Findings) -> Iterator[str]:
             "Bonferroni's correction at 5% for each class."
         )
     yield _("The analysis was made with prgui {version}.").format(version=__version__)
+
+
+def _terms(analysis: Analysis) -> str:
+    """The paragraph has the journals' terms, and so must tie them to those of the tables."""
+    if analysis.vocabulary != STANDARD:
+        return ""
+    return _("Sensitivity is reported as recall, and positive predictive value as precision.")
 
 
 def _titles(analysis: Analysis, role: str) -> str:
