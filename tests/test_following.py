@@ -370,3 +370,15 @@ def test_the_review_line_the_amount_and_a_decision_come_along():
     assert "--review" not in arguments(unwrap(april))
     retuned = prgui.Analysis(carrying.retune(unwrap(april)))
     assert models(retuned)["march"]["review"]["threshold"] == 0.4
+
+
+def test_the_money_of_the_saved_month_stays_beside_the_new_at_the_saved_prices(capsys):
+    march, april = (m.assign(amount=10) for m in (month(8, 2, 3, 20), month(5, 5, 4, 20)))
+    save(march, amount="amount", pick="loss=2", threshold=0.5)
+    prgui.report(follow(april), "next.prgui")
+    now = prgui.load("next.prgui").to_dict()["models"][0]
+    assert (now["before"]["cost"], now["before"]["amount_missed"]) == (11 * 2 + 20, 20)
+    cli.main(["eval", "next.prgui", "--pick", "loss=7"])
+    assert ["Total", "cost", "42", "68"] in [
+        n.split()[-4:] for n in capsys.readouterr().out.splitlines()
+    ]

@@ -12,7 +12,7 @@ from prgui.core.data.reading import Form, Score
 from prgui.core.data.sharing import File
 from prgui.core.data.source import Remark, Source
 from prgui.core.decisions import floors
-from prgui.core.decisions.baseline import Baseline
+from prgui.core.decisions.baseline import Baseline, sums
 from prgui.core.errors import Refusal, blaming
 from prgui.core.messages import Message
 from prgui.core.presentation import STANDARD
@@ -101,7 +101,10 @@ def _baseline(saved: Analysis, entry: Entry) -> Baseline:
     point = saved.point(entry)
     bound = saved.is_bound(entry) or not floors.miss(saved.goal_of(entry), point)
     found = Baseline.of(point, entry.predictions.source.name, bound)
-    return replace(found, review=_review_line(saved, entry))
+    prices = saved.goal_of(entry).prices
+    return replace(
+        found, review=_review_line(saved, entry), prices=prices, money=sums(point, prices)
+    )
 
 
 def _review_line(saved: Analysis, entry: Entry) -> float | None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from prgui.core.curves.counts import Counts
 from prgui.core.data.options import Options
 from prgui.core.decisions.baseline import TESTED, Baseline, Estimate, Precedent, Share
+from prgui.core.decisions.prices import Price, Prices
 from prgui.saved import sources, v2
 from prgui.saved.values import packed_threshold
 
@@ -25,7 +26,8 @@ def packed(own: Baseline) -> v2.BaselineV2:
             for key, e in own.figures.items()
         },
         {key: (_packed(s.value), _packed(s.trials)) for key, s in own.shares.items()},
-        packed_threshold(own.review),
+        packed_threshold(own.review), astuple(own.prices) if own.prices else None,
+        {key: _packed(value) for key, value in own.money.items()},
     )  # fmt: skip
 
 
@@ -42,6 +44,8 @@ def unpacked(saved: v2.BaselineV2) -> Baseline:
             for key, (value, low, high) in saved.figures.items()
         },
         shares, None if saved.review is None else float(saved.review),
+        Prices(*(Price(*pair) for pair in saved.prices)) if saved.prices else None,
+        {key: _number(value) for key, value in saved.money.items()},
     )  # fmt: skip
 
 

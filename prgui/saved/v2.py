@@ -146,6 +146,7 @@ class BaselineV2(Struct, frozen=True):
     """A class in the analysis that this one was opened like. An undefined number is null.
 
     `counts` are TP, FP, FN and TN. A figure has its interval's ends, and a share its trials.
+    `prices` are a fixed sum and a share of the amount, for a catch, a false alarm and a miss.
     """
 
     file: str
@@ -158,6 +159,8 @@ class BaselineV2(Struct, frozen=True):
     figures: dict[str, tuple[float | None, float | None, float | None]]
     shares: dict[str, tuple[float | None, float | None]]
     review: Threshold = None
+    prices: tuple[tuple[float, float], tuple[float, float], tuple[float, float]] | None = None
+    money: dict[str, float | None] = {}
 
 
 class ClassV2(Struct, frozen=True):

@@ -25,10 +25,14 @@ def test_one_click_tunes_again_and_one_goes_back(user, choose):
     assert user.column(tab.table, "Change").count("▼ lower") == 2
     assert user.store.history.path is None
     assert user.space.notices.notices[0].code == "goal_missed"
-    user.click(user.space.notices.bar.offer)
+    assert not user.space.notices.bar.offer.isVisible()
+    user.click(tab.retune)
     assert user.store.analysis.point(user.store.entry).value("recall") == 1
     user.click(tab.keep)
     assert user.store.analysis.point(user.store.entry).value("recall") == 0.6
+    user.menu("tab.threshold")
+    user.click(user.space.notices.bar.offer)
+    assert user.store.analysis.point(user.store.entry).value("recall") == 1
 
 
 def test_the_open_analysis_serves_unsaved_and_stays_if_the_file_is_refused(user, choose):

@@ -35,6 +35,7 @@ def fields(analysis: Analysis, entry: Entry) -> dict[str, Any]:
         before[key] = figure.value
         if key not in METRICS or METRICS[key].trials:
             before[f"{key}_ci"] = figure.interval
+    before |= saved.money
     shifts = [
         asdict(shift) | {"beyond_chance": None if math.isnan(shift.p) else shift.is_clear}
         for shift in drift.shifts(analysis)[entry.id]

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterator
 
-from prgui.content import numbers
+from prgui.content import numbers, review
 from prgui.content.language import N_, _, sentences
 from prgui.content.palette import model_colour
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core import drift
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.counts import AS_IN_FILE
-from prgui.core.decisions.baseline import Baseline, figures
+from prgui.core.decisions.baseline import Baseline, figures, sums
 from prgui.core.drift import Shift
 
 TESTED = {
@@ -21,6 +21,11 @@ TESTED = {
 }
 UNTESTED = {"precision": N_("Precision"), "ap": N_("AP")}
 """These depend on any prevalence that is assumed."""
+MONEY = {
+    "amount_missed": N_("Amount missed"),
+    "cost": N_("Total cost"),
+    "cost_flagging_nothing": N_("Cost of flagging nothing"),
+}
 
 
 def before_and_now(analysis: Analysis) -> TextTable:
@@ -45,6 +50,10 @@ def before_and_now(analysis: Analysis) -> TextTable:
             "Both are at the saved threshold. The false alarm rate is the share of negatives "
             "flagged."
         ),
+        review.blocked_only(analysis, pairs[0][0]) if pairs else "",
+        _("Money is that of each file's own rows, at the saved prices.")
+        if any(before.money for _e, before in pairs)
+        else "",
         _("{mark} At an assumed prevalence.").format(mark=numbers.ASSUMED) if assumed else "",
     )
     return TextTable(_("Before and now"), columns, tuple(rows), note)
@@ -68,6 +77,11 @@ def _lines(analysis: Analysis, entry: Entry, before: Baseline) -> Iterator[tuple
             _figure(now[key].value, analysis.assumptions.prevalence),
             Cell(numbers.interval(now[key].interval)), blank, blank,
         )  # fmt: skip
+    money = sums(before.point(entry.curve, AS_IN_FILE), before.prices)
+    for key, label in MONEY.items():
+        if key in money and key in before.money:
+            both = (Cell(numbers.money(n), n) for n in (before.money[key], money[key]))
+            yield Cell(_(label)), *both, blank, blank, blank
 
 
 def _figure(value: float, assumed: float | None = None) -> Cell:

@@ -1,14 +1,16 @@
 """What a model did in a saved analysis, kept without its rows, for new rows to be set against."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from prgui.core.curves.areas import average_precision, roc_auc
 from prgui.core.curves.counts import Assumptions, Counts
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.metrics import METRICS
 from prgui.core.data.options import Options
+from prgui.core.decisions.money import bill, haul
 from prgui.core.decisions.point import Point, Shortfall
+from prgui.core.decisions.prices import Prices
 from prgui.core.messages import Message
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.proportions import effective_trials
@@ -38,7 +40,7 @@ class Baseline:
 
     It is `unmet` if the goal gave it no threshold. It is `bound` to the goal's floor unless its
     threshold was set by hand, and missed that floor already. `prevalence` is the one that its
-    `figures` assume, and `review` its review line.
+    `figures` assume, and `review` its review line. `money` is the file's own, at the `prices`.
     """
 
     file: str
@@ -51,6 +53,8 @@ class Baseline:
     figures: dict[str, Estimate]
     shares: dict[str, Share]
     review: float | None = None
+    prices: Prices | None = None
+    money: dict[str, float] = field(default_factory=dict)
 
     @classmethod
     def of(cls, point: Point, file: str, bound: bool = True) -> "Baseline":
@@ -87,6 +91,17 @@ def figures(point: Point) -> dict[str, Estimate]:
         "roc_auc": Estimate(roc_auc(curve), roc_auc_interval(curve, sampling)),
         **{key: Estimate(point.value(key), point.interval(key)) for key in METRICS},
     }
+
+
+def sums(point: Point, prices: Prices | None) -> dict[str, float]:
+    """The money of the file's own rows, under its public keys."""
+    found: dict[str, float] = {}
+    if amounts := haul(point, "file"):
+        found |= {"amount_caught": amounts.caught, "amount_missed": amounts.missed}
+        found["amount_recall"] = amounts.share
+    if paid := bill(point, prices, "file"):
+        found |= {"cost": paid.cost, "cost_flagging_nothing": paid.flagging_nothing}
+    return found
 
 
 def shares(point: Point) -> dict[str, Share]:

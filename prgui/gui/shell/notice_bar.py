@@ -64,7 +64,9 @@ class NoticeBar(StoreView):
 
     def _show(self) -> None:
         notice = self.notices[self._place] if self.notices else None
-        action = self._fix if notice and notice.fix else None
+        # The Changes tab has that button itself.
+        doubled = notice and (notice.fix, self.store.tab) == ("retune", "changes")
+        action = self._fix if notice and notice.fix and not doubled else None
         self.bar.say(
             Announcement(
                 say(notice.message, Audience.WINDOW),
