@@ -5,6 +5,8 @@ import csv
 import json
 import math
 
+import msgspec
+
 from prgui.content.report.document import Report
 from prgui.content.report.record import Record, strict
 from prgui.content.tables import classes, sheets
@@ -16,7 +18,8 @@ from prgui.export.job import Job
 
 
 def json_text(record: Record) -> str:
-    return json.dumps(record, indent=2, allow_nan=False) + "\n"
+    # Asked to indent, `json` takes ten times as long over the matrix of a thousand classes.
+    return msgspec.json.format(json.dumps(record, allow_nan=False), indent=2) + "\n"
 
 
 def write_json(report: Report, job: Job) -> None:

@@ -35,6 +35,7 @@ from prgui.content.report.dating import made_at
 from prgui.content.report.record import Record, outcomes, record
 from prgui.content.tables import comparison, panel
 from prgui.content.tables.detection import coco_figures
+from prgui.content.tables.classes import averages
 from prgui.content.tables.review import bands
 from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis, Entry
@@ -92,6 +93,7 @@ def build(
             _pointer_to_warnings(analysis),
         ),
         _("Notes"): (Paragraph(text) for text in analysis.notes.split("\n\n") if text.strip()),
+        _("Classes"): classes.section(analysis, findings),
         _("Money"): report_money.section(analysis),
         _("Before and now"): changes.section(analysis),
         _("Ranking"): _ranking(analysis, findings),
@@ -154,7 +156,7 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     if entry.class_name is not None:
         common = entry.predictions.tuning and entry.class_name not in analysis.own_goals()
         yield Paragraph(sentences(summary, origin if common else goal, *own_goals(analysis)))
-        yield from classes.overview(analysis)
+        yield from filter(None, [averages(analysis)])
         table = comparison.models(analysis, findings.comparisons).only("", *comparison.POINTS)
         own = {e.id for e in analysis.entries if e.model == entry.model}
         tables = [whole.where(own) for whole in (table, *bands(analysis))]
@@ -261,6 +263,7 @@ def _ranking(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     yield table.only("", *comparison.RANKING)
     if len(table.rows) > 1:
         yield curves.overlay(analysis, roc=False)
+    if len(analysis.ranking()) > 1:
         yield table.only(_("Operating points"), *comparison.POINTS)
         yield from bands(analysis)
     if len(comparisons) > MOST_PAIRS:

@@ -19,6 +19,9 @@ def title(findings: Findings) -> str:
 def section(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     """Every model has its figures in the table. The recommended one has the plot of calibration."""
     entry, plots = analysis.featured(), []
+    if entry.class_name is not None:  # Of its classes, the first that has a page.
+        own = (e for e in map(analysis.entry, findings.calibrations) if e.model == entry.model)
+        entry = next(own, entry)
     if any(shown.curve.has_roc for shown in analysis.shown()):
         plots.append(curves.overlay(analysis, roc=True))
     caption = ""
@@ -33,7 +36,8 @@ def section(analysis: Analysis, findings: Findings) -> Iterator[Block]:
         )
     if plots:
         yield Beside(tuple(plots), caption)
-    if said := calibration.titled_sentence(analysis, entry):
+    paged = entry.class_name in (None, *findings.pages)
+    if paged and (said := calibration.titled_sentence(analysis, entry)):
         yield Paragraph(said)
     if findings.calibrations:
         yield table(analysis, findings)

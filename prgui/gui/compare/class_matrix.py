@@ -118,7 +118,7 @@ class ClassMatrix(StoreView):
         side = frame(
             column(PlainLabel(_("Commonest confusions"), bold=True), self.commonest, spacing=2)
         )
-        side.setFixedWidth(50 * self.fontMetrics().horizontalAdvance("0"))
+        side.setFixedWidth(44 * self.fontMetrics().horizontalAdvance("0"))
         grid = column(row((self._caption, 1), self.shares), (self.counts, 1), spacing=2)
         self.setLayout(row((grid, 1), side, spacing=14))
         self.shares.clicked.connect(self.follow)

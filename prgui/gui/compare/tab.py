@@ -134,8 +134,9 @@ class CompareTab(StoreView):
         if self.by_class.isChecked() and not offered:
             self.precision.setChecked(True)
         on = self.by_class.isChecked()
-        for part, shown in ((self.plot, not on), (self.side, not on), (self.matrix, on)):
-            part.setVisible(shown)
+        self.matrix.setVisible(on)
+        for part in (self.plot, self.side, self.splitter.widget(1)):
+            part.setVisible(not on)
 
     def _about_classes(self) -> str:
         entry = self.store.entry
