@@ -16,8 +16,10 @@ from prgui.core.curves.clusters import clusters_holding, clusters_worth
 from prgui.core.data.overlap import overlapping
 from prgui.core.data.pairing import is_uncertain, pairing, share_a_truth
 from prgui.core.data.roles import ROLES
-from prgui.core.data.source import OFFER
+from prgui.core.data.source import OFFER, Source
+from prgui.core.data.spelling import Spelling
 from prgui.core.decisions import budget
+from prgui.core.memo import memo
 from prgui.core.messages import Cure, Message
 from prgui.core.uncertainty.intervals import delong_interval, roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
@@ -229,11 +231,17 @@ def _about_changes(analysis: Analysis) -> Iterator[Notice]:
             yield Notice("changed_since_saved", message, (entry,), "changes")
 
 
+@memo
+def _spellings(source: Source) -> dict[str, Spelling]:
+    return {spelling.name: spelling for spelling in reversed(source.spellings)}
+
+
 def _about_limits(analysis: Analysis) -> Iterator[Notice]:
     for entry in analysis.shown():
         score, threshold = entry.predictions.score, analysis.point(entry).threshold
-        spellings = (s for s in entry.predictions.source.spellings if s.name == score.column)
-        if threshold is not None and (own := next(spellings, None)):
+        if threshold is not None and (
+            own := _spellings(entry.predictions.source).get(score.column)
+        ):
             for written, number in own.limits_around(threshold, score.low):
                 message = Message(
                     "threshold_past_limit", model=entry.title, written=written, number=exact(number)

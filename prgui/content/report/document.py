@@ -34,8 +34,8 @@ from prgui.content.report.blocks import Beside, Block, Fact, Facts, Paragraph, P
 from prgui.content.report.dating import made_at
 from prgui.content.report.record import Record, outcomes, record
 from prgui.content.tables import comparison, panel
-from prgui.content.tables.detection import coco_figures
 from prgui.content.tables.classes import averages
+from prgui.content.tables.detection import coco_figures
 from prgui.content.tables.review import bands
 from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis, Entry
@@ -48,8 +48,6 @@ from prgui.core.uncertainty.stats import Interval
 from prgui.version import __version__
 
 MOST_PAIRS = 15
-MOST_DECISION_ROWS = 20
-"""More would push the rest of the decision off the first page."""
 
 
 @dataclass(frozen=True)
@@ -157,13 +155,6 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
         common = entry.predictions.tuning and entry.class_name not in analysis.own_goals()
         yield Paragraph(sentences(summary, origin if common else goal, *own_goals(analysis)))
         yield from filter(None, [averages(analysis)])
-        table = comparison.models(analysis, findings.comparisons).only("", *comparison.POINTS)
-        own = {e.id for e in analysis.entries if e.model == entry.model}
-        tables = [whole.where(own) for whole in (table, *bands(analysis))]
-        if sum(len(part.rows) for part in tables) > MOST_DECISION_ROWS:
-            yield Paragraph(_("Each class's own threshold is in the tables below."))
-        else:
-            yield from tables
         return
     if point.shortfall:
         said = origin if analysis.tuning(entry) else goal

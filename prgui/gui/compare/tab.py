@@ -1,5 +1,6 @@
 """The Compare tab: the verdict, all the curves, and the ranking."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
@@ -12,6 +13,7 @@ from prgui.content.tables import comparison, money
 from prgui.content.tables.duels import with_decisions
 from prgui.core import duels, multiclass
 from prgui.core.analysis import COLOURS, Entry
+from prgui.core.uncertainty.comparison import Comparison
 from prgui.gui.compare.class_matrix import ClassMatrix
 from prgui.gui.compare.duel_panel import DuelPanel
 from prgui.gui.compare.pair_panel import PairPanel
@@ -39,6 +41,7 @@ class CompareTab(StoreView):
         self.recall = 0.8
         self._recall_for: object = None
         self._drawn: object = None
+        self._ranked: object = None
         self._hovered: int | None = None
         self._reading_recall = False
         self.verdict, self.at_goal = (
@@ -135,7 +138,7 @@ class CompareTab(StoreView):
             self.precision.setChecked(True)
         on = self.by_class.isChecked()
         self.matrix.setVisible(on)
-        for part in (self.plot, self.side, self.splitter.widget(1)):
+        for part in (self.plot, self.side, self.ranking.parentWidget() or self.ranking):
             part.setVisible(not on)
 
     def _about_classes(self) -> str:
@@ -163,7 +166,7 @@ class CompareTab(StoreView):
             self.plot.draw(curves.overlay(analysis, self.store.roc), self.store.palette)
 
     def follow(self) -> None:
-        analysis, palette = self.store.analysis, self.store.palette
+        analysis = self.store.analysis
         found = queries.comparisons(self.store)
         comparisons = found.value
         if comparisons is not None:
@@ -182,6 +185,14 @@ class CompareTab(StoreView):
                 self._about_classes(),
             )
         )
+        if self._ranked != (ranked := (analysis, comparisons, self.store.roc, self.store.palette)):
+            self._ranked = ranked
+            self._show_ranking(comparisons)
+        self._show_recall()
+        self._show_selection()
+
+    def _show_ranking(self, comparisons: Sequence[Comparison] | None) -> None:
+        analysis, palette = self.store.analysis, self.store.palette
         ranking = comparison.models(analysis, comparisons).only(
             "", *(ROC_COLUMNS if self.store.roc else COLUMNS)
         )
@@ -193,11 +204,9 @@ class CompareTab(StoreView):
         note = sentences(ranking.note, hint if len(self.ranking.table.rows) > 1 else "")
         self._note.setText(note)
         self.filter.setVisible(len(ranking.rows) > COLOURS or bool(self.filter.text()))
-        self._show_recall()
-        self._show_selection()
 
     def release(self) -> None:
-        self._drawn = None
+        self._drawn = self._ranked = None
         self.plot.clear()
 
     def _show_recall(self) -> None:

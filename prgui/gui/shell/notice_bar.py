@@ -8,9 +8,10 @@ from prgui.content.messages import Audience, say
 from prgui.content.notices import Notice, common_prevalence, notices
 from prgui.content.offers import offers
 from prgui.core import edits
-from prgui.core.analysis import Entry
+from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.options import Options
 from prgui.core.data.source import OFFER
+from prgui.core.memo import memo
 from prgui.core.messages import Message
 from prgui.gui.state import commands
 from prgui.gui.state.announcement import Announcement
@@ -18,6 +19,12 @@ from prgui.gui.state.store import Store
 from prgui.gui.widgets.bar import Bar
 from prgui.gui.widgets.layout import column
 from prgui.gui.widgets.store_view import StoreView
+
+
+@memo
+def _all_notices(analysis: Analysis) -> tuple[Notice, ...]:
+    """Kept, so that choosing another of a thousand classes does not check them all again."""
+    return *notices(analysis), *offers(analysis)
 
 
 class NoticeBar(StoreView):
@@ -40,7 +47,7 @@ class NoticeBar(StoreView):
         all_models = store.tabs[store.tab].all_models
         self.notices = [
             notice
-            for notice in (*notices(store.analysis), *offers(store.analysis))
+            for notice in _all_notices(store.analysis)
             if notice.message not in self._declined
             if not notice.fix == store.tab == "changes"
             if all_models or not notice.entries or store.entry in notice.entries
