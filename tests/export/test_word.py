@@ -114,7 +114,7 @@ def test_the_thresholds_of_many_classes_are_left_to_the_tables_below():
         for block in section.blocks
         if isinstance(block, TextTable) and "threshold" in [c.key for c in block.columns]
     ]
-    assert "Ranking" in holding and "Decision" not in holding
+    assert holding == ["Classes"]
 
 
 def test_a_long_name_breaks_between_its_parts_in_word(tmp_path):
