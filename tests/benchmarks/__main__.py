@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from tests.benchmarks import calibration, classes, computing, money, slices, window
+from tests.benchmarks import boxes, calibration, classes, computing, money, slices, window
 
 SIZES = (10_000, 1_000_000, 10_000_000)
 
@@ -38,6 +38,7 @@ def main():
             "classes": (SIZES[:1], lambda n: classes.thousand(folder)),
             "stalls": (SIZES[2:], lambda n: window.stalls(n, folder)),
             "whole": (SIZES[1:2], lambda n: window.whole_files(n, folder)),
+            "boxes": (SIZES[1:2], lambda n: boxes.beside_pycocotools(folder)),
             "launch": (SIZES[:1], lambda n: window.launch()),
         }
         print(

@@ -239,3 +239,12 @@ def test_what_is_not_detections_with_their_truth_is_refused_with_the_cure(tmp_pa
     assert "--group size" in refusal(detections, truth, "--group", "camera")
     for iou in ("0", "50", "half", "nan"):
         assert "above 0 and up to 1" in refusal(detections, truth, "--iou", iou)
+
+
+def test_a_classifiers_records_of_pictures_are_still_a_table(write, evaluate):
+    images = [
+        {"id": n, "file_name": f"{n}.jpg", "width": 9, "height": 9, "label": n % 2, "score": n / 9}
+        for n in range(8)
+    ]
+    [model] = evaluate(write(json.dumps({"images": images}), "pictures.json"))["models"]
+    assert (model["n"], model["tn"] is None) == (8, False)

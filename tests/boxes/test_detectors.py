@@ -131,6 +131,12 @@ def test_a_pictures_pull_is_the_slope_of_ap_in_its_weight(tmp_path):
     assert found.pulls == pytest.approx(slopes, rel=0.01, abs=1e-8)
 
 
+def test_a_class_that_one_picture_holds_pulls_by_its_distance_from_the_mean(tmp_path):
+    scene = Scene(2, [(0, 0, A, False), (1, 1, A, False)], [(0, 0, A, 0.9)])
+    entries = unwrap(prgui.load(*scene.coco(tmp_path))).entries
+    assert PicturePulls.of([e.predictions for e in entries]).pulls.tolist() == [0.25, -0.25]
+
+
 def test_detectors_on_one_truth_are_paired_by_picture(tmp_path, evaluate):
     scene = simulated(pictures=150)
     first, truth = scene.coco(tmp_path)

@@ -41,7 +41,7 @@ def _scores(analysis: Analysis, entry: Entry) -> Figure:
     return Figure(
         _("Scores"),
         Axis(_("Score"), edges[0], edges[-1]),
-        Axis(_("√ share"), 0, 1.05 * max(height.max() for height in heights)),
+        Axis(_("√ share"), 0, 1.05 * max(height.max() for height in heights) or 1),
         lines[::-1],
         marks=score_marks(analysis, entry),
         remark=_("Heights are shares of each class, on a square-root scale."),

@@ -7,10 +7,12 @@ picture, as for any cluster, and the pictures are paired.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 
 from prgui.core.arrays import Floats, Ids, dot
+from prgui.core.curves.areas import average_precision
 from prgui.core.curves.clusters import cluster_sizes, worth
 from prgui.core.data.predictions import Predictions
 from prgui.core.uncertainty.design import corrections, widening
@@ -27,16 +29,24 @@ class PicturePulls:
 
     @classmethod
     def of(cls, classes: Sequence[Predictions]) -> "PicturePulls":
-        """A class whose objects are all in one picture has no correction for its size."""
+        """A class whose objects are all in one picture shows no spread of its own.
+
+        But without that picture the class would drop out of the mean, which is its pull.
+        """
         names, pulls, objects = [], [], []
+        macro = fmean(average_precision(own.curve(), None) for own in classes)
         for predictions in classes:
             curve, column = predictions.curve(), predictions.rows.column("cluster")
             assert column is not None
             masses, sizes = Masses.of(curve), cluster_sizes(curve)[0]
-            sums = on_ap(masses, None)[1].by_cluster(curve, masses)
-            spread = np.count_nonzero(sizes) > 1
+            ap, influence = on_ap(masses, None)
+            sums = influence.by_cluster(curve, masses)
+            if np.count_nonzero(sizes) > 1:
+                sums *= np.sqrt(corrections(sizes, sizes.sum()))
+            else:
+                sums[sizes.argmax()] += ap - macro
             names.append(np.unique(column.values))
-            pulls.append(sums * np.sqrt(corrections(sizes, sizes.sum())) if spread else sums)
+            pulls.append(sums)
             objects.append(sizes)
         pictures, place = np.unique(np.concatenate(names), return_inverse=True)
         held = np.bincount(place, np.concatenate(objects)).astype(np.int64)

@@ -56,8 +56,11 @@ def _of_json(start: bytes) -> Kind | None:
     shaped = bool(keys & {b"bbox", b"segmentation"}) and {b"image_id", b"category_id"} <= keys
     if start.startswith(b"["):
         return "coco_detections" if shaped else None
-    listed = {b"images", b"file_name"} <= keys or {b"categories", b"supercategory"} <= keys
-    return "coco_truth" if listed or (shaped and b"annotations" in keys) else None
+    # A large truth shows only its pictures at a glance, and so may a classifier's records.
+    pictured = {b"images", b"id", b"file_name", b"width", b"height"} <= keys and not any(
+        re.search(rb"score|prob|pred|conf|label", key) for key in keys
+    )
+    return "coco_truth" if pictured or (shaped and b"annotations" in keys) else None
 
 
 def _of_folder(folder: Path) -> Kind | None:
