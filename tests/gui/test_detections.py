@@ -25,7 +25,10 @@ class DetectorMonkey(Monkey):
         found = self.rng.choice([0, 0.8, 1])
         name = f"d{self.rng.random()}"
         scene = scene.detected(self.rng.randrange(99), found, strays=1 if found < 1 else 0)
-        paths = scene.coco_detections(self.user.folder / f"{name}.json"), scene.coco_truth(self.user.folder / f"t{name}.json")
+        paths = (
+            scene.coco_detections(self.user.folder / f"{name}.json"),
+            scene.coco_truth(self.user.folder / f"t{name}.json"),
+        )
         self.user.window.opener.open(paths)
 
     def rename(self):
