@@ -157,8 +157,11 @@ def _fit_names(axes: "Axes", figure: Figure, letters: float) -> None:
     """On a sheet so many letters wide, thin the names along x and wrap a few along y."""
     if len(ticks := figure.x.ticks or ()) > 2:
         needed = sum(len(name) + 2 for _at, name in ticks)
-        kept = ticks[:: math.ceil(needed / (0.8 * letters))]
+        step = math.ceil(needed / (0.8 * letters))
+        kept = ticks if figure.tiles else ticks[::step]
         axes.set_xticks([at for at, _name in kept], [name for _at, name in kept])
+        if figure.tiles and step > 1:  # Every column of a matrix needs its name.
+            axes.tick_params("x", labelrotation=90)
     if 0 < len(ticks := figure.y.ticks or ()) <= FEW_NAMES:
         axes.set_yticklabels([wrapped(name, max(int(letters / 3), 12)) for _at, name in ticks])
 

@@ -17,8 +17,7 @@ def paint(axes: "Axes", tiles: Sequence[Tile]) -> None:
     if tiles:
         axes.spines[:].set_visible(False)
         axes.tick_params(length=0, labelcolor=LIGHT.ink)
-    if crowded := len(tiles) > MOST_ROOMY:
-        axes.tick_params("x", labelrotation=90)
+    crowded = len(tiles) > MOST_ROOMY
     for tile in tiles:
         across, up = ((start + GAP, start + 1 - GAP) for start in (tile.x, tile.y))
         axes.fill_between(across, *up, color=LIGHT[tile.colour], alpha=tile.shade, linewidth=0)

@@ -71,9 +71,13 @@ class ExportDialog(QDialog):
         self.model, self.recommend = choice(_("Model")), choice(_("Recommend"))
         if replace(analysis, chosen=None).recommended() is None:
             self.recommend.addItem(_("No model"), None)
-        for box, first in ((self.model, store.entry), (self.recommend, analysis.recommended())):
-            for entry in analysis.shown():
-                box.addItem(shortened(entry.title, 60), entry.id)
+        for entry in analysis.shown():
+            self.model.addItem(shortened(entry.title, 60), entry.id)
+        best = analysis.recommended()
+        for standing in analysis.ranking():
+            own = best if best and best.model == standing.model else standing.entries[0]
+            self.recommend.addItem(shortened(standing.name, 60), own.id)
+        for box, first in ((self.model, store.entry), (self.recommend, best)):
             box.setCurrentIndex(max(box.findData(first.id), 0) if first else 0)
         self._advice = PlainLabel(_advice(analysis, store.entry), "quiet", 0.9, wrap=True)
         self.title = QLineEdit(analysis.title, placeholderText=_("Classifier evaluation"))
@@ -144,7 +148,7 @@ class ExportDialog(QDialog):
         self._error.hide()
         for widget, shown in (
             (self.model, of_one and self.model.count() > 1),
-            (self.recommend, report and self.model.count() > 1),
+            (self.recommend, report and len(self._store.analysis.ranking()) > 1),
             (self._advice, report and bool(self._advice.text())),
             (self.title, report), (self.notes, report), (self.paper, kind in (".pdf", ".docx")),
             (self.pages, report and kind != ".xlsx" and self.pages.count() > 0),
