@@ -21,15 +21,18 @@ class Sample:
     """
 
     file: str
-    positive: str
+    positive: str = ""
     focus: str = ""
+    boxes: bool = False
 
     @property
     def path(self) -> str:
-        return str(resource(f"samples/{self.file}.csv.gz"))
+        return str(resource(f"samples/{self.file}.{'json' if self.boxes else 'csv'}.gz"))
 
     @property
     def options(self) -> Options:
+        if self.boxes:
+            return Options(labels=str(resource(f"samples/{self.file}-truth.json.gz")))
         return Options(positive=(self.positive,))
 
 
@@ -37,4 +40,5 @@ DEMO = Sample("shirts", "shirt")
 SNEAKERS = Sample("sneakers", "sneaker", focus="imbalanced model")
 TEACHING = Sample("simulated-teaching", "positive")
 RARE = Sample("simulated-rare", "positive")
-SAMPLES = (DEMO, SNEAKERS, TEACHING, RARE)
+PARTS = Sample("simulated-parts", boxes=True)
+SAMPLES = (DEMO, SNEAKERS, TEACHING, RARE, PARTS)

@@ -127,12 +127,13 @@ def open_files(request: Request, progress: Progress = silent) -> Analysis:
 def read_file(
     path: str, options: Options, progress: Progress = silent, held: Held = NONE_HELD
 ) -> File:
-    """The models in a file of predictions. The samples know their own positive class."""
+    """The models in a file of predictions. The samples know their own positive class, or truth."""
     from prgui.loading.load import load
 
     sample = next((sample for sample in SAMPLES if sample.path == path), None)
     if sample and not (options.positive or options.label):
-        options = replace(options, positive=sample.options.positive)
+        own = sample.options
+        options = replace(options, positive=own.positive, labels=options.labels or own.labels)
     origin: Origin = "demo" if sample is DEMO else "pasted" if PASTED in path else "file"
     return _sorted(load(path, options, progress, origin, held), progress)
 

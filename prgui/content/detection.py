@@ -67,6 +67,15 @@ def fields(analysis: Analysis) -> dict[str, object]:
     return {"detection": found} if found else {}
 
 
+def coco_line(source: Source) -> str:
+    """Empty for a classifier."""
+    if (own := source.detection) is None:
+        return ""
+    return _("Over all classes, COCO mAP is {all}, mAP50 {half} and mAP75 {strict}.").format(
+        all=decimal(own.coco_map), half=decimal(own.coco_map50), strict=decimal(own.coco_map75)
+    )
+
+
 def picture_count(n: int) -> str:
     return ngettext("{n} picture", "{n} pictures", n).format(n=count(n))
 

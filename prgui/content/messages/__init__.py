@@ -14,6 +14,7 @@ from prgui.content.messages import (
     following,
     formats,
     money,
+    pictures,
     reading,
     requirements,
     review,
@@ -37,6 +38,7 @@ PHRASES = (
     | following.PHRASES
     | formats.PHRASES
     | money.PHRASES
+    | pictures.PHRASES
     | reading.PHRASES
     | requirements.PHRASES
     | review.PHRASES

@@ -131,6 +131,13 @@ class CompareTab(StoreView):
     def _on_switched(self) -> None:
         self.store.show_roc(self.roc.isChecked())
 
+    def _offer_roc(self) -> None:
+        shown = self.store.analysis.shown()
+        self.roc.setVisible(offered := all(entry.curve.has_true_negatives for entry in shown))
+        if self.store.roc and not offered:
+            self.store.roc = False
+            self.precision.setChecked(True)
+
     def _offer_matrix(self) -> None:
         own = multiclass.classes_of(multiclass.siblings(self.store.analysis, self.store.entry))
         self.by_class.setVisible(offered := multiclass.can_confuse(own))
@@ -159,6 +166,7 @@ class CompareTab(StoreView):
                 goal.parameters[0] if goal.rule == "recall" else reached if reached >= 0 else 0.8
             )
         self.at_recall.setAccessibleName(_("Models at one recall"))
+        self._offer_roc()
         self._offer_matrix()
         # Choosing another class only brings its curve to the front.
         if self._drawn != (drawing := (analysis, self.store.roc, self.store.palette)):

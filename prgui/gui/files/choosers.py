@@ -36,7 +36,19 @@ def analysis_to_follow(parent: QWidget) -> str:
 
 
 def folder_to_open(parent: QWidget) -> str:
-    return QFileDialog.getExistingDirectory(parent, _("Open a folder of parts"), str(_folder()))
+    return QFileDialog.getExistingDirectory(parent, _("Open a folder of parts or of boxes"), str(_folder()))
+
+
+def folder_of_pictures(parent: QWidget, near: Path) -> str:
+    return QFileDialog.getExistingDirectory(parent, _("Choose the folder of pictures"), str(near))
+
+
+def truth_to_open(parent: QWidget, near: str) -> str:
+    """No dialog takes both files and folders, so a picture's own file stands for its folder."""
+    title = _("Choose the truth: COCO JSON, or any file in a folder of YOLO text or VOC XML")
+    kinds = f"{_('True boxes')} (*.json *.gz *.txt *.xml)"
+    path = QFileDialog.getOpenFileName(parent, title, str(Path(near).parent), kinds)[0]
+    return str(Path(path).parent) if Path(path).suffix.lower() in (".txt", ".xml") else path
 
 
 def file_to_write(parent: QWidget, name: str, kinds: Mapping[str, str]) -> Path | None:

@@ -27,6 +27,7 @@ from prgui.gui.files import choosers
 from prgui.gui.files.follower import Follower
 from prgui.gui.files.import_dialog import ImportDialog
 from prgui.gui.files.saver import Saver
+from prgui.gui.files.truth import TruthAsker, at_open_overlap
 from prgui.gui.files.watcher import Watcher
 from prgui.gui.state import preferences
 from prgui.gui.state.announcement import Announcement
@@ -44,6 +45,7 @@ def whole(path: str, progress: Progress) -> Analysis:
 
 
 def _read(request: Request, before: Analysis, progress: Progress) -> Delivery:
+    request = at_open_overlap(request, before)
     return _warm(opening.read(request, progress, go_on=True), before, progress)
 
 
@@ -87,6 +89,7 @@ class Opener(QObject):
         self._waiting: list[Delivery] = []
         self.dialog: ImportDialog | None = None
         self.follower = Follower(window, store, self.request)
+        self._truth = TruthAsker(window, store, self.request)
         self._watcher = Watcher(self)
         self._watcher.changed.connect(self._offer_reload)
         store.changed.connect(self._watch)
@@ -184,6 +187,7 @@ class Opener(QObject):
 
     def _arrive(self, delivery: Delivery) -> None:
         """Tell of the files that cannot be read, and ask about those that are in doubt."""
+        delivery = self._truth.take_halves(delivery)
         doubtful = tuple(pair for pair in delivery.refused if isinstance(pair[1], Question))
         if faults := dict(pair for pair in delivery.refused if pair not in doubtful):
             text = "\n".join(say(fault, Audience.WINDOW) for fault in faults.values())

@@ -19,6 +19,7 @@ from prgui.core.errors import InputError
 from prgui.gui.goal.assumptions import AssumptionsButton
 from prgui.gui.goal.budget import BudgetFields
 from prgui.gui.goal.decision import DecisionChoice
+from prgui.gui.goal.overlap import OverlapField
 from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import NumberField, choice
@@ -84,11 +85,12 @@ class GoalBar(StoreView):
         self.own.setToolTip(
             tip(_("Give the selected class a goal of its own. The others keep theirs."))
         )
-        self.assumptions = AssumptionsButton(store)
+        self.assumptions, self.overlap = AssumptionsButton(store), OverlapField(store)
+        self.overlap.hide()
         fields = [widget for parts in self.parameters for widget in parts]
         self.setLayout(row(
             PlainLabel(_("Goal")), self.rule, *fields, self.decision, self.budget, self.guarantee,
-            self.confidence, self._sure, self.own, STRETCH, self.assumptions, spacing=6,
+            self.confidence, self._sure, self.own, STRETCH, self.overlap, self.assumptions, spacing=6,
         ))  # fmt: skip
 
         # All at once, as they are before the first goal is shown, they would widen the window.
@@ -148,17 +150,20 @@ class GoalBar(StoreView):
         for part in (self.confidence, self._sure):
             part.setVisible(goal.guarantee is not None)
         analysis = self.store.analysis
+        self.overlap.setVisible(self.store.entry.predictions.source.detection is not None)
+        self.assumptions.setVisible(self.overlap.isHidden() or bool(analysis.assumptions))
         if self._replaced and _with_thresholds(analysis, self._replaced) == analysis:
             self._replaced = []
             self.store.settled.emit(TOPIC)
 
     def _offer_rules(self) -> None:
-        """A rule that needs a column is listed once there is one."""
+        """A rule that needs a column is listed once there is one, and so with true negatives."""
         analysis, listing = self.store.analysis, self.rule.view()
         assert isinstance(listing, QListView)
         roles = {"", *(c.role for e in analysis.entries for c in e.predictions.rows.columns)}
         for index, rule in enumerate(RULES.values()):
-            hidden = rule.role not in roles and rule.key != self._goal.rule
+            lacking = rule.needs_true_negatives and not self.store.entry.curve.has_true_negatives
+            hidden = (lacking or rule.role not in roles) and rule.key != self._goal.rule
             listing.setRowHidden(index, hidden)
             # A hidden row could still be reached with the arrow keys or the wheel.
             cast(QStandardItemModel, self.rule.model()).item(index).setEnabled(not hidden)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from PySide6.QtWidgets import QSplitter
+
 from prgui import export
 from prgui.content import classes
 from prgui.content.language import N_, _
@@ -16,7 +18,8 @@ from prgui.core.data.conditions import Condition
 from prgui.core.data.pairing import pairing
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.source import Source
-from prgui.core.decisions.selection import REVIEWED, Selection
+from prgui.core.decisions.pictured import picture_names
+from prgui.core.decisions.selection import REVIEWED, Decisions, Selection
 from prgui.core.duels import decisions
 from prgui.core.errors import Refusal
 from prgui.core.messages import Message
@@ -25,6 +28,8 @@ from prgui.core.progress import Progress
 from prgui.core.review import known_band
 from prgui.gui.files import choosers
 from prgui.gui.files.typed_values import ValuesField
+from prgui.gui.plots.threshold_bar import ThresholdBar
+from prgui.gui.rows.preview import RowPreview
 from prgui.gui.rows.summary import summary
 from prgui.gui.rows.table import RowsView
 from prgui.gui.state import queries
@@ -107,11 +112,18 @@ class RowsTab(StoreView):
         self.table = RowsView(store)
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._refresh)
         store.swapped.connect(self.table.forget)
-        top = row(*self.choices.values(), self.confused, STRETCH, self.export, spacing=2)
+        self.preview, self.bar = RowPreview(store), ThresholdBar(store)
+        self.table.picked.connect(self._show_picture)
+        sides = QSplitter(childrenCollapsible=False, handleWidth=10)
+        sides.addWidget(self.table)
+        sides.addWidget(self.preview)
+        sides.setSizes([480, 520])
+        buttons = row(self.preview.choose, self.export)
+        top = row(*self.choices.values(), self.confused, STRETCH, buttons, spacing=2)
         self.setLayout(
             column(
                 frame(
-                    column(top, self.filter, self.summary, self.why, (self.table, 1), margin=10),
+                    column(top, self.filter, self.summary, self.why, (sides, 1), self.bar, margin=10),
                     "card",
                 )
             )
@@ -129,7 +141,9 @@ class RowsTab(StoreView):
         # Who is right where two disagree is a matter of one line each.
         band = None if rival else known_band(analysis, entry)
         offered = [cells for cells in CHOICES if band or cells[0] not in REVIEWED]
-        chosen = store.cells if band or store.cells[0] not in REVIEWED else MISTAKES
+        if not entry.curve.has_true_negatives:
+            offered.remove(("tn",))
+        chosen = MISTAKES if store.cells in CHOICES.keys() - offered else store.cells
         for cells, toggle in self.choices.items():
             toggle.setVisible(cells in offered)
             toggle.setChecked(cells == chosen and rival is None)
@@ -143,16 +157,14 @@ class RowsTab(StoreView):
         )
         why = _("Only the columns that the analysis keeps are shown. {reason}")
         why = why.format(reason=say(others.error, Audience.WINDOW)) if others.error else ""
-        wanted, listing = self._follow_filter(entry.predictions), None
+        wanted, listing, pending = self._follow_filter(entry.predictions), None, False
         self.why.say((wanted and wanted.fault) or why)
         confusion = queries.confusion_of(store, entry)
         self._show_cell(confusion.value)
         decided = store.confused or not analysis.point(entry).shortfall
         if wanted and not wanted.fault and decided and not confusion.pending:
             selection = Selection(
-                replace(
-                    queries.decisions(store, entry), review=band.outer.threshold if band else None
-                ),
+                self._decisions(),
                 chosen,
                 queries.decisions(store, rival) if rival else None,
             )
@@ -165,13 +177,28 @@ class RowsTab(StoreView):
                 store.confused,
             )
             work = partial(_listing, *inputs)
-            listing = store.results.get(
-                "listing", _("Finding the rows"), inputs, work, keep=1
-            ).value
-        self.table.show_listing(listing)
+            found = store.results.get("listing", _("Finding the rows"), inputs, work, keep=1)
+            listing, pending = found.value, found.pending
+        # While a threshold moves, the last list stays until the next is ready.
+        last = self.table.rows.listing
+        if not (pending and last and last.decisions.predictions is entry.predictions):
+            self.table.show_listing(listing)
+        self._show_picture()
         self.export.setEnabled(listing is not None)
         by_confidence = self.table.sorting()[0] < 0
         self.summary.setText(summary(analysis, entry, rival, listing, by_confidence, store.cells))
+
+    def _decisions(self) -> Decisions:
+        store = self.store
+        band = None if store.rival is not None else known_band(store.analysis, store.entry)
+        review = band.outer.threshold if band else None
+        return replace(queries.decisions(store, store.entry), review=review)
+
+    def _show_picture(self) -> None:
+        self.bar.setVisible(picture_names(self.store.entry.predictions.rows) is not None)
+        self.preview.follow(self._decisions(), self.table.row)
+        if self.preview.isVisible() and self.table.row is None:
+            self.table.selectRow(0)
 
     def _show_cell(self, confusion: Confusion | None) -> None:
         cell = self.store.confused
@@ -208,8 +235,10 @@ class RowsTab(StoreView):
 
     def release(self) -> None:
         self.table.show_listing(None)
+        self.preview.release()
 
     def _choose(self) -> None:
+        self.table.show_listing(None)
         self.store.show_rows(
             next(cells for cells, toggle in self.choices.items() if toggle is self.sender()),
             where=self.store.where,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, Qt
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, Qt, Signal
 
 from prgui.content.language import _, ngettext
 from prgui.content.tables.listing import Listing
@@ -71,23 +71,40 @@ class _ListingModel(QAbstractTableModel):
 
 
 class RowsView(CopyableTable):
+    """`row` is the row of the predictions that was `picked` last, even if it has left the list."""
+
+    picked = Signal()
+
     def __init__(self, store: Store) -> None:
         super().__init__(_("Rows"))
         self._store, self.rows = store, _ListingModel(self)
+        self.row: int | None = None
         self.setModel(self.rows)
+        self.selectionModel().currentRowChanged.connect(self._pick)
         # The header would look through every selected row each time that it is painted.
         self.horizontalHeader().setSelectionModel(QItemSelectionModel(self.rows, self))
 
     def show_listing(self, listing: Listing | None) -> None:
         if listing is self.rows.listing:
             return
+        before = self.rows.listing
+        if not (listing and before and listing.decisions.predictions is before.decisions.predictions):
+            self.row = None
         self.rows.show(listing)
         if listing:
+            for place in np.flatnonzero(listing.index[:BATCH] == self.row) if self.row is not None else ():
+                self.selectRow(int(place))
             measure = self.fontMetrics().horizontalAdvance
             for place, texts in enumerate(
                 zip(listing.titles, *listing.page(slice(PAGE)), strict=True)
             ):
                 self.setColumnWidth(place, measure(max(texts, key=len)[:50]) + 40)
+
+    def _pick(self, current: QModelIndex) -> None:
+        if (listing := self.rows.listing) and current.isValid():
+            before, self.row = self.row, int(listing.index[current.row()])
+            if self.row != before:
+                self.picked.emit()
 
     def texts(self, spans: Sequence[range] | None) -> Iterable[Sequence[str]]:
         spans, listing = spans or [range(self.rows.length)], self.rows.listing

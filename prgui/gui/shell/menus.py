@@ -86,7 +86,7 @@ class Menus(QObject):
         add, window, opener = partial(self._add, menu), self._window, self._opener
         add("new", _("&New"), window.start_afresh, Keys.New)
         add("open", _("&Open…"), opener.choose, Keys.Open, always=True)
-        add("open_folder", _("Open a &folder of parts…"), opener.choose_folder, always=True)
+        add("open_folder", _("Open a &folder…"), opener.choose_folder, always=True)
         follower = opener.follower
         add("like_saved", _("Open li&ke a saved analysis…"), follower.like_saved, always=True)
         add("like_this", _("Open like &this one…"), follower.like_this)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from prgui.bundled import SAMPLES, Sample, resource
 from prgui.content.glossary import SAMPLE_TERMS
@@ -26,16 +26,15 @@ class Welcome(QWidget):
             _("Open a file of true labels and model scores, or drop it here."), scale=1.15
         )
         kinds = PlainLabel(
-            _("CSV, Excel, Parquet, JSON or numpy. Several files open side by side."), "quiet"
+            _("CSV, Excel, Parquet, JSON or numpy, or detections with their truth. Several files open side by side."), "quiet"
         )
         heading = PlainLabel(_("Or try a sample"), "quiet")
         for label in (logo, title, lead, kinds, heading):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         heading.setContentsMargins(0, 26, 0, 0)
         self.samples = [_card(sample, opener) for sample in SAMPLES]
-        grid = QGridLayout()
-        for place, card in enumerate(self.samples):
-            grid.addWidget(card, *divmod(place, 2))
+        lines = (self.samples[start : start + 3] for start in range(0, len(SAMPLES), 3))
+        grid = column(*(row(STRETCH, *cards, STRETCH, spacing=12) for cards in lines), spacing=12)
         open_files = button(_("Open files…"), opener.choose, "primary")
         actions = row(STRETCH, open_files, button(_("Paste a table"), opener.paste), STRETCH)
         lesson = button(

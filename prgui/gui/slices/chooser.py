@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QScrollArea, QWid
 from prgui.content.language import N_, _
 from prgui.content.messages import Audience, say
 from prgui.core.data.bands import parse_bands
+from prgui.core.data.boxes import PIXEL_BANDS, SHARE_BANDS, SIZE
 from prgui.core.data.options import Options
 from prgui.core.data.source import Source
 from prgui.core.errors import InputError, Refusal
@@ -44,6 +45,8 @@ def _spare_columns(source: Source, progress: Progress) -> dict[str, list[str]]:
 
     if source.path is None:
         raise Refusal("no_file_behind", name=source.name)
+    if source.detection:
+        return {SIZE: list((PIXEL_BANDS if source.detection.in_pixels else SHARE_BANDS)[1])}
     options = source.spelt_out(most=None)
     taken = ("label", "score", "low_score", "model", "counts", "weight")
     names = {name for key in taken for name in options[key]}
@@ -64,7 +67,8 @@ class SliceChooser(QDialog):
         super().__init__(parent)
         self.setWindowTitle(_("Slice by"))
         self._store = store
-        uses = {"": _("Not used"), **{key: _(title) for key, title in USES.items()}}
+        offered = ("group",) if store.entry.predictions.source.detection else USES
+        uses = {"": _("Not used"), **{key: _(USES[key]) for key in offered}}
         self.uses = {name: choice(name, uses) for name in columns}
         self.cuts = {name: QLineEdit(placeholderText=_("Quartiles, or 40, 65")) for name in columns}
         self._before = {key: options[key] for key in USES}

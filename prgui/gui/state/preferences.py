@@ -1,5 +1,7 @@
 """What is remembered between runs."""
 
+from hashlib import sha256
+from os import fsencode
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -22,6 +24,19 @@ def recovery_folder() -> Path:
 def dialect() -> Language:
     """The SQL that a threshold is copied in."""
     return DIALECTS.get(str(memory().value("dialect")), next(iter(DIALECTS.values())))
+
+
+def picture_folder(file: str) -> str:
+    """The folder that was chosen for the pictures that this file names, if any."""
+    return str(memory().value(_pictures_key(file), ""))
+
+
+def remember_picture_folder(file: str, folder: str) -> None:
+    memory().setValue(_pictures_key(file), folder)
+
+
+def _pictures_key(file: str) -> str:
+    return f"pictures/{sha256(fsencode(Path(file).absolute())).hexdigest()[:16]}"
 
 
 def recent_files() -> list[str]:

@@ -3,7 +3,8 @@
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
-from prgui.content.language import _
+from prgui.content.detection import NO_TRUE_NEGATIVES
+from prgui.content.language import _, sentences
 from prgui.content.tables import panel
 from prgui.content.tables.table import Matrix, MatrixCell
 from prgui.core.review import known_band
@@ -34,7 +35,11 @@ class MatrixView(StoreView):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName(_("Confusion matrix"))
-        self.setToolTip(tip(_("Shares are of the actual class. Click a cell to see its rows.")))
+
+    def rebuild(self) -> None:
+        hint = _("Shares are of the actual class. Click a cell to see its rows.")
+        lack = "" if self.store.entry.curve.has_true_negatives else _(NO_TRUE_NEGATIVES)
+        self.setToolTip(tip(sentences(hint, lack)))
 
     def follow(self) -> None:
         analysis, entry = self.store.analysis, self.store.entry
@@ -114,8 +119,9 @@ class MatrixView(StoreView):
         return next((n for n in cells if self.cell_rect(n).contains(event.position())), None)
 
     def _open(self, index: int | None) -> None:
-        if index is not None and self.matrix:
-            self.store.show_rows((self.matrix.cells[index].key,))
+        key = self.matrix.cells[index].key if index is not None and self.matrix else None
+        if key and (key != "tn" or self.store.entry.curve.has_true_negatives):
+            self.store.show_rows((key,))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hovered = self._cell_at(event)

@@ -51,8 +51,8 @@ class MetricPanel(StoreView):
         grid.setColumnStretch(0, 1)
         self.money = MoneyPanel(store)
         self._assumed = PlainLabel(role="assumed", scale=0.9, wrap=True)
-        self.clusters, self._caution, self.outlook, self.against_pin = (
-            PlainLabel(role="quiet", scale=0.9, wrap=True) for _note in range(4)
+        self.clusters, self._caution, self.outlook, self.against_pin, self.coco = (
+            PlainLabel(role="quiet", scale=0.9, wrap=True) for _note in range(5)
         )
         self.setLayout(
             column(
@@ -63,6 +63,7 @@ class MetricPanel(StoreView):
                 self._caution,
                 self.against_pin,
                 self.outlook,
+                self.coco,
                 spacing=7,
             )
         )
@@ -81,6 +82,8 @@ class MetricPanel(StoreView):
             for cell in cells:
                 cell.setVisible(key not in withheld)
         self._assumed.say(wording.assumption_note(analysis.assumptions))
+        self.coco.say(detection.coco_line(entry.predictions.source))
+        self.coco.setToolTip(tip(_(detection.WHY_COCO_DIFFERS)))
         self.clusters.say(allowance([entry]))
         self.money.setVisible(bool(lines(analysis.point(entry), analysis.goal_of(entry))))
 

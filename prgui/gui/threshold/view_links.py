@@ -47,6 +47,7 @@ class ViewLinks(StoreView):
         for key, action in self.folded.items():
             action.setChecked(key == shown)
             action.setVisible(key in offered)
+        self.partial_area.setVisible(self.store.entry.curve.has_true_negatives)
         title = _(STRIP[shown].title) if shown and shown in self.folded else _("More")
         self.more.setText(f"{title} ▾")
         self.more.setChecked(shown in self.folded)
