@@ -43,7 +43,7 @@ def draw_part(pen: ImageDraw.ImageDraw, name: str, box: Box) -> None:
 def detections(
     rng: np.random.Generator, kind: int | None, box: Box
 ) -> Iterator[tuple[int, list[float], float]]:
-    """Of a part, or with no `kind`, of a stain. Small parts are harder, and nuts are like washers."""
+    """Of a part, or with no `kind`, of a stain. Small parts are hard, and nuts like washers."""
     guesses = [(int(rng.integers(len(NAMES))), 0.8, (2, 4))]
     if kind is not None:
         guesses = [(kind, 0.75, (3, 3)) if box[2] < 32 else (kind, 0.97, (6, 2))]

@@ -254,7 +254,9 @@ SAMPLE_TERMS = {
     "sneakers": SampleTerm(N_("Sneaker or boot"), N_("What moving the threshold wins back")),
     "simulated-teaching": SampleTerm(N_("A clean curve"), N_("Simulated: 5% are positive")),
     "simulated-rare": SampleTerm(N_("The accuracy trap"), N_("Simulated: 10 in 10,000")),
-    "simulated-parts": SampleTerm(N_("Parts on a belt"), N_("Simulated: a detector, with pictures")),
+    "simulated-parts": SampleTerm(
+        N_("Parts on a belt"), N_("Simulated: a detector, with pictures")
+    ),
 }
 
 

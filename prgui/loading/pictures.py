@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 import numpy as np
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from prgui.core.decisions.pictured import SUFFIXES
 from prgui.core.errors import Refusal, blaming, decoding
@@ -80,7 +80,7 @@ def read_picture(file: Path) -> Pixels:
             image = Image.open(file, formats=FORMATS)
         except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
             raise too_big from error
-        except Image.UnidentifiedImageError as error:
+        except UnidentifiedImageError as error:
             raise Refusal("not_a_picture") from error
         with image:
             width, height = image.size

@@ -1,4 +1,4 @@
-"""How the boxes on a picture are told apart: by their line and their sign, and only then by colour."""
+"""How the boxes on a picture are told apart: by line and sign, and only then by colour."""
 
 from collections import Counter
 from collections.abc import Sequence

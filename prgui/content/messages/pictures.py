@@ -9,7 +9,10 @@ PHRASES: dict[str, Phrase] = {
         N_("there is no picture {picture:quoted} in this folder. Choose the folder that holds it.")
     ),
     "picture_outside": Phrase(
-        N_("{picture:quoted} leads outside this folder, so it is not opened. Choose the folder that holds the picture itself.")
+        N_(
+            "{picture:quoted} leads outside this folder, so it is not opened. Choose the folder "
+            "that holds the picture itself."
+        )
     ),
     "picture_too_big": Phrase(N_("it has over {limit} million pixels, too many to preview.")),
     "not_a_picture": Phrase(N_("it is damaged, or is no JPEG, PNG, BMP, WebP, TIFF or GIF.")),

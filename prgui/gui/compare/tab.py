@@ -15,6 +15,7 @@ from prgui.core import duels, multiclass
 from prgui.core.analysis import COLOURS, Entry
 from prgui.core.uncertainty.comparison import Comparison
 from prgui.gui.compare.class_matrix import ClassMatrix
+from prgui.gui.compare.coco_panel import CocoPanel
 from prgui.gui.compare.duel_panel import DuelPanel
 from prgui.gui.compare.pair_panel import PairPanel
 from prgui.gui.compare.study_dialog import show_study
@@ -49,11 +50,12 @@ class CompareTab(StoreView):
             PlainLabel(role="quiet", wrap=True),
         )
         self.plot = Plot(_("All curves"))
-        self.precision, self.roc, self.by_class = self._switch(
-            _("Precision-recall"), _("ROC"), _("Class by class")
+        self.precision, self.roc, self.by_class, self.by_coco = self._switch(
+            _("Precision-recall"), _("ROC"), _("Class by class"), _("COCO's figures")
         )
         self.matrix = ClassMatrix(store)
-        for part in (self.by_class, self.matrix):
+        self.coco = CocoPanel(store)
+        for part in (self.by_class, self.matrix, self.by_coco, self.coco):
             part.hide()
         self._reset_zoom = button(_("Reset zoom"), self.plot.reset_zoom, "flat")
         self._under_mouse = ElidedLabel("quiet")
@@ -78,6 +80,7 @@ class CompareTab(StoreView):
             self.precision,
             self.roc,
             self.by_class,
+            self.by_coco,
             STRETCH,
             self._under_mouse,
             self._reset_zoom,
@@ -87,7 +90,12 @@ class CompareTab(StoreView):
         self.splitter.addWidget(
             frame(
                 row(
-                    (column(switches, (self.plot, 1), (self.matrix, 1), spacing=0), 1),
+                    (
+                        column(
+                            switches, (self.plot, 1), (self.matrix, 1), (self.coco, 1), spacing=0
+                        ),
+                        1,
+                    ),
                     self.side,
                     margin=8,
                     spacing=14,
@@ -131,22 +139,23 @@ class CompareTab(StoreView):
     def _on_switched(self) -> None:
         self.store.show_roc(self.roc.isChecked())
 
-    def _offer_roc(self) -> None:
-        shown = self.store.analysis.shown()
-        self.roc.setVisible(offered := all(entry.curve.has_true_negatives for entry in shown))
-        if self.store.roc and not offered:
-            self.store.roc = False
-            self.precision.setChecked(True)
-
-    def _offer_matrix(self) -> None:
-        own = multiclass.classes_of(multiclass.siblings(self.store.analysis, self.store.entry))
-        self.by_class.setVisible(offered := multiclass.can_confuse(own))
-        if self.by_class.isChecked() and not offered:
-            self.precision.setChecked(True)
-        on = self.by_class.isChecked()
-        self.matrix.setVisible(on)
-        for part in (self.plot, self.side, self.ranking.parentWidget() or self.ranking):
-            part.setVisible(not on)
+    def _offer_views(self) -> None:
+        analysis = self.store.analysis
+        own = multiclass.classes_of(multiclass.siblings(analysis, self.store.entry))
+        detectors = any(entry.predictions.source.detection for entry in analysis.shown())
+        for toggle, offered in (
+            (self.roc, not detectors),
+            (self.by_class, multiclass.can_confuse(own)),
+            (self.by_coco, detectors),
+        ):
+            toggle.setVisible(offered)
+            if toggle.isChecked() and not offered:
+                self.precision.setChecked(True)
+                self.store.roc = False
+        self.matrix.setVisible(self.by_class.isChecked())
+        self.coco.setVisible(self.by_coco.isChecked())
+        for part in (self.plot, self.side):
+            part.setVisible(self.matrix.isHidden() and self.coco.isHidden())
 
     def _about_classes(self) -> str:
         entry = self.store.entry
@@ -166,8 +175,7 @@ class CompareTab(StoreView):
                 goal.parameters[0] if goal.rule == "recall" else reached if reached >= 0 else 0.8
             )
         self.at_recall.setAccessibleName(_("Models at one recall"))
-        self._offer_roc()
-        self._offer_matrix()
+        self._offer_views()
         # Choosing another class only brings its curve to the front.
         if self._drawn != (drawing := (analysis, self.store.roc, self.store.palette)):
             self._drawn = drawing

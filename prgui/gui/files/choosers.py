@@ -36,7 +36,9 @@ def analysis_to_follow(parent: QWidget) -> str:
 
 
 def folder_to_open(parent: QWidget) -> str:
-    return QFileDialog.getExistingDirectory(parent, _("Open a folder of parts or of boxes"), str(_folder()))
+    return QFileDialog.getExistingDirectory(
+        parent, _("Open a folder of parts or of boxes"), str(_folder())
+    )
 
 
 def folder_of_pictures(parent: QWidget, near: Path) -> str:

@@ -37,11 +37,12 @@ class TruthAsker(QObject):
         super().__init__(window)
         self._window, self._store, self._open = window, store, open
         self._waiting: dict[str, Request] = {}
+        store.swapped.connect(self._forget)
 
     def take_halves(self, delivery: Delivery) -> Delivery:
         """Ask for what they lack, or join them to what was given just before. The rest is left."""
-        before, self._waiting = self._waiting, {}
-        self._store.settled.emit(TOPIC)
+        before = self._waiting
+        self._forget()
         for code in (DETECTIONS, TRUTH):
             own = {path: fault for path, fault in delivery.refused if fault.message.code == code}
             if not own or (code == TRUTH and len(delivery.refused) > 1):
@@ -55,9 +56,15 @@ class TruthAsker(QObject):
             self._waiting = halves
             text = "\n".join(say(fault, Audience.WINDOW) for fault in own.values())
             choose = partial(self._choose, halves[code]) if code == DETECTIONS else None
-            self._store.told.emit(Announcement(text, "warning", _("Choose the truth…"), choose, TOPIC))
+            self._store.told.emit(
+                Announcement(text, "warning", _("Choose the truth…"), choose, TOPIC)
+            )
             break
         return delivery
+
+    def _forget(self) -> None:
+        self._waiting = {}
+        self._store.settled.emit(TOPIC)
 
     def _choose(self, detections: Request) -> None:
         known = (s.options.labels for s in self._store.analysis.sources() if s.detection)

@@ -157,7 +157,7 @@ class GoalBar(StoreView):
             self.store.settled.emit(TOPIC)
 
     def _offer_rules(self) -> None:
-        """A rule that needs a column is listed once there is one, and so with true negatives."""
+        """A rule that needs a column, or true negatives, is listed only where there are any."""
         analysis, listing = self.store.analysis, self.rule.view()
         assert isinstance(listing, QListView)
         roles = {"", *(c.role for e in analysis.entries for c in e.predictions.rows.columns)}

@@ -20,7 +20,14 @@ class OverlapField(StoreView):
         super().__init__(store)
         self.field = NumberField(_("The overlap"), 4)
         self.setLayout(row(PlainLabel(_("Overlap (IoU) ≥")), self.field, spacing=6))
-        self.setToolTip(tip(_("A detection finds an object if the area that they share is at least this part of the area that they cover.")))
+        self.setToolTip(
+            tip(
+                _(
+                    "A detection finds an object if the area that they share is at least this "
+                    "part of the area that they cover."
+                )
+            )
+        )
         self.field.entered.connect(self._enter)
         self.field.refused.connect(store.fail)
 
@@ -34,7 +41,9 @@ class OverlapField(StoreView):
         sources = self.store.analysis.sources()
         stale = {s.spelt_out() for s in sources if s.detection and s.detection.iou != iou}
         if iou is not None and not 0 < iou <= 1:
-            self.store.fail(InputError(_("The overlap must be above 0 and at most 1, such as 0.5.")))
+            self.store.fail(
+                InputError(_("The overlap must be above 0 and at most 1, such as 0.5."))
+            )
         elif iou is not None and stale:
             commands.amend(
                 self.store,

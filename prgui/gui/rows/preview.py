@@ -95,7 +95,9 @@ class RowPreview(QWidget):
         in_pixels = bool(detection and detection.in_pixels)
         self.canvas.show_picture(read.value, found, in_pixels)
         if in_pixels and pictured.overhang(found, *read.value.full_size):
-            self.caution.say(_("Objects lie off this picture. Was it resized or turned after it was labelled?"))
+            self.caution.say(
+                _("Objects lie off this picture. Was it resized or turned after it was labelled?")
+            )
 
     def release(self) -> None:
         self._others = None, []

@@ -123,7 +123,9 @@ class RowsTab(StoreView):
         self.setLayout(
             column(
                 frame(
-                    column(top, self.filter, self.summary, self.why, (sides, 1), self.bar, margin=10),
+                    column(
+                        top, self.filter, self.summary, self.why, (sides, 1), self.bar, margin=10
+                    ),
                     "card",
                 )
             )

@@ -88,12 +88,15 @@ class RowsView(CopyableTable):
         if listing is self.rows.listing:
             return
         before = self.rows.listing
-        if not (listing and before and listing.decisions.predictions is before.decisions.predictions):
+        if not (
+            listing and before and listing.decisions.predictions is before.decisions.predictions
+        ):
             self.row = None
         self.rows.show(listing)
+        if listing and self.row is not None:
+            for line in np.flatnonzero(listing.index[:BATCH] == self.row).tolist():
+                self.selectRow(line)
         if listing:
-            for place in np.flatnonzero(listing.index[:BATCH] == self.row) if self.row is not None else ():
-                self.selectRow(int(place))
             measure = self.fontMetrics().horizontalAdvance
             for place, texts in enumerate(
                 zip(listing.titles, *listing.page(slice(PAGE)), strict=True)

@@ -198,7 +198,8 @@ class Menus(QObject):
             self._end_split if split else partial(self._take, None),
             own and not split,
         )
-        offer(_("Some rows of its file, to judge the others…"), self._split, own and split)
+        if not entry.predictions.source.detection:
+            offer(_("Some rows of its file, to judge the others…"), self._split, own and split)
         for other in edits.teachers(store.analysis, entry):
             offer(literal(other.title), partial(self._take, other.id), other.id == entry.tuned_on)
 
@@ -220,6 +221,9 @@ class Menus(QObject):
         store = self._store
         for action in self._needing_a_model:
             action.setEnabled(bool(store.analysis.entries))
+        if store.analysis.entries and store.entry.predictions.source.detection:
+            for key in ("reading", "reverse"):
+                self.actions[key].setEnabled(False)
         for key in store.tabs:
             self.actions[f"tab.{key}"].setVisible(key in store.offered_tabs)
         for key in STRIP:

@@ -26,7 +26,11 @@ class Welcome(QWidget):
             _("Open a file of true labels and model scores, or drop it here."), scale=1.15
         )
         kinds = PlainLabel(
-            _("CSV, Excel, Parquet, JSON or numpy, or detections with their truth. Several files open side by side."), "quiet"
+            _(
+                "CSV, Excel, Parquet, JSON or numpy, or detections with their truth. Several "
+                "files open side by side."
+            ),
+            "quiet",
         )
         heading = PlainLabel(_("Or try a sample"), "quiet")
         for label in (logo, title, lead, kinds, heading):

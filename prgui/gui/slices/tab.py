@@ -21,9 +21,9 @@ from prgui.core.slices import Breakdown, Slicing, breakdown
 from prgui.gui.files import choosers
 from prgui.gui.files.figure_menu import FigureMenu
 from prgui.gui.plots.plot import Plot
+from prgui.gui.plots.threshold_bar import ThresholdBar
 from prgui.gui.slices.chooser import choose_slices
 from prgui.gui.slices.forest import Forest
-from prgui.gui.plots.threshold_bar import ThresholdBar
 from prgui.gui.state import queries
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import button, choice
