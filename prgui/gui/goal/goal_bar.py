@@ -90,7 +90,8 @@ class GoalBar(StoreView):
         fields = [widget for parts in self.parameters for widget in parts]
         self.setLayout(row(
             PlainLabel(_("Goal")), self.rule, *fields, self.decision, self.budget, self.guarantee,
-            self.confidence, self._sure, self.own, STRETCH, self.overlap, self.assumptions, spacing=6,
+            self.confidence, self._sure, self.own, STRETCH, self.overlap, self.assumptions,
+            spacing=6,
         ))  # fmt: skip
 
         # All at once, as they are before the first goal is shown, they would widen the window.
