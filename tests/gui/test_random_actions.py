@@ -13,11 +13,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from prgui.content.figures.views import STRIP
+from prgui.core import duels, review
 from prgui.core.decisions import resampling
 from prgui.core.decisions.rules import RULES
+from prgui.core.messages import Cure
+from prgui.gui.files import choosers
 from prgui.gui.files.export_dialog import ExportDialog
+from prgui.gui.state import commands
 from tests import reference
 from tests.gui.driver import Answer
+from tests.gui.test_review_band import drag_review_line
 
 SESSION = 250
 SESSIONS = int(os.environ.get("PRGUI_ACTIONS", 1000)) // SESSION
@@ -28,9 +33,11 @@ BAD = {
 }
 MENUS = (
     "undo", "undo", "redo", "remove", "hide", "pin", "to_goal", "reload", "reverse", "save",
-    "copy.sql", "tab.compare", "tab.rows", "tab.threshold", "tab.threshold",
+    "copy.sql", "tab.compare", "tab.rows", "tab.threshold", "tab.threshold", "review",
+    "tab.slices", "tab.changes", "like_this", "vocabulary.clinical", "vocabulary.standard",
     *(f"strip.{key}" for key in STRIP),
 )  # fmt: skip
+ROLES = {"group": "site", "cluster": "site", "time": "date", "amount": "amount", "decision": "rule"}
 
 
 class Monkey:
@@ -43,6 +50,12 @@ class Monkey:
                 table["score_b"] = np.where(s > 1, np.inf, s[::-1])
             if number == 2:
                 table["sample_weight"] = w
+            place = np.arange(len(y))
+            table = table.assign(
+                site=[f"site {n % 6}" for n in place], amount=place**2 + 0.5,
+                date=[f"2026-03-{1 + n % 28:02}" for n in place],
+                rule=np.where(place % 3, "no", "yes"),
+            )  # fmt: skip
             self.tables[f"good{number}.csv"] = table
             table.to_csv(user.folder / f"good{number}.csv", index=False)
         for name, text in BAD.items():
@@ -55,6 +68,7 @@ class Monkey:
             actions |= {
                 self.menu: 14, self.drag: 6, self.type: 3, self.key: 4, self.goal: 3,
                 self.select: 3, self.assume: 1, self.rename: 1, self.tune: 1, self.export: 0.3,
+                self.role: 3, self.drag_review_line: 2, self.slice: 2,
             }  # fmt: skip
         self.user.answer = rng.choice([Answer.Discard, Answer.Save, Answer.Cancel])
         [action] = rng.choices(list(actions), list(actions.values()))
@@ -90,6 +104,25 @@ class Monkey:
             if plot.isVisible() and plot.line.isVisible():
                 return self.user.drag(plot, self.rng.uniform(*plot.box.viewRange()[0]))
         return None
+
+    def drag_review_line(self):
+        plot = self.user.tab.plot
+        if plot.isVisible() and plot.second.line.isVisible():
+            drag_review_line(self.user, self.rng.uniform(*plot.box.viewRange()[0]))
+
+    def role(self):
+        role, column = self.rng.choice(list(ROLES.items()))
+        cure = Cure(role, column) if self.rng.random() < 0.7 else Cure(role)
+        commands.amend(self.user.store, role, lambda options: options.cured(cure))
+
+    def slice(self):
+        tab = self.user.space.pages["slices"]
+        if views := [view for view in tab.views.values() if view.isVisible()]:
+            self.user.click(self.rng.choice(views))
+            tab.bar.slider.setValue(self.rng.randint(0, tab.bar.slider.maximum()))
+
+    def next_month(self, *asked):
+        return [str(self.user.folder / self.rng.choice(list(self.tables)))]
 
     def type(self):
         if self.user.tab.isVisible():
@@ -157,13 +190,15 @@ class Monkey:
         analysis, (y, s, w, low) = self.user.store.analysis, self.rows_of(entry)
         if entry.override is not None:
             return entry.override
+        if entry.kept:
+            return "unmet" if entry.before.unmet else entry.before.threshold
         if entry.tuned_on is not None:
             return self.threshold_of(analysis.entry(entry.tuned_on))
-        if not y.any():
-            return None
-        if analysis.goal.guarantee:  # These have their own tests.
+        if analysis.goal.guarantee or analysis.goal.needs_amounts:  # These have their own tests.
             point = analysis.point(entry)
             return "unmet" if point.shortfall else point.threshold
+        if not y.any():
+            return None
         return reference.pick(str(analysis.goal), y, s, self.weights_in_use(y, w), low)
 
     def check(self):
@@ -175,30 +210,35 @@ class Monkey:
             return
         assert sorted(user.names()) == sorted(entry.title for entry in store.analysis.entries)
         (y, s, w, low), threshold = self.rows_of(store.entry), self.threshold_of(store.entry)
-        if store.tab == "threshold":
-            assert user.matrix() == (
-                None if threshold == "unmet" else reference.counts(y, s, threshold, w, low)
-            )
-            if threshold != "unmet" and y.any():
-                tp, _, fn, _ = user.matrix()
+        band = review.known_band(store.analysis, store.entry)
+        line = band.outer.threshold if band else threshold
+        if store.tab == "threshold" and threshold == "unmet":
+            assert user.matrix() is None
+        elif store.tab == "threshold":
+            tp, fp, fn, _ = reference.counts(y, s, threshold, w, low)
+            assert user.matrix() == (tp, fp, *reference.counts(y, s, line, w, low)[2:])
+            if y.any():
                 assert float(user.metric("recall")) == pytest.approx(tp / (tp + fn), abs=0.00051)
                 assert user.tab.plot.line.value() == pytest.approx(tp / (tp + fn))
         elif store.tab == "compare":
             ranking = user.space.pages["compare"].ranking
-            assert {row.entry for row in ranking.table.rows} == {
-                e.id for e in store.analysis.entries if e.visible
-            }
+            models = {e.id for e in store.analysis.entries if e.visible}
+            decisions = {e.id for e in duels.decisions(store.analysis)}
+            assert {row.entry for row in ranking.table.rows} == models | decisions
             for row, text in zip(
                 ranking.table.rows,
                 user.column(ranking, ranking.table.columns[2].title),
                 strict=True,
             ):
+                if row.entry in decisions:
+                    continue
                 y, s, w, low = self.rows_of(store.analysis.entry(row.entry))
                 if y.any():
                     ap = reference.average_precision(y, s, self.weights_in_use(y, w), low)
                     assert float(text) == pytest.approx(ap, abs=0.00051)
-        elif user.space.pages["rows"].table.rows.listing:
-            _, fp, fn, _ = reference.counts(y, s, threshold, None, low)
+        elif store.tab == "rows" and user.space.pages["rows"].table.rows.listing:
+            fp = reference.counts(y, s, threshold, None, low)[1]
+            fn = reference.counts(y, s, line, None, low)[2]
             assert (
                 sorted(user.column(user.space.pages["rows"].table, "Outcome"))
                 == ["false alarm"] * fp + ["missed"] * fn
@@ -209,6 +249,7 @@ class Monkey:
 def test_random_actions_leave_the_screen_right(user, seed, monkeypatch):
     monkeypatch.setattr(resampling, "MOST_RESAMPLES", 4)
     monkey = Monkey(user, seed)
+    monkeypatch.setattr(choosers, "files_to_open", monkey.next_month)
     for _ in range(SESSION):
         monkey.act()
         monkey.check()
