@@ -205,3 +205,9 @@ def test_a_model_that_lacks_rows_is_tested_on_those_that_it_has(write):
     found = (study.results(load(f, **options)) for f in (lacking, write(head + "".join(rows))))
     partial, whole = (next(r.p for r in results if r.arm.name == "model_a") for results in found)
     assert partial == pytest.approx(whole)
+
+
+@pytest.mark.parametrize("review", [None, 0.3])
+def test_the_note_says_what_counts_as_flagged_only_with_a_review_band(file, review):
+    _, table = shown(load(file, review=review))
+    assert table.note.count("only blocked rows") == bool(review)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from prgui.content import detection, numbers, wording
+from prgui.content import detection, numbers, review, wording
 from prgui.content.clustering import allowance
 from prgui.content.language import N_, _, sentences
 from prgui.content.quoting import series
@@ -158,6 +158,7 @@ def _notes(analysis: Analysis, results: Sequence[Result], shown: set[str]) -> It
     if shown & {"roc_auc", "ap"} and not all(result.arm.has_curve for result in results):
         yield _("A reader, or a model that says only yes or no, has no AUC or AP.")
     if shown & set(study.AT_THRESHOLD):
+        yield from {review.blocked_only(analysis, entry) for entry in shown_entries}
         if any(result.cohort.role == "tuning" for result in results):
             yield _("Thresholds were picked on the tuning rows, so figures there are optimistic.")
         elif any(map(analysis.is_tuned, shown_entries)):
