@@ -1,4 +1,7 @@
+from dataclasses import replace
+
 import prgui
+from prgui.content.figures.figure import Dot, Marks
 from prgui.core.duels import decisions
 from tests.test_decisions import table
 
@@ -65,3 +68,23 @@ def test_a_rule_that_was_loaded_as_a_model_becomes_a_decision_and_nothing_is_los
     [model] = user.store.analysis.entries
     assert (model.name, model.override) == ("predictions", 0.3)
     assert [decision.name for decision in decisions(user.store.analysis)] == ["rule"]
+
+
+def test_the_caption_moves_below_its_dot_rather_than_hide_a_decision(user, write):
+    user.open(write(table()))
+    plot = user.tab.plot
+    marks = Marks((Dot(0.3, 0.5, "ink"),), caption="score ≥ 0.5")
+    for fixed, above in (((), True), ((Dot(0.38, 0.57, "ink"),), False)):
+        plot.draw(replace(plot.figure, marks=marks, fixed=fixed), user.store.palette)
+        assert (plot.markers.caption.y() < 0) == above
+
+
+def test_undoing_a_cluster_brings_back_its_warning_before_any_offer(user, write):
+    header, *rows = table().splitlines()
+    lines = [f"{row},P{n // 4}\n" for n, row in enumerate(rows)]
+    user.open(write(f"{header},patient_id\n" + "".join(lines)))
+    warning = user.space.notices.bar.text.text()
+    assert "repeat" in warning
+    take_the_offer(user)
+    user.menu("undo")
+    assert user.space.notices.bar.text.text() == warning

@@ -3,6 +3,7 @@
 They are plain Qt items, painted in C++: pyqtgraph's own would take a quarter of each frame.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
@@ -34,7 +35,7 @@ class Markers:
         self.caption = QGraphicsSimpleTextItem(self._plate)
         self.caption.setFont(theme.font(bold=True))
 
-    def show(self, marks: Marks, palette: Palette) -> None:
+    def show(self, marks: Marks, palette: Palette, fixed: Sequence[Dot]) -> None:
         while len(self._dots) < len(marks.dots):
             self._dots.append(QGraphicsPathItem())
             self._add(self._dots[-1])
@@ -44,7 +45,7 @@ class Markers:
             self._show_dot(index, dot, palette)
         self._plate.setVisible(bool(marks.caption))
         if marks.caption:
-            self._show_caption(marks.caption, marks.dots[-1], palette)
+            self._show_caption(marks.caption, marks.dots[-1], palette, fixed)
 
     def _add(self, item: QAbstractGraphicsShapeItem) -> None:
         item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
@@ -66,8 +67,8 @@ class Markers:
             item.setBrush(QColor(fill))
             item.setPen(QPen(QColor(edge), 1.5))
 
-    def _show_caption(self, text: str, dot: Dot, palette: Palette) -> None:
-        """Above and to the right of the dot, where there is room."""
+    def _show_caption(self, text: str, dot: Dot, palette: Palette, fixed: Sequence[Dot]) -> None:
+        """Above and to the right of the dot, where there is room and it hides no `fixed` point."""
         self.caption.setText(text)
         self.caption.setBrush(QColor(palette.ink))
         size = self.caption.boundingRect().size()
@@ -80,8 +81,20 @@ class Markers:
             to_left and self._box.height() - room_above > 2 * height
         )
         x, y = -width - GAP if to_left else GAP, GAP if below else -height - GAP
+        across, down = self._box.width() / (right - left), self._box.height() / (bottom - top)
+        spots = [((other.x - dot.x) * across, (other.y - dot.y) * down) for other in fixed]
+        other_side = -y - height
+        fits = 0 <= room_above + other_side <= self._box.height() - height
+        y = min(
+            (y, other_side) if fits else (y,),
+            key=lambda y: _hidden(QRectF(x, y, width, height), spots),
+        )
         self._plate.setPos(dot.x, dot.y)
         self._plate.setRect(QRectF(x, y, width, height))
         self._plate.setBrush(QColor(palette.paper))
         self._plate.setPen(QColor(palette.line))
         self.caption.setPos(x + PADDING, y + PADDING)
+
+
+def _hidden(plate: QRectF, spots: Sequence[tuple[float, float]]) -> int:
+    return sum(plate.adjusted(-GAP, -GAP, GAP, GAP).contains(*spot) for spot in spots)

@@ -167,7 +167,7 @@ class Plot(QWidget):
         if marks.cursor is not None:
             self.line.setPos(float(marks.cursor))
         self.second.show(marks)
-        self.markers.show(marks, self._palette)
+        self.markers.show(marks, self._palette, self.figure.fixed if self.figure else ())
 
     def emphasise(self, entries: Collection[int]) -> None:
         if frozenset(entries) != self._emphasised:

@@ -34,7 +34,7 @@ class NoticeBar(StoreView):
         super().__init__(store)
         self._change_reading = change_reading
         self.notices: list[Notice] = []
-        self._place, self._unmet, self._clustering = 0, False, False
+        self._place, self._unmet, self._clustering_step = 0, False, ""
         self._declined: set[Message] = set()
         store.swapped.connect(self._declined.clear)
         self.bar = Bar()
@@ -90,6 +90,12 @@ class NoticeBar(StoreView):
         self.setContentsMargins(0, 0, 0, 8 if notice else 0)
 
     @property
+    def _clustering(self) -> bool:
+        """Whether that click is still the last step. After any other, warnings come first again."""
+        past = self.store.history.past
+        return bool(past) and past[-1][0] == self._clustering_step
+
+    @property
     def _is_offer(self) -> bool:
         """Whether an offer shows, with no warning waiting unseen behind it."""
         codes = [notice.code for notice in self.notices]
@@ -100,13 +106,14 @@ class NoticeBar(StoreView):
         if self._is_offer:
             self._declined.add(self.notices.pop(self._place).message)
             self._place -= 1
-        self._clustering = False
+        self._clustering_step = ""
         self._place = (self._place + 1) % max(len(self.notices), 1)
         self._show()
 
     def _fix(self) -> None:
         store, notice = self.store, self.notices[self._place]
-        self._clustering = any(c.option in ("cluster", "per_cluster") for c in notice.message.cures)
+        clusters = any(c.option in ("cluster", "per_cluster") for c in notice.message.cures)
+        self._clustering_step = notice.fix_label if clusters else ""
         if notice.fix == "prevalence":
             store.do(
                 _("Assume a prevalence"),

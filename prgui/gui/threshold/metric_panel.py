@@ -26,7 +26,7 @@ class MetricPanel(StoreView):
         super().__init__(store)
         grid = QGridLayout()
         grid.setHorizontalSpacing(6)
-        grid.setVerticalSpacing(4)
+        grid.setVerticalSpacing(2)
         digit = self.fontMetrics().horizontalAdvance("0")
         self._intervals, self._pin = ElidedLabel("quiet", 0.9), ElidedLabel("quiet", 0.9)
         self.cells: dict[str, tuple[PlainLabel, PlainLabel, PlainLabel, PlainLabel]] = {}
@@ -64,7 +64,7 @@ class MetricPanel(StoreView):
                 self.against_pin,
                 self.outlook,
                 self.coco,
-                spacing=7,
+                spacing=5,
             )
         )
 

@@ -22,7 +22,7 @@ class MoneyPanel(StoreView):
         super().__init__(store)
         grid = QGridLayout()
         grid.setHorizontalSpacing(6)
-        grid.setVerticalSpacing(4)
+        grid.setVerticalSpacing(2)
         digit = self.fontMetrics().horizontalAdvance("0")
         self.cells: dict[str, tuple[PlainLabel, PlainLabel, PlainLabel]] = {}
         heading = PlainLabel(_("95% interval"), "quiet", 0.9)

@@ -25,7 +25,7 @@ from prgui.gui.widgets.controls import NumberField, button
 from prgui.gui.widgets.dialect_menu import DialectMenu
 from prgui.gui.widgets.layout import STRETCH, column, frame, row
 from prgui.gui.widgets.store_view import StoreView
-from prgui.gui.widgets.text import ElidedLabel, PlainLabel
+from prgui.gui.widgets.text import ElidedLabel, PlainLabel, begun
 
 HINT = N_("Drag the line, click, or use the arrow keys. Scroll to zoom.")
 HINT_FOR_TWO = N_("Drag either line, or take the other with Space.")
@@ -59,6 +59,8 @@ class ThresholdTab(StoreView):
     def _curve_card(self) -> QFrame:
         self._title, self._area = ElidedLabel(scale=1.15, bold=True), PlainLabel()
         self._origin, self._flag_when = ElidedLabel("quiet", 0.9), PlainLabel()
+        # It ends with the goal, which the Goal bar shows too.
+        self._origin.shorten = begun
         self._origin.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.threshold = NumberField(_("The threshold"), 11)
         self._review_when, self.review_line = PlainLabel(), NumberField(_("The review line"), 11)

@@ -23,6 +23,12 @@ def literal(text: str, most: int = 60) -> str:
     return shortened(text, most).replace("&", "&&")
 
 
+def begun(metrics: QFontMetrics, text: str, width: int) -> str:
+    """As many of the first words of `text` as fit within `width` pixels."""
+    cut = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+    return text if cut == text else cut[:-1].rsplit(" ", 1)[0].rstrip(".,:") + "…"
+
+
 def elided(metrics: QFontMetrics, text: str, width: int) -> str:
     """`text` within `width` pixels, less whole words of its middle wherever that can be done."""
     cut = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width)
@@ -62,6 +68,7 @@ class ElidedLabel(PlainLabel):
 
     def __init__(self, role: str = "", scale: float = 1, bold: bool = False) -> None:
         super().__init__("", role, scale, bold)
+        self.shorten = elided
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def setText(self, text: str) -> None:
@@ -73,6 +80,6 @@ class ElidedLabel(PlainLabel):
         return QSize(0, self.fontMetrics().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = elided(self.fontMetrics(), self.text(), self.width() + 1)
+        shown = self.shorten(self.fontMetrics(), self.text(), self.width() + 1)
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), shown)
