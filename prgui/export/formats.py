@@ -89,6 +89,8 @@ def write(
     if style.only_thresholds:
         formats = {p: THRESHOLD_FORMATS.get(p.suffix.lower(), own) for p, own in formats.items()}
     pages = tuple(class_goals.named(analysis, name) for name in style.pages)
+    # A detector of one class leaves nothing to choose.
+    lone = tuple(names) if len(names := class_goals.names(analysis)) == 1 else ()
     for path in paths:
         _protect_inputs(analysis, path)
     if not analysis.shown() and not all(saved.is_saved(path.name) for path in paths):
@@ -100,7 +102,7 @@ def write(
             job = Job(file, path, style, progress)
             if format.of_report:
                 resample = any(other.resampled for other in formats.values())
-                found = found or findings.find(analysis, resample, progress, pages)
+                found = found or findings.find(analysis, resample, progress, pages or lone)
                 output = ["--paper", style.paper] * (style.paper != Style.paper) + ["-o", path.name]
                 output[:0] = arguments(Cure("page_for", *pages)) if pages else ()
                 format.of_report(document.build(analysis, found, output, saved_as), job)

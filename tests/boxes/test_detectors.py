@@ -200,7 +200,10 @@ def test_every_output_is_written_without_an_undefined_number(files, run, tmp_pat
     rival = replace(BY_HAND, detections=BY_HAND.detections[1:]).coco(tmp_path, "rival")[0]
     outputs = [tmp_path / f"r.{suffix}" for suffix in ("html", "xlsx", "csv", "json", "docx")]
     given = rival, *files, *options.split()
-    assert run("report", *given, *(part for path in outputs for part in ("-o", path)))[0] == 0
+    pages = "--page-for", "bolt", "--page-for", "nut"
+    assert (
+        run("report", *given, *pages, *(part for path in outputs for part in ("-o", path)))[0] == 0
+    )
     page = re.sub(r"(?s)<(svg|style).*?</\1>|<[^>]*>", " ", outputs[0].read_text("utf-8"))
     for text in (page, run("eval", *given)[1]):
         assert "COCO mAP50" in text
@@ -214,3 +217,11 @@ def test_a_picture_is_drawn_unless_it_needs_true_negatives(files, run, tmp_path,
     code, _, errors = run("report", *files, *options, tmp_path / "f.svg")
     refused = figure in ("roc", "calibration", "decision", "gains")
     assert (code, "true negatives" in errors) == (2 * refused, refused)
+
+
+def test_a_detector_of_one_class_has_its_page_unasked(run, tmp_path):
+    files = simulated(names=("bolt",)).coco(tmp_path)
+    assert run("report", *files, "--group", "size", "-o", tmp_path / "r.html")[0] == 0
+    page = (tmp_path / "r.html").read_text("utf-8")
+    assert "No true negatives" in page
+    assert "bolt by group" in page
