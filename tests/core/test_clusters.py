@@ -229,7 +229,13 @@ def test_positives_in_one_cluster_have_no_interval_and_the_reason_is_given(load)
     ("options", "kept"),
     [
         ({"weight": "w"}, set()),
-        ({"prevalence": 0.1}, {"recall_ci", "specificity_ci", "fpr_ci", "roc_auc_ci"}),
+        (
+            {"prevalence": 0.1},
+            {
+                f"{key}_ci"
+                for key in ("recall", "specificity", "fpr", "roc_auc", "lr_positive", "lr_negative")
+            },
+        ),
     ],
 )
 def test_no_interval_or_test_ignores_the_clusters(load, options, kept):

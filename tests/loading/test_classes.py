@@ -168,3 +168,17 @@ def test_names_and_predictions_overrule_the_order_of_columns(save, evaluate):
     few = {name: cells[:12] for name, cells in (columns | {"pred": SHARES.argmax(1)}).items()}
     with pytest.raises(prgui.InputError, match="in doubt"):
         prgui.load(save(few))
+
+
+def test_a_class_that_never_occurs_is_spelt_as_its_column_spells_it(save, evaluate):
+    columns = {f"p_C{place}": 0.9 * SHARES[:, place] for place in range(3)}
+    result = evaluate(save({"label": [f"C{n}" for n in TRUTH], **columns, "p_C30": 0.1}))
+    assert list(aps(result)) == ["C0", "C1", "C2", "C30"]
+
+
+def test_a_winner_that_is_never_true_is_wrong_for_every_class(save, evaluate):
+    names, won = np.array(["cat", "dog", "fox", "owl"]), SHARES.argmax(axis=1)
+    won[:4] = 3
+    columns = {"label": names[TRUTH], "predicted": names[won], "confidence": SHARES.max(axis=1)}
+    wanted = [average_precision_score(n == TRUTH, SHARES[:, n] * (won == n)) for n in range(3)]
+    assert list(aps(evaluate(save(columns))).values()) == pytest.approx(wanted)

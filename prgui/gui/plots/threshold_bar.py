@@ -38,6 +38,7 @@ class ThresholdBar(StoreView):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.slider, self.field = _RecallSlider(), NumberField(_("The threshold"), 11)
+        self.slider.setAccessibleName(_("The threshold, by the recall of all rows"))
         self.flag_when, self._overall = PlainLabel(), PlainLabel()
         self.setLayout(row(self.flag_when, self.field, (self.slider, 1), self._overall, spacing=10))
         self.slider.valueChanged.connect(self._slide)
@@ -47,7 +48,6 @@ class ThresholdBar(StoreView):
         self.field.refused.connect(store.fail)
 
     def rebuild(self) -> None:
-        self.slider.setAccessibleName(_("The threshold, by the recall of all rows"))
         widest = self._overall_text(*[numbers.decimal(0.00001)] * 2)
         self._overall.setFixedSize(self._overall.fontMetrics().size(0, widest))
         sign = wording.comparator(self.store.entry)

@@ -171,8 +171,16 @@ def _with_absent_classes(family: Family, columns: Sequence[Column]) -> Family:
         return family
     own, stem = set(family.columns), set(tokens(family.stem))
     places = [column.place for column in own]
+    name, known = next(iter(family.members.items()))
+    before, _, after = known.name.rpartition(name)
+
+    def class_of(column: Column) -> str:
+        if name in known.name and column.name.startswith(before) and column.name.endswith(after):
+            return column.name.removeprefix(before).removesuffix(after)
+        return "_".join(t for t in tokens(column.name) if t not in stem and t.isalnum())
+
     others = {
-        "_".join(t for t in tokens(c.name) if t not in stem and t.isalnum()): c
+        class_of(c): c
         for c in columns
         if c not in own
         and stem < set(tokens(c.name))

@@ -28,8 +28,10 @@ def is_hard(column: Column, found: Sequence[str]) -> bool:
         return False
     if column.hints & (Hint.SCORE | Hint.LABEL | Hint.FLAG) == Hint.SCORE and column.has_decimals:
         return False
-    known = set(map(classes.key, found))
-    return column.is_yes_or_no or known.issuperset(map(classes.key, column.classes()))
+    known, own = set(map(classes.key, found)), set(map(classes.key, column.classes()))
+    # Among many classes, one may be predicted that is never true.
+    mostly = column.suggests(Hint.PREDICTED) and len(own & known) > max(2, len(own) / 2)
+    return column.is_yes_or_no or own <= known or mostly
 
 
 def possible_scores(
