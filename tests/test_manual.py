@@ -31,7 +31,9 @@ def test_the_examples_run(page, run, write, tmp_path, monkeypatch):
 
 def test_the_links_lead_somewhere():
     links = [
-        (page, to) for page in PAGES for to in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
+        (page, to)
+        for page in PAGES
+        for to in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
     ]
     assert links
     assert [to for page, to in links if not (page.parent / to).exists()] == []

@@ -18,6 +18,7 @@ from prgui.content.messages import (
     reading,
     requirements,
     review,
+    rows,
     saved,
     settings,
     splits,
@@ -42,6 +43,7 @@ PHRASES = (
     | reading.PHRASES
     | requirements.PHRASES
     | review.PHRASES
+    | rows.PHRASES
     | saved.PHRASES
     | settings.PHRASES
     | splits.PHRASES
