@@ -6,6 +6,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog
 
 from prgui.gui.slices.chooser import SliceChooser
+from prgui.gui.slices.forest import Forest
 from tests.gui.driver import LEFT, PLAIN
 from tests.scenes import Scene, by_pycocotools, simulated
 
@@ -99,3 +100,6 @@ def test_objects_are_sliced_by_size(user):
     user.wait()
     assert user.store.tab == "slices"
     assert user.store.entry.predictions.rows.column("group").title == "size"
+    forest = user.space.pages["slices"].findChild(Forest)
+    headings = enumerate(forest.model().headings)
+    assert {h.key for at, h in headings if forest.isColumnHidden(at)} == {"n", "prevalence"}

@@ -82,6 +82,16 @@ def test_a_box_is_painted_where_it_lies_on_the_picture(user, dialect):
     assert QColor(DARK.good) in [shot.pixelColor(int(x) + n, int(y)) for n in (-1, 0, 1)]
 
 
+def test_the_filter_keeps_to_a_picture_or_says_what_it_takes(user):
+    tab = rows_of(user, *SCENE.coco(user.folder))
+    user.type(tab.filter, "picture=frame1.jpg")
+    user.wait()
+    assert user.column(tab.table, "Score") == ["0.7"]
+    user.type(tab.filter, "colour=red")
+    user.wait()
+    assert tab.why.text().startswith("Filter by picture or score")
+
+
 def test_a_chosen_folder_is_remembered(user, monkeypatch):
     draw(folder := user.folder / "elsewhere")
     monkeypatch.setattr(choosers, "folder_of_pictures", lambda *_: str(folder))

@@ -83,7 +83,7 @@ class PictureCanvas(QWidget):
         lines = [(outcome.actual, 1)] if outcome.actual and outcome.selected else []
         lines.append((outcome.box, 4 if outcome.selected else 1 if outcome.name else 2))
         for box, width in lines:
-            rim = QPen(theme.tint(DARK.backdrop, 0.3 if outcome.name else 0.75), width + 2)
+            rim = QPen(theme.tint(DARK.backdrop, 0.75), width + 2)
             line = QPen(QColor(DARK[look.colour]), width, STROKES[look.stroke])
             for pen in (rim, line):
                 pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
@@ -102,7 +102,6 @@ class PictureCanvas(QWidget):
             max(min(box.left() - 1, self.width() - label.width()), 0),
             max(min(top, self.height() - label.height()), 0),
         )
-        colour = DARK[LOOKS[outcome.cell].colour]
-        painter.fillRect(label, theme.tint(colour, 0.6 if outcome.name else 1))
+        painter.fillRect(label, QColor(DARK[LOOKS[outcome.cell].colour]))
         painter.setPen(QColor(DARK.backdrop))
         painter.drawText(label, Qt.AlignmentFlag.AlignCenter, text)

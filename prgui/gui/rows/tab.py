@@ -47,6 +47,10 @@ CHOICES: dict[tuple[str, ...], str] = {
     ("rn",): N_("Negatives to review"),
     CELLS: N_("All"),
 }
+FILTER_HINT = N_("Filter, such as country=US; amount>=20")
+FILTER_OF_BOXES = N_(
+    "Filter by picture or score, such as score>=0.5, or by size after slicing by it."
+)
 
 
 def _other_columns(source: Source, progress: Progress) -> OtherColumns:
@@ -72,6 +76,8 @@ def _wanted(predictions: Predictions, where: tuple[Condition, ...], progress: Pr
     try:
         return _Wanted(matching(predictions, where, progress))
     except Refusal as refusal:
+        if refusal.message.code == "boxes_are_no_table":
+            return _Wanted(fault=_(FILTER_OF_BOXES))
         return _Wanted(fault=say(refusal, Audience.WINDOW))
 
 
@@ -104,7 +110,7 @@ class RowsTab(StoreView):
         self.confused.hide()
         self.export = button(_("Export rows…"), self._export)
         self.summary, self.why = ElidedLabel(), PlainLabel(role="quiet", wrap=True)
-        self.filter = ValuesField(_("Filter the rows"), _("Filter, such as country=US; amount>=20"))
+        self.filter = ValuesField(_("Filter the rows"), _(FILTER_HINT))
         self.filter.setClearButtonEnabled(True)
         self.filter.entered.connect(self._filter)
         self._where: tuple[Condition, ...] = ()
@@ -131,6 +137,10 @@ class RowsTab(StoreView):
             )
         )
         self.setFocusProxy(self.table)
+
+    def rebuild(self) -> None:
+        boxes = self.store.entry.predictions.rows.boxes
+        self.filter.setPlaceholderText(_(FILTER_OF_BOXES if boxes else FILTER_HINT))
 
     def follow(self) -> None:
         store, analysis, entry = self.store, self.store.analysis, self.store.entry

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QLineF, QPointF, QRect, Qt, Sign
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from prgui.content import numbers
+from prgui.content import detection, numbers
 from prgui.content.language import _
 from prgui.content.palette import LIGHT, Palette
 from prgui.content.tables import slices
@@ -139,7 +139,8 @@ class Forest(CopyableTable):
                 texts = [self._fitted(name.text, spans[0][1]), *(cell.text for cell in cells)]
                 painter.setPen(QColor(colours.ink))
                 for text, (x, room, side) in zip(texts, spans, strict=True):
-                    painter.drawText(x, top, room, height, side, text)
+                    if room > 0:
+                        painter.drawText(x, top, room, height, side, text)
                 if whisker := next((cell.whisker for cell in cells if cell.whisker), None):
                     odd = "recall" in found.differs(self._model.parts[place])
                     colour = QColor(colours.bad if odd else colours.accent)
@@ -188,8 +189,11 @@ class Forest(CopyableTable):
             self.fontMetrics().horizontalAdvance,
             slices.widest(self._model.found.slicing, self._given),
         )
+        withheld = detection.withheld([self._model.found.slicing.whole])
         widths = [
-            max(measure(heading.title + " ▾") - PADDING, measure(text)) + 2 * PADDING + 2
+            0
+            if heading.key in withheld
+            else max(measure(heading.title + " ▾") - PADDING, measure(text)) + 2 * PADDING + 2
             for heading, text in zip(self._model.headings, samples, strict=True)
         ]
         # The longest name need not be the widest.
@@ -197,6 +201,7 @@ class Forest(CopyableTable):
         slack = self.viewport().width() - sum(widths)
         widths[slices.PLOTTED] += max(slack, LEAST_PLOT)
         for place, width in enumerate(widths):
+            self.setColumnHidden(place, not width)
             self.setColumnWidth(place, width)
         self.scale.update()
 
