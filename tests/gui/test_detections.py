@@ -2,6 +2,7 @@
 
 import pytest
 
+from prgui.gui.files import choosers
 from tests.gui.test_random_actions import Monkey
 from tests.scenes import Scene, simulated
 
@@ -42,8 +43,9 @@ class DetectorMonkey(Monkey):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_no_action_goes_wrong_on_detectors(user, seed):
+def test_no_action_goes_wrong_on_detectors(user, seed, monkeypatch):
     monkey = DetectorMonkey(user, seed)
+    monkeypatch.setattr(choosers, "files_to_open", monkey.next_month)
     for _ in range(120):
         monkey.act()
         message = user.window.messages.message
