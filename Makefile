@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 XVFB := $(if $(filter Linux,$(shell uname)),xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24')
 
-.PHONY: run test lint bench simulate soak pictures system
+.PHONY: run test lint bench simulate soak pictures messages system
 
 run: $(VENV)/.run
 	$(BIN)/prgui --demo
@@ -29,6 +29,9 @@ soak: $(VENV)/.dev
 
 pictures: $(VENV)/.run
 	$(XVFB) $(BIN)/python docs/make_pictures.py
+
+messages: $(VENV)/.dev
+	$(BIN)/python resources/update_messages.py $(NEW)
 
 system:
 	@PYTHON=$(PYTHON) sh .ci/system-packages

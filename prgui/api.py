@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike
 from prgui import export, opening
 from prgui.content import money
 from prgui.content.language import speaking
+from prgui.content.locales import language_named
 from prgui.content.messages import Audience, say
 from prgui.content.quoting import listed, quoted
 from prgui.content.report.record import point_fields, record
@@ -312,9 +313,11 @@ def report(
     figure_style: str | None = None,
     page_for: Names = None,
     only_thresholds: bool = False,
+    lang: str | None = None,
 ) -> None:
     """Write the analysis in the format that the path's suffix names. Sizes are in millimetres.
 
+    `lang` is "en" or "zh", by default the system's.
     Anything that the reader should know, such as a missing font, is raised as a `UserWarning`.
     """
     titled = Settings(title=title, notes=notes).apply(unwrap(analysis))
@@ -322,7 +325,8 @@ def report(
     size = figure_size or export.Style.size
     style = export.Style(paper, figure, size, models).restyled(figure_style)
     pages = (page_for,) if isinstance(page_for, str) else tuple(map(str, page_for or ()))
-    style = replace(style, pages=pages, only_thresholds=only_thresholds)
+    language = None if lang is None else language_named(lang)
+    style = replace(style, pages=pages, only_thresholds=only_thresholds, language=language)
     saved_as = analysis._saved_as if title is None and notes is None else None
     for caution in export.write(titled, [Path(path)], style, saved_as):
         warnings.warn(caution, stacklevel=2)

@@ -10,6 +10,8 @@ from prgui.cli import main
 if sys.platform == "linux" and not os.environ.get("DISPLAY"):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+os.environ["LANGUAGE"] = "en"
+
 # Reports that are compared must not differ by the time at which they were made.
 os.environ["SOURCE_DATE_EPOCH"] = "1700000000"
 

@@ -16,19 +16,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
         end_on_interrupt()
     # Not before: these take long enough for a Ctrl+C to fall among them.
     from prgui.cli import commands, streams
-    from prgui.cli.arguments import parse
+    from prgui.cli.arguments import language_asked, parse
+    from prgui.content.language import in_language
     from prgui.content.messages import Audience, say
     from prgui.core.errors import InputError, Refusal
 
     closed = sys.stdout is None
     if own:
         sys.stdout, sys.stderr = streams.Outlet(sys.stdout), streams.Outlet(sys.stderr)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    language = None
     try:
-        with streams.delivered():
-            asked = parse(sys.argv[1:] if arguments is None else arguments)
+        language = language_asked(arguments)
+        with in_language(language), streams.delivered():
+            asked = parse(arguments)
             if closed and asked.command == "eval":
                 raise Refusal("stdout_closed")
             return commands.run(asked)
     except InputError as error:
-        print(f"prgui: {say(error, Audience.TERMINAL)}", file=sys.stderr)
+        with in_language(language):
+            print(f"prgui: {say(error, Audience.TERMINAL)}", file=sys.stderr)
         return 2

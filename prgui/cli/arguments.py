@@ -8,6 +8,7 @@ from typing import NoReturn
 from prgui.content.figures.views import PICTURES
 from prgui.content.glossary import ROLE_TERMS
 from prgui.content.language import N_, _
+from prgui.content.locales import language_named, languages
 from prgui.core.data.options import is_repeatable
 from prgui.core.data.periods import STEPS
 from prgui.core.decisions.rules import RULES
@@ -65,6 +66,9 @@ def _parser(command: str) -> _Parser:
     parser.add_argument("files", nargs="*", metavar="FILE", help=argparse.SUPPRESS)
     parser.add_argument("--version", action="version", version=f"prgui {__version__}")
     parser.add_argument("--demo", action="store_true", help=_("use the bundled sample"))
+    parser.add_argument(
+        "--lang", metavar="|".join(languages()), help=_("the language (default: the system's)")
+    )
 
     add = parser.add_argument_group(_("reading (what is not given is guessed)")).add_argument
     roles = {key: ("COL", term.meaning) for key, term in ROLE_TERMS.items()}
@@ -162,6 +166,14 @@ def _parser(command: str) -> _Parser:
             help=_("any of grey,font=8,dpi=300,pdf (with which a .pdf is the picture alone)"),
         )
     return parser
+
+
+def language_asked(arguments: Sequence[str]) -> str | None:
+    """It is needed before the rest is parsed, for the help and the errors."""
+    parser = _Parser("prgui", add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", type=str)
+    name = parser.parse_known_args(arguments)[0].lang
+    return None if name is None else language_named(name)
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:

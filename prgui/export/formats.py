@@ -8,7 +8,7 @@ from pathlib import Path
 from prgui import saved
 from prgui.atomic import replacing
 from prgui.content.figures.figure import Figure
-from prgui.content.language import N_, speaking
+from prgui.content.language import N_, in_language, speaking
 from prgui.content.messages import arguments
 from prgui.content.report import document
 from prgui.content.report.document import Report
@@ -98,7 +98,12 @@ def write(
     saved_as = next((str(path) for path in paths if saved.is_saved(path.name)), saved_as)
     found, cautions = None, []
     for path, format in formats.items():
-        with _one_of(list(formats), path), replacing(path) as file, speaking(analysis.vocabulary):
+        with (
+            _one_of(list(formats), path),
+            replacing(path) as file,
+            speaking(analysis.vocabulary),
+            in_language(style.language),
+        ):
             job = Job(file, path, style, progress)
             if format.of_report:
                 resample = any(other.resampled for other in formats.values())

@@ -29,7 +29,7 @@ class Style:
 
     `size` is in millimetres and `font` in points. With `pdf`, a PDF is the picture and no report.
     `pages` names the classes that get a page of a report each. With `only_thresholds`, a JSON or
-    CSV file has each class's threshold and no ranking.
+    CSV file has each class's threshold and no ranking. Without a `language`, it is the caller's.
     """
 
     paper: str = "A4"
@@ -42,6 +42,7 @@ class Style:
     pdf: bool = False
     pages: tuple[str, ...] = ()
     only_thresholds: bool = False
+    language: str | None = None
 
     def __post_init__(self) -> None:
         if self.paper.capitalize() not in PAPERS:

@@ -79,6 +79,9 @@ PHRASES: dict[str, Phrase] = {
     "nothing_to_report": Phrase(
         N_("there is no model to report on. Open a file, or show a hidden model.")
     ),
+    "unknown_language": Phrase(
+        N_("There is no language {given:quoted}. Choose one of {known:listed}.")
+    ),
     "unknown_paper": Phrase(
         N_("there is no paper {given:quoted}."), N_("--paper takes {known:listed}.")
     ),

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from prgui.content.language import speaking, spoken
+from prgui.content.language import in_language, language, speaking, spoken
 from prgui.content.messages import Audience, say
 from prgui.core.errors import InputError
 from prgui.core.messages import Message
@@ -36,7 +36,9 @@ class BackgroundJob:
         self.task, self.fraction, self.cancelled, self.writes = task, 0.0, False, writes
         self.outcome: Outcome[Any] = Outcome()
         self.thread = Thread(
-            target=self._run, args=(speaking(spoken())(work), finished), name="prgui worker"
+            target=self._run,
+            args=(in_language(language())(speaking(spoken())(work)), finished),
+            name="prgui worker",
         )
 
     def cancel(self) -> None:
