@@ -28,6 +28,7 @@ from prgui.content.messages import (
 from prgui.content.messages.keywords import keyword, with_keywords
 from prgui.content.numbers import exact_percent
 from prgui.content.quoting import listed, quoted
+from prgui.content.scripts import how_to_install, script_of
 from prgui.core.errors import Refusal
 from prgui.core.messages import Cure, Message
 
@@ -105,6 +106,10 @@ class _Fields(Formatter):
             return listed(value)
         if format_spec.startswith("listed"):
             return listed(value, int(format_spec.removeprefix("listed")))
+        if format_spec == "script":
+            return _(script_of(value).name)
+        if format_spec == "install":
+            return how_to_install(script_of(value))
         if format_spec == "percent":
             return exact_percent(value)
         if isinstance(value, tuple):

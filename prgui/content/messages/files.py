@@ -120,6 +120,14 @@ PHRASES: dict[str, Phrase] = {
         N_("there is no model {given:quoted} to draw. The models are {known:listed}.")
     ),
     "figure_needs_model": Phrase(N_("tick at least one model.")),
+    "language_needs_font": Phrase(
+        N_(
+            "no font on this system has {letter:script} characters, so nothing was drawn. "
+            "{letter:install}"
+        ),
+        N_("Or export in English, with {cures}."),
+        N_("Or export in English."),
+    ),
     "bad_source_date": Phrase(
         N_("SOURCE_DATE_EPOCH is {given:quoted}. Set it to whole seconds since 1970, or unset it.")
     ),
