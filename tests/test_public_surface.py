@@ -20,7 +20,7 @@ SIGNATURES = {
     "guarantee=None prevalence=None volume=None every=None require=None review=None "
     "max_fpr=None vocabulary=None table=None pick_for=None iou=None **roles",
     prgui.report: "analysis path title=None notes=None paper='A4' figure='pr' figure_size=None "
-    "figure_model=None figure_style=None page_for=None only_thresholds=False",
+    "figure_model=None figure_style=None page_for=None only_thresholds=False lang=None",
     prgui.show: "analysis=None",
     prgui.Curve.at: "self threshold",
     prgui.Curve.pick: "self rule='f1' guarantee=None",
@@ -30,7 +30,7 @@ FLAGS = """--help --version --demo --label --score --low-score --model --ignore 
     --id --group --labels --counts --sheet --drop-missing --threshold --pick --tune-on --guarantee
     --prevalence --volume --tune-where --like --keep-partial --where --join --encoding
     --amount --decision --bands --time --cluster --per-cluster --date-order --every --require
-    --review --max-fpr --vocabulary --table --pick-for --iou"""
+    --review --max-fpr --vocabulary --table --pick-for --iou --lang"""
 RULES = """f1 fbeta=B mcc youden sum corner recall=R precision=Q specificity=S top=K top=P% cost=A:B
     loss=A[:R] match=NAME"""
 POINT = """threshold tp fp fn tn precision precision_ci recall recall_ci f1 f1_ci specificity

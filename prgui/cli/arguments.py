@@ -3,22 +3,22 @@
 import argparse
 import re
 from collections.abc import Sequence
-from typing import NoReturn
 
+from prgui.cli.parser import Parser, translated
 from prgui.content.figures.views import PICTURES
 from prgui.content.glossary import ROLE_TERMS
 from prgui.content.language import N_, _
 from prgui.content.locales import language_named, languages
+from prgui.content.quoting import series
 from prgui.core.data.options import is_repeatable
 from prgui.core.data.periods import STEPS
 from prgui.core.decisions.rules import RULES
-from prgui.core.errors import InputError
 from prgui.version import __version__
 
 USAGE = {
-    "window": "prgui [FILE...] [options]",
-    "eval": "prgui eval FILE... [options] [--json]",
-    "report": "prgui report FILE... [options] -o OUT",
+    "window": N_("prgui [FILE...] [options]"),
+    "eval": N_("prgui eval FILE... [options] [--json]"),
+    "report": N_("prgui report FILE... [options] -o OUT"),
 }
 SUMMARY = {
     "window": N_(
@@ -53,18 +53,16 @@ READING = {
 }
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(
-            _("{fault}. See {command} --help.").format(fault=message, command=self.prog)
-        )
-
-
-def _parser(command: str) -> _Parser:
+def _parser(command: str) -> Parser:
     name = "prgui" if command == "window" else f"prgui {command}"
-    parser = _Parser(name, USAGE[command], _(SUMMARY[command]), allow_abbrev=False)
+    parser = Parser(name, _(USAGE[command]), _(SUMMARY[command]))
     parser.add_argument("files", nargs="*", metavar="FILE", help=argparse.SUPPRESS)
-    parser.add_argument("--version", action="version", version=f"prgui {__version__}")
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"prgui {__version__}",
+        help=_("show the version and exit"),
+    )
     parser.add_argument("--demo", action="store_true", help=_("use the bundled sample"))
     parser.add_argument(
         "--lang", metavar="|".join(languages()), help=_("the language (default: the system's)")
@@ -86,7 +84,7 @@ def _parser(command: str) -> _Parser:
         "--pick",
         metavar="RULE",
         help=_("{rules} (default f1)")
-        .format(rules=", ".join(r.syntax for r in RULES.values()))
+        .format(rules=series((rule.syntax for rule in RULES.values()), len(RULES)))
         .replace("%", "%%"),
     )
     add(
@@ -138,14 +136,21 @@ def _parser(command: str) -> _Parser:
         parser.add_argument("--json", action="store_true", help=_("print JSON, at full precision"))
     if command == "report":
         add = parser.add_argument_group(_("the report")).add_argument
-        add("-o", "--output", action="append", required=True, metavar="OUT", help=_("repeatable"))
+        add(
+            "-o",
+            "--output",
+            action="append",
+            required=True,
+            metavar="OUT",
+            help=_("the file to write; repeatable"),
+        )
         add("--title", help=_("its heading"))
         add("--notes", help=_("text to follow the decision"))
         add("--paper", default="A4", help=_("A4 (default) or Letter"))
         add(
             "--figure",
             default="pr",
-            help=_("{figures} (default pr)").format(figures=", ".join(PICTURES)),
+            help=_("{figures} (default pr)").format(figures=series(PICTURES, len(PICTURES))),
         )
         add(
             "--page-for",
@@ -170,9 +175,10 @@ def _parser(command: str) -> _Parser:
 
 def language_asked(arguments: Sequence[str]) -> str | None:
     """It is needed before the rest is parsed, for the help and the errors."""
-    parser = _Parser("prgui", add_help=False, allow_abbrev=False)
-    parser.add_argument("--lang", type=str)
-    name = parser.parse_known_args(arguments)[0].lang
+    parser = Parser("prgui", helps=False)
+    parser.add_argument("--lang")
+    with translated():
+        name = parser.parse_known_args(arguments)[0].lang
     return None if name is None else language_named(name)
 
 
@@ -187,4 +193,5 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
             joined[-1] += f"={argument}"
         else:
             joined.append(argument)
-    return _parser(command).parse_intermixed_args(joined)
+    with translated():
+        return _parser(command).parse_intermixed_args(joined)
