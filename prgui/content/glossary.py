@@ -133,6 +133,13 @@ METRIC_TERMS = {
     ),
 }
 
+FLOOR_NAMES = {
+    "precision": N_("precision"),
+    "recall": N_("recall"),
+    "specificity": N_("specificity"),
+}
+"""The metrics that a rule can set a floor for, as they are written inside a sentence."""
+
 RULE_TERMS = {
     "f1": RuleTerm(N_("Best F1"), N_("Best F1"), N_("The best balance of precision and recall.")),
     "recall": RuleTerm(

@@ -80,6 +80,10 @@ def pgettext(context: str, text: str) -> str:
     return _reworded(catalogue(language()).pgettext(context, text))
 
 
+def npgettext(context: str, one: str, many: str, n: int) -> str:
+    return _reworded(catalogue(language()).npgettext(context, one, many, n))
+
+
 def sentences(*texts: str) -> str:
     """Whole sentences, one after another. Empty ones are left out."""
     pair = pgettext("two sentences", "{first} {second}")

@@ -2,7 +2,7 @@
 
 import math
 
-from prgui.content.glossary import METRIC_TERMS
+from prgui.content.glossary import FLOOR_NAMES
 from prgui.content.language import _
 from prgui.content.numbers import ASSUMED, percent
 from prgui.core.analysis import Analysis, Entry
@@ -36,6 +36,6 @@ def message(analysis: Analysis, entry: Entry) -> Message | None:
     low, high = (percent(end, 1) for end in miss.interval)
     return Message(
         _CODES[kind(miss)], model=entry.title, floor=miss.floor, low=low, high=high,
-        metric=_(METRIC_TERMS[miss.metric].label).lower(),
+        metric=_(FLOOR_NAMES[miss.metric]),
         value=percent(miss.value, digits) + ASSUMED * analysis.point(entry).is_assumed(miss.metric),
     )  # fmt: skip

@@ -6,7 +6,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 
 import numpy as np
 
-from prgui.content.language import _, ngettext
+from prgui.content.language import _, ngettext, npgettext
 from prgui.core.curves.curve import Curve
 from prgui.core.uncertainty.stats import Interval
 
@@ -116,7 +116,12 @@ def expected(amount: float) -> str:
     return count(rounded(amount)) if amount >= 0 else UNDEFINED
 
 
+def file_row_count(amount: int) -> str:
+    return npgettext("in a file", "{n} row", "{n} rows", amount).format(n=count(amount))
+
+
 def row_count(amount: float) -> str:
+    """Rows as the cases that are judged."""
     return ngettext("{n} row", "{n} rows", amount).format(n=count(amount))
 
 

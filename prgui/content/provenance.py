@@ -5,9 +5,9 @@ from pathlib import PurePath
 
 from prgui.content import detection
 from prgui.content.glossary import ROLE_TERMS
-from prgui.content.language import N_, _
+from prgui.content.language import N_, _, pgettext
 from prgui.content.messages import Audience, say
-from prgui.content.numbers import count, row_count
+from prgui.content.numbers import count, file_row_count
 from prgui.content.quoting import listed, quoted, series
 from prgui.core.analysis import Entry
 from prgui.core.data.reading import Derivation, Reading, Score
@@ -52,7 +52,7 @@ def reading_line(source: Source, entries: Sequence[Entry]) -> str:
         if source.omissions
         else _("{rows} used, none left out")
     )
-    parts.append(used.format(rows=row_count(source.rows), omissions=left_out(source)))
+    parts.append(used.format(rows=file_row_count(source.rows), omissions=left_out(source)))
     if reading.tune_where:
         parts.append(split(source))
     return _("{file}: {reading}.").format(file=source.name, reading=_("; ").join(parts))
@@ -61,16 +61,16 @@ def reading_line(source: Source, entries: Sequence[Entry]) -> str:
 def split(source: Source) -> str:
     """Which of its rows tune, and which are judged."""
     return _("{tuning} where {conditions} for tuning, and the other {judged} for judging").format(
-        tuning=row_count(source.tuning_rows),
+        tuning=file_row_count(source.tuning_rows),
         conditions=listed(source.reading.tune_where),
         judged=count(source.rows - source.tuning_rows),
     )
 
 
 def left_out(source: Source) -> str:
-    return _(" and ").join(
+    return pgettext("between kinds of rows that are left out", " and ").join(
         _("{rows} {reason} ({positives} positive)").format(
-            rows=row_count(omission.rows),
+            rows=file_row_count(omission.rows),
             reason=say(omission.reason, Audience.REPORT),
             positives=count(omission.positives),
         )

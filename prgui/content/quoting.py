@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from prgui.content.language import _
-from prgui.content.names import shortened
+from prgui.content.names import shortened, width
 
 LONGEST = 60
 
@@ -12,7 +12,7 @@ def quoted(text: object) -> str:
     whole = str(text)
     ends = whole if len(whole) <= 4 * LONGEST else whole[: 2 * LONGEST] + whole[-2 * LONGEST :]
     plain = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in ends)
-    return _('"{text}"').format(text=shortened(plain, LONGEST) if len(plain) > LONGEST else plain)
+    return _('"{text}"').format(text=shortened(plain, LONGEST) if width(plain) > LONGEST else plain)
 
 
 def series(texts: Iterable[str], most: int = 12) -> str:

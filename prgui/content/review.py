@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from prgui.content import detection, numbers, wording
-from prgui.content.glossary import METRIC_TERMS
+from prgui.content.glossary import FLOOR_NAMES
 from prgui.content.language import N_, _, sentences
 from prgui.content.numbers import ASSUMED, count, expected, percent
 from prgui.core import review
@@ -169,5 +169,5 @@ def warnings(analysis: Analysis, entry: Entry) -> Iterator[tuple[str, Message]]:
     if miss := review.miss(analysis, entry):
         yield "review_missed", Message(
             "review_missed", model=entry.title, floor=miss.floor, value=percent(miss.value, 1),
-            metric=_(METRIC_TERMS[miss.metric].label).lower(),
+            metric=_(FLOOR_NAMES[miss.metric]),
         )  # fmt: skip

@@ -36,6 +36,11 @@ SWAPS: Mapping[str, Mapping[str, str]] = {
 }
 
 
+def _alone(term: str) -> str:
+    """A pattern for the term where it is no part of a key or a rule. Those are all in ASCII."""
+    return rf"(?<!\w){re.escape(term)}(?![\w=<>])" if term.isascii() else re.escape(term)
+
+
 @cache
 def rewording(vocabulary: str, translate: Callable[[str], str]) -> Callable[[str], str]:
     """What puts a translated text into the vocabulary. Fields, keys and rules stay as they are."""
@@ -43,7 +48,6 @@ def rewording(vocabulary: str, translate: Callable[[str], str]) -> Callable[[str
     if not swaps:
         return str
     kept = "|".join(re.escape(translate(name)) for name in KEPT)
-    terms = "|".join(map(re.escape, sorted(swaps, key=len, reverse=True)))
-    # With ASCII, a term needs no space around it in a script that has none.
-    pattern = re.compile(rf"\{{[^}}]*\}}|(?i:{kept})|(?<!\w)({terms})(?![\w=<>])", re.ASCII)
+    terms = "|".join(map(_alone, sorted(swaps, key=len, reverse=True)))
+    pattern = re.compile(rf"\{{[^}}]*\}}|(?i:{kept})|({terms})", re.ASCII)
     return lambda text: pattern.sub(lambda found: swaps.get(found[1], found[0]), text)

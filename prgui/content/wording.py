@@ -4,7 +4,7 @@ import math
 
 from prgui.content import detection, numbers
 from prgui.content.glossary import METRIC_TERMS, RULE_TERMS
-from prgui.content.language import N_, _, ngettext, sentences
+from prgui.content.language import N_, _, ngettext, pgettext, sentences
 from prgui.content.messages import Audience, say
 from prgui.content.numbers import (
     ASSUMED,
@@ -59,10 +59,24 @@ def _volume(assumptions: Assumptions, clusters: bool) -> str:
     return unit_count(rounded(assumptions.volume or USUAL_VOLUME), clusters)
 
 
+def _period(assumptions: Assumptions) -> str:
+    """It is the user's own word, so only the usual ones are translated."""
+    usual = {
+        "second": pgettext("per", "second"),
+        "minute": pgettext("per", "minute"),
+        "hour": pgettext("per", "hour"),
+        "day": pgettext("per", "day"),
+        "week": pgettext("per", "week"),
+        "month": pgettext("per", "month"),
+        "year": pgettext("per", "year"),
+    }
+    return usual.get(assumptions.per, assumptions.per)
+
+
 def volume_text(assumptions: Assumptions, clusters: bool) -> str:
     """The caption of an expected count: "in every 2,000 rows", or "per day, of 2,000 rows"."""
     text = _("per {period}, of {rows}") if assumptions.per else _("in every {rows}")
-    return text.format(period=assumptions.per, rows=_volume(assumptions, clusters))
+    return text.format(period=_period(assumptions), rows=_volume(assumptions, clusters))
 
 
 def total_text(point: Point) -> str:
@@ -113,7 +127,7 @@ def goal_text(goal: Goal, analysis: Analysis, blocks: bool = False) -> str:
     else:
         text = _("Review at most {K} in every {rows}")
     values["NAME"] = goal.decision
-    text = text.format(period=assumptions.per, rows=_volume(assumptions, clusters), **values)
+    text = text.format(period=_period(assumptions), rows=_volume(assumptions, clusters), **values)
     if goal.guarantee is None:
         return text
     return _("{goal}, guaranteed with {confidence} confidence").format(
@@ -217,7 +231,7 @@ def assumed_sentence(point: Point) -> str:
     wrong = ngettext("{n} false alarm", "{n} false alarms", rounded(counts.fp))
     flags = _(_IN_USE[bool(assumptions.per), bool(assumptions.prevalence)]).format(
         mark=ASSUMED,
-        period=assumptions.per,
+        period=_period(assumptions),
         rows=_volume(assumptions, point.curve.merged),
         share=exact_percent(assumptions.prevalence or point.curve.prevalence),
         alerts=alerts.format(n=expected(counts.flagged)),
@@ -249,7 +263,7 @@ def ap_label(assumptions: Assumptions) -> str:
     return _("AP") + mark(assumptions)
 
 
-def size(entry: Entry, joint: str = N_(", ")) -> str:
+def size(entry: Entry, joint: str | None = None) -> str:
     """The rows, and how many are positive."""
     curve = entry.curve
     if curve.pictures:
@@ -257,7 +271,7 @@ def size(entry: Entry, joint: str = N_(", ")) -> str:
     rows, positives = curve.size
     text = _("{n} positive ({share} by weight)") if curve.weighted else _("{n} positive ({share})")
     share = percent(curve.prevalence, 1)
-    return _(joint).join(
+    return (joint or pgettext("between two clauses", ", ")).join(
         [unit_count(rows, curve.merged), text.format(n=count(positives), share=share)]
     )
 
