@@ -13,7 +13,7 @@ from prgui.content.clustering import allowance
 from prgui.content.command import command
 from prgui.content.figures import curves
 from prgui.content.figures.figure import Figure
-from prgui.content.language import _, language_tag, ngettext, sentences, speaking
+from prgui.content.language import _, language_tag, ngettext, pgettext, sentences, speaking
 from prgui.content.messages import Audience, say
 from prgui.content.notices import notices
 from prgui.content.numbers import (
@@ -83,7 +83,7 @@ def build(
     paged = classes.paged(analysis, findings.pages)
     at_length = classes.narrowed(findings, paged)
     sections = {
-        _("Decision"): chain(
+        pgettext("section of a report", "Decision"): chain(
             _decision(analysis, findings),
             _requirements(analysis),
             duels.finding(analysis, findings),
