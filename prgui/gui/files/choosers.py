@@ -9,7 +9,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from prgui.content.language import _
+from prgui.content.language import _, sentences
 from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.preferences import memory
 from prgui.gui.state.store import Store
@@ -78,5 +78,5 @@ def file_to_write(parent: QWidget, name: str, kinds: Mapping[str, str]) -> Path 
 def announce(store: Store, path: Path, cautions: Sequence[str] | None) -> None:
     """Say that a file was written, and offer to open it."""
     show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(path.absolute())))
-    text = " ".join([_("Wrote {path}.").format(path=path), *(cautions or ())])
+    text = sentences(_("Wrote {path}.").format(path=path), *(cautions or ()))
     store.told.emit(Announcement(text, "warning" if cautions else "done", _("Open it"), show))

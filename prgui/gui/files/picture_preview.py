@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel
 
-from prgui.content.language import _
+from prgui.content.language import _, sentences
 from prgui.content.messages import Audience, say
 from prgui.core.analysis import Analysis
 from prgui.core.errors import InputError
@@ -65,7 +65,7 @@ class PicturePreview(QLabel):
             picture.setDevicePixelRatio(self.devicePixelRatioF())
             self.setPixmap(picture)
             self.setEnabled(True)
-            self.remarked.emit(" ".join(cautions))
+            self.remarked.emit(sentences(*cautions))
         elif isinstance(outcome.error, InputError):
             self.clear()
             self.remarked.emit(say(outcome.error, Audience.WINDOW))

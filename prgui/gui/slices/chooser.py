@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QScrollArea, QWidget
 
-from prgui.content.language import N_, _
+from prgui.content.language import N_, _, pgettext
 from prgui.content.messages import Audience, say
 from prgui.core.data.bands import parse_bands
 from prgui.core.data.boxes import PIXEL_BANDS, SHARE_BANDS, SIZE
@@ -90,7 +90,7 @@ class SliceChooser(QDialog):
         scroller.setFrameShape(QScrollArea.Shape.NoFrame)
         scroller.setWidget(frame(column(grid, STRETCH)))
         self.error = PlainLabel(role="error", wrap=True)
-        self.go = button(_("Slice"), self._apply, "primary")
+        self.go = button(pgettext("verb", "Slice"), self._apply, "primary")
         self.go.setDefault(True)
         buttons = row(STRETCH, button(_("Cancel"), self.reject), self.go)
         hint = _("Each column slices the rows on its own. A cut belongs to the band above it.")

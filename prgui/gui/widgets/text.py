@@ -1,6 +1,7 @@
 """Showing text as it is: never read as HTML, or as a shortcut."""
 
 import html
+from unicodedata import east_asian_width
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
@@ -26,7 +27,12 @@ def literal(text: str, most: int = 60) -> str:
 def begun(metrics: QFontMetrics, text: str, width: int) -> str:
     """As many of the first words of `text` as fit within `width` pixels."""
     cut = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
-    return text if cut == text else cut[:-1].rsplit(" ", 1)[0].rstrip(".,:") + "…"
+    if cut == text:
+        return text
+    kept = cut[:-1]
+    # Ideographs have no spaces between them, and may be parted anywhere.
+    unspaced = kept and east_asian_width(kept[-1]) in ("W", "F")
+    return (kept if unspaced else kept.rsplit(" ", 1)[0]).rstrip(".,:。，：") + "…"
 
 
 def elided(metrics: QFontMetrics, text: str, width: int) -> str:
