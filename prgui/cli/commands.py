@@ -8,7 +8,7 @@ from prgui import export, opening
 from prgui.bundled import DEMO
 from prgui.cli import terminal
 from prgui.content import gate
-from prgui.content.language import _, sentences, speaking
+from prgui.content.language import _, language, sentences, speaking
 from prgui.content.messages import Audience, say
 from prgui.content.notices import notices
 from prgui.content.report.record import outcomes, record
@@ -37,7 +37,7 @@ def run(asked: Namespace) -> int:
 
     obstacle = gui.obstacle()
     if obstacle is None:
-        return gui.run(request)
+        return gui.run(request, language() if asked.lang else None)
     if not asked.demo:
         raise InputError(sentences(obstacle, _("`prgui eval` and `prgui report` need none.")))
     _evaluate(request, as_json=False)

@@ -13,11 +13,14 @@ if TYPE_CHECKING:
 __all__ = ["obstacle", "run", "show"]
 
 
-def run(request: "Request") -> int:
-    """Open the window on some files, and return when it is closed."""
+def run(request: "Request", language: str | None = None) -> int:
+    """Open the window on some files, and return when it is closed.
+
+    Without a `language`, it is in the one that was last chosen in it, or else the system's.
+    """
     from prgui.gui import app
 
-    return app.run(lambda window: window.opener.request(request))
+    return app.run(lambda window: window.opener.request(request), language)
 
 
 def show(analysis: "Analysis | None" = None) -> None:

@@ -87,9 +87,9 @@ def _loop_is_running() -> bool:
     return in_shell or QThread.currentThread().loopLevel() > 0
 
 
-def run(prepare: Callable[[Window], object]) -> int:
+def run(prepare: Callable[[Window], object], language: str | None = None) -> int:
     app = application()
-    window = Window()
+    window = Window(language)
     Safeguards.cover(window)
     window.show()
     window.recovery.offer_next()

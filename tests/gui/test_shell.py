@@ -80,13 +80,15 @@ class Marked(gettext.NullTranslations):
 
 
 def test_the_window_works_in_another_language(user, write, monkeypatch):
-    monkeypatch.setattr(language, "_catalogue", Marked())
+    marked = Marked()
+    monkeypatch.setattr(language, "catalogue", lambda code: marked)
     user.quit()
     user.start()
     user.open(write(ROWS))
     user.type(user.tab.threshold, "0.3")
     actions = user.window.menus.actions
-    assert [key for key, action in actions.items() if action.text()[0] != "«"] == []
+    unmarked = [key for key, action in actions.items() if not action.text().startswith("«")]
+    assert [key for key in unmarked if not key.startswith("language.")] == []
     assert actions["undo"].text() == "«&Undo: «Move the threshold»»"
     user.menu("tab.rows")
     user.wait()

@@ -94,8 +94,8 @@ class CountsView(CopyableTable):
             cells.confusion, cells.names = confusion, classes.names(confusion) if confusion else ()
             cells.endResetModel()
             fullest = numbers.count(float(confusion.counts.max())) if confusion else ""
-            longest = max(cells.names, key=len, default="")[:NAME_LETTERS]
-            width = max(map(self.fontMetrics().horizontalAdvance, (fullest, longest, "100%")))
+            heads = (shortened(name, NAME_LETTERS) for name in cells.names)
+            width = max(map(self.fontMetrics().horizontalAdvance, (fullest, "100%", *heads)))
             self.horizontalHeader().setDefaultSectionSize(width + 18)
         self.viewport().update()
 

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from prgui.content import duel_verdict, verdict
-from prgui.content.language import _
+from prgui.content.language import N_, _
 from prgui.core import edits
 from prgui.core.decisions.goal import Goal
 from prgui.core.duels import Pair
@@ -46,7 +46,7 @@ class DuelPanel(QWidget):
 
     def _match(self) -> None:
         goal = Goal("match", decision=self._decision)
-        self._store.do(_("Match the false alarms"), edits.set_goal, goal)
+        self._store.do(N_("Match the false alarms"), edits.set_goal, goal)
 
     def _show_model(self) -> None:
         self._store.show_rows(("tp", "tn"), *self._ids)

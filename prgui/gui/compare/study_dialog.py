@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from prgui.content.glossary import vocabulary_title
-from prgui.content.language import _
+from prgui.content.language import N_, _
 from prgui.content.tables import markup
 from prgui.content.tables import study as tables
 from prgui.content.tables.table import TextTable
@@ -112,11 +112,11 @@ class StudyView(StoreView):
             slices=self.slices.isChecked(),
             reported=self.reported.isChecked(),
         )
-        self.store.do(_("Change the table for a paper"), edits.set_table, chosen)
+        self.store.do(N_("Change the table for a paper"), edits.set_table, chosen)
 
     def _choose_vocabulary(self) -> None:
         name = self.vocabulary.currentData()
-        self.store.do(_("Change the vocabulary"), edits.set_vocabulary, name)
+        self.store.do(N_("Change the vocabulary"), edits.set_vocabulary, name)
 
     def _copy(self, copy: Callable[[TextTable], None]) -> None:
         copy(self._shown)

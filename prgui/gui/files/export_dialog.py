@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QLineEdit, QPlainTe
 from prgui import export, saved
 from prgui.content import verdict
 from prgui.content.figures.views import OF_SEVERAL, PICTURES, SLICED, can_draw
-from prgui.content.language import _, sentences
+from prgui.content.language import N_, _, sentences
+from prgui.content.locales import languages
 from prgui.content.messages import Audience, say
 from prgui.content.names import shortened
 from prgui.content.tables import sheets
@@ -26,6 +27,7 @@ from prgui.gui.files.picture_preview import PicturePreview
 from prgui.gui.state import preferences
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import button, choice
+from prgui.gui.widgets.language_names import legible_name
 from prgui.gui.widgets.layout import STRETCH, column, row
 from prgui.gui.widgets.text import PlainLabel
 
@@ -33,6 +35,7 @@ THRESHOLDS, FIGURE_PDF = "thresholds.csv", "figure.pdf"
 CLASS_KINDS = {f"class-thresholds{suffix}": format for suffix, format in THRESHOLD_FORMATS.items()}
 RASTERS = (".png", ".tiff")
 REPORTS, PICTURE_KINDS = (".pdf", ".html", ".docx", ".xlsx"), (*RASTERS, ".svg", FIGURE_PDF)
+WORDED = (*REPORTS, *PICTURE_KINDS, ".json")
 
 
 def _write_thresholds(analysis: Analysis, id: int, path: Path, progress: Progress) -> list[str]:
@@ -85,6 +88,10 @@ class ExportDialog(QDialog):
         self.notes.setMaximumHeight(90)
         self.notes.setPlaceholderText(_("Anything that the reader should know"))
         self.paper = choice(_("Paper"), {paper: _(paper) for paper in export.PAPERS})
+        names = {code: legible_name(code) for code in languages()}
+        self.language = choice(_("Language"), {"": _("The window's language"), **names})
+        last_language = preferences.memory().value("export_language")
+        self.language.setCurrentIndex(max(self.language.findData(last_language), 0))
         plots = {
             key: _(title) for key, title in PICTURES.items() if can_draw(key, analysis, store.entry)
         }
@@ -102,7 +109,8 @@ class ExportDialog(QDialog):
         self._form = QFormLayout()
         self._form.setSpacing(9)
         for label, field_widget in (
-            (PlainLabel(_("Format")), self.kind), (PlainLabel(_("Plot")), self.figure),
+            (PlainLabel(_("Format")), self.kind), (PlainLabel(_("Language")), self.language),
+            (PlainLabel(_("Plot")), self.figure),
             (PlainLabel(_("Model")), self.model), (PlainLabel(_("Recommend")), self.recommend),
             (PlainLabel(), self._advice),
             (PlainLabel(_("Title")), self.title), (PlainLabel(_("Notes")), self.notes),
@@ -126,7 +134,7 @@ class ExportDialog(QDialog):
         )
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
-        for box in (self.kind, self.figure):
+        for box in (self.kind, self.figure, self.language):
             box.currentIndexChanged.connect(self._show_choices)
         for changed in (self.picture.changed, self.model.currentIndexChanged):
             changed.connect(self._show_picture)
@@ -147,6 +155,7 @@ class ExportDialog(QDialog):
         of_one = kind == THRESHOLDS or (picture and self.figure.currentData() not in OF_SEVERAL)
         self._error.hide()
         for widget, shown in (
+            (self.language, kind in WORDED),
             (self.model, of_one and self.model.count() > 1),
             (self.recommend, report and len(self._store.analysis.ranking()) > 1),
             (self._advice, report and bool(self._advice.text())),
@@ -164,9 +173,12 @@ class ExportDialog(QDialog):
     def _style(self) -> export.Style | None:
         """None if the choices make no picture, and then the dialog says why."""
         kind, figure = self.kind.currentData(), self.figure.currentData()
+        language = (self.language.currentData() or None) if kind in WORDED else None
         if kind not in PICTURE_KINDS:
             paper, pages = self.paper.currentData(), self.pages.ticked()
-            return export.Style(paper, pages=pages, only_thresholds=kind in CLASS_KINDS)
+            return export.Style(
+                paper, pages=pages, only_thresholds=kind in CLASS_KINDS, language=language
+            )
         lone = (self.picture.models.item(self.model.currentIndex()).text(),)
         if figure == "confusion":
             entry = self._store.analysis.by_id().get(self.model.currentData(), self._store.entry)
@@ -176,7 +188,9 @@ class ExportDialog(QDialog):
         try:
             if not models:
                 raise Refusal("figure_needs_model")
-            style = export.Style(figure=figure, models=models, pdf=kind == FIGURE_PDF)
+            style = export.Style(
+                figure=figure, models=models, pdf=kind == FIGURE_PDF, language=language
+            )
             return self.picture.applied(style, kind in RASTERS)
         except InputError as error:
             self._error.say(say(error, Audience.WINDOW))
@@ -209,13 +223,14 @@ class ExportDialog(QDialog):
             self.reject()
             return
         preferences.memory().setValue("export", kind)
+        preferences.memory().setValue("export_language", self.language.currentData())
         chosen = store.analysis.chosen
         if kind in REPORTS:
             standing = store.analysis.recommended()
             if self.recommend.currentData() != (standing and standing.id):
                 chosen = self.recommend.currentData()
             title, notes = self.title.text().strip(), self.notes.toPlainText().strip()
-            store.do(_("Describe the report"), replace, title=title, notes=notes, chosen=chosen)
+            store.do(N_("Describe the report"), replace, title=title, notes=notes, chosen=chosen)
         saved_as = None if store.history.modified else store.history.path
         analysis = replace(store.analysis, chosen=chosen)
         work = partial(export.write, analysis, [path], style, saved_as)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QWidget
 from prgui import opening
 from prgui.atomic import Stamp
 from prgui.bundled import SAMPLES, Sample
-from prgui.content.language import _
+from prgui.content.language import N_, _
 from prgui.content.messages import Audience, say
 from prgui.core import edits
 from prgui.core.analysis import Analysis, Entry
@@ -242,8 +242,8 @@ class Opener(QObject):
             store.start(Analysis())
         known = {entry.id for entry in store.analysis.entries}
         # The files stay open even if a setting is refused.
-        store.do(_("Open"), delivery.add_files)
-        store.do(_("Apply the options"), delivery.apply_settings)
+        store.do(N_("Open"), delivery.add_files)
+        store.do(N_("Apply the options"), delivery.apply_settings)
         # Files that were only opened can be opened again: there is nothing to lose yet.
         if fresh and all(source.origin != "pasted" for source in sources):
             store.note_saved(store.history, store.analysis, None)
@@ -257,10 +257,10 @@ class Opener(QObject):
     def _reloaded(self, fresh: dict[Source, File]) -> None:
         for path in {path for source in fresh for path in source.paths}:
             self._store.settled.emit((CHANGED, path))
-        self._store.do(_("Reload"), edits.reload, fresh)
+        self._store.do(N_("Reload"), edits.reload, fresh)
 
     def _reread(self, source: Source, fresh: File) -> None:
-        self._store.do(_("Change the reading"), edits.reload, {source: fresh})
+        self._store.do(N_("Change the reading"), edits.reload, {source: fresh})
 
     def _ask(
         self, path: str, options: Options, spelt_out: Options | None, then: Callable[[File], None]

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel
 
-from prgui.content.language import _, sentences
+from prgui.content.language import _, in_language, sentences
 from prgui.content.messages import Audience, say
 from prgui.core.analysis import Analysis
 from prgui.core.errors import InputError
@@ -52,7 +52,8 @@ class PicturePreview(QLabel):
         if (wanted := self._wanted) and not self._painting:
             self._painting, pixels = True, self.size() * self.devicePixelRatioF()
             work = partial(pictures.preview, *wanted, (pixels.width(), pixels.height()))
-            self._jobs.start(_("Drawing"), lambda progress: work(), partial(self._show, wanted))
+            paint = in_language(wanted[1].language)(work)
+            self._jobs.start(_("Drawing"), lambda progress: paint(), partial(self._show, wanted))
 
     def _show(self, painted: object, outcome: Outcome[tuple[bytes, list[str]]]) -> None:
         self._painting = False

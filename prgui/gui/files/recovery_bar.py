@@ -1,6 +1,7 @@
 """Offering the unsaved work of a window that did not close properly."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -45,6 +46,7 @@ class RecoveryBar(Bar):
         self._store, self._opener, self._autosave = store, opener, autosave
         self._claim: Claim | None = None
         self._last_try: Analysis | None = None
+        self._offered: Callable[[], str] | None = None
         self.dismissed.connect(self._discard)
 
     def offer_next(self) -> None:
@@ -58,8 +60,14 @@ class RecoveryBar(Bar):
         except Refusal as refusal:
             self._tell(_("Unsaved work cannot be recovered."), [say(refusal, Audience.WINDOW)])
         else:
-            text = _offer_text(draft, QFileInfo(self._claim.path).lastModified())
-            self.say(Announcement(text, "warning", _("Recover"), partial(self._start, draft)))
+            self._offered = partial(_offer_text, draft, QFileInfo(self._claim.path).lastModified())
+            start = partial(self._start, draft)
+            self.say(Announcement(self._offered(), "warning", _("Recover"), start))
+
+    def reword(self) -> None:
+        if self.message and self._offered:
+            self.second.setText(_("Discard"))
+            self.say(replace(self.message, text=self._offered(), offer=_("Recover")))
 
     def release(self) -> None:
         """Leave an offer that was not answered to the next window."""
@@ -72,11 +80,15 @@ class RecoveryBar(Bar):
         self.offer_next()
 
     def _start(self, draft: Draft) -> None:
-        arrive = partial(self._arrive, self.message, draft)
+        arrive = partial(self._arrive, self._action(), draft)
         self._store.run(_("Recovering"), partial(_recover, draft), arrive)
 
-    def _arrive(self, offer: Announcement | None, draft: Draft, recovered: Recovered) -> None:
-        if offer is not self.message:
+    def _action(self) -> object:
+        """What tells one offer from another, in whatever words."""
+        return self.message and self.message.action
+
+    def _arrive(self, action: object, draft: Draft, recovered: Recovered) -> None:
+        if action is not self._action():
             return
         if not recovered.analysis.models:
             self._report(_("No model could be recovered."), draft, recovered)
@@ -107,5 +119,6 @@ class RecoveryBar(Bar):
 
     def _tell(self, headline: str, lines: Sequence[str], retry: Draft | None = None) -> None:
         action = partial(self._start, retry) if retry else None
+        self._offered = None
         self.second.setText(_("Give up"))
         self.say(Announcement("\n".join([headline, *lines]), "warning", _("Try again"), action))

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QGridLayout
 
 from prgui.content import numbers
-from prgui.content.language import _
+from prgui.content.language import N_, _
 from prgui.core import edits
 from prgui.core.curves.counts import AS_IN_FILE
 from prgui.core.errors import InputError
@@ -83,13 +83,13 @@ class AssumptionsButton(StoreView):
         self.popover.hide()
 
     def _clear(self) -> None:
-        self.store.do(_("Clear the assumptions"), edits.assume, AS_IN_FILE)
+        self.store.do(N_("Clear the assumptions"), edits.assume, AS_IN_FILE)
 
     def _set_prevalence(self, share: float | None) -> None:
         if share is not None and not 0 < share < 1:
             self.store.fail(InputError(_("The share of positives must lie between 0% and 100%.")))
         else:
-            self.store.do(_("Assume a prevalence"), assume, prevalence=share)
+            self.store.do(N_("Assume a prevalence"), assume, prevalence=share)
 
     def _set_volume(self, rows: float | None) -> None:
-        self.store.do(_("Assume a volume"), assume, volume=rows, per="")
+        self.store.do(N_("Assume a volume"), assume, volume=rows, per="")

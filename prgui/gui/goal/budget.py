@@ -1,7 +1,7 @@
 """What a review budget counts: this file's rows, or a day's."""
 
 from prgui.content import numbers, wording
-from prgui.content.language import _
+from prgui.content.language import N_, _
 from prgui.gui.state.commands import assume
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import NumberField, choice
@@ -58,4 +58,4 @@ class BudgetFields(StoreView):
         self._set_volume(self.store.entry.curve.total / days if days else None)
 
     def _set_volume(self, rows: float | None) -> None:
-        self.store.do(_("Assume a volume"), assume, volume=rows, per="day" if rows else "")
+        self.store.do(N_("Assume a volume"), assume, volume=rows, per="day" if rows else "")

@@ -180,7 +180,7 @@ class GoalBar(StoreView):
 
     def _change(self, edit: Callable[..., Analysis], *arguments: object) -> None:
         store, before = self.store, self.store.analysis
-        store.do(_("Choose a goal"), edit, *arguments)
+        store.do(N_("Choose a goal"), edit, *arguments)
         by_hand = [e for e in before.entries if e.override != store.analysis.entry(e.id).override]
         if by_hand:
             self._replaced, n = by_hand, len(by_hand)

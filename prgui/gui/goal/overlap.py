@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from prgui.content.language import _
+from prgui.content.language import N_, _
 from prgui.content.numbers import exact
 from prgui.core.errors import InputError
 from prgui.gui.state import commands
@@ -47,6 +47,6 @@ class OverlapField(StoreView):
         elif iou is not None and stale:
             commands.amend(
                 self.store,
-                _("Change the overlap"),
+                N_("Change the overlap"),
                 lambda options: replace(options, iou=exact(iou)) if options in stale else options,
             )

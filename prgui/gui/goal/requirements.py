@@ -7,7 +7,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from prgui.content import gate
-from prgui.content.language import _, sentences
+from prgui.content.language import N_, _, sentences
 from prgui.content.messages import Audience, say
 from prgui.content.report import requirable
 from prgui.content.report.record import outcomes
@@ -115,5 +115,5 @@ class RequirementsDialog(QDialog):
         except InputError as error:
             self.error.say(say(error, Audience.WINDOW))
         else:
-            self._store.do(_("Change the requirements"), edits.require, typed)
+            self._store.do(N_("Change the requirements"), edits.require, typed)
             self.accept()

@@ -2,7 +2,7 @@
 
 from prgui.content import wording
 from prgui.content.glossary import RULE_TERMS
-from prgui.content.language import _
+from prgui.content.language import N_, _
 from prgui.core import review
 from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.rules import RULES
@@ -99,7 +99,7 @@ class ReviewBar(StoreView):
 
     def _set(self, rule: str, *parameters: float) -> None:
         try:
-            self.store.do(_("Choose a review goal"), review.set_goal, Goal(rule, parameters))
+            self.store.do(N_("Choose a review goal"), review.set_goal, Goal(rule, parameters))
         except InputError as error:
             self.store.fail(error)
             self.store.look()

@@ -111,8 +111,8 @@ class Lesson(QFrame):
         self.setProperty("role", "done")
         self._title, self._text = PlainLabel(bold=True), PlainLabel(wrap=True)
         self.back, self.next = (
-            button(_("Back"), self._go_back),
-            button(_("Next"), self._go_on, "primary"),
+            button("", self._go_back),
+            button("", self._go_on, "primary"),
         )
         self._end = button("", self.end, "flat")
         words = column(self._title, self._text, spacing=2)
@@ -148,15 +148,20 @@ class Lesson(QFrame):
         else:
             self.end()
 
-    def _go_to(self, place: int) -> None:
-        self.place, step = place, STEPS[place]
+    def reword(self) -> None:
+        place, step = self.place, STEPS[self.place]
         own = bool((self._set_aside[0] if self._set_aside else self._store.history).present.entries)
         heading = _("{place} of {total}: {title}")
         self._title.setText(heading.format(place=place + 1, total=len(STEPS), title=_(step.title)))
         self._end.setText(_("Back to my work") if own else _("End the lesson"))
         self._text.setText(_(step.text))
+        self.back.setText(_("Back"))
         self.back.setEnabled(place > 0)
         self.next.setText(_("Next") if place + 1 < len(STEPS) else _("Finish"))
+
+    def _go_to(self, place: int) -> None:
+        self.place, step = place, STEPS[place]
+        self.reword()
         self.show()
         self._store.run(_("Opening"), partial(whole, step.sample.path), partial(self._set_up, step))
 

@@ -6,12 +6,12 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
+from PySide6.QtWidgets import QMenu, QMenuBar
 
 from prgui.bundled import SAMPLES
 from prgui.content.figures.views import STRIP
 from prgui.content.glossary import SAMPLE_TERMS, vocabulary_title
-from prgui.content.language import _
+from prgui.content.language import N_, _
 from prgui.core import edits, review
 from prgui.core.presentation import VOCABULARIES
 from prgui.gui.compare.study_dialog import show_study
@@ -19,8 +19,11 @@ from prgui.gui.files.opener import Opener
 from prgui.gui.files.saver import Saver
 from prgui.gui.goal.requirements import edit_requirements
 from prgui.gui.shell import about
+from prgui.gui.shell.language_menu import LanguageMenu
+from prgui.gui.shell.languages import LanguageChoice
 from prgui.gui.slices.chooser import choose_slices
 from prgui.gui.state import commands, preferences
+from prgui.gui.state.history import worded
 from prgui.gui.state.store import Store
 from prgui.gui.widgets import theme
 from prgui.gui.widgets.dialect_menu import DialectMenu
@@ -39,6 +42,7 @@ class WindowCommands:
     rename: Callable[[], object]
     set_theme: Callable[[str], object]
     begin_lesson: Callable[[], object]
+    language: LanguageChoice
 
 
 class Menus(QObject):
@@ -49,6 +53,7 @@ class Menus(QObject):
     ) -> None:
         super().__init__(bar)
         self._store, self._opener, self._window = store, opener, window
+        self._parent = bar.window()
         self.actions: dict[str, QAction] = {}
         self._needing_a_model: list[QAction] = []
         self._fill_file(bar.addMenu(_("&File")), saver)
@@ -56,7 +61,7 @@ class Menus(QObject):
         self.model = bar.addMenu(_("&Model"))
         self._fill_model(self.model)
         self._fill_view(bar.addMenu(_("&View")))
-        self._fill_help(bar.addMenu(_("&Help")), bar.window())
+        self._fill_help(bar.addMenu(_("&Help")))
         store.changed.connect(self._update)
         store.moved.connect(self._update_history)
         self._update()
@@ -129,8 +134,8 @@ class Menus(QObject):
         add("remove", _("&Remove"), partial(commands.remove, store), Keys.Delete)
         menu.addSeparator()
         add("reading", _("&Change how its file is read…"), self._opener.change_reading, "Ctrl+I")
-        add("slice", _("&Slice by…"), partial(choose_slices, store, menu.parentWidget()))
-        add("require", _("Re&quirements…"), partial(edit_requirements, store, menu.parentWidget()))
+        add("slice", _("&Slice by…"), partial(choose_slices, store, self._parent))
+        add("require", _("Re&quirements…"), partial(edit_requirements, store, self._parent))
         add("reverse", _("Re&verse its scores"), lambda: commands.flip(store, store.entry))
         self._threshold_sources = menu.addMenu(_("&Take its threshold from"))
         self._threshold_sources.aboutToShow.connect(self._list_threshold_sources)
@@ -149,12 +154,12 @@ class Menus(QObject):
         add(
             "table",
             _("Table for a &paper…"),
-            partial(show_study, store, menu.parentWidget()),
+            partial(show_study, store, self._parent),
             "Ctrl+T",
         )
         vocabularies, one_of = menu.addMenu(_("&Vocabulary")), QActionGroup(self)
         for name in VOCABULARIES:
-            speak = partial(store.do, _("Change the vocabulary"), edits.set_vocabulary, name)
+            speak = partial(store.do, N_("Change the vocabulary"), edits.set_vocabulary, name)
             action = self._add(vocabularies, f"vocabulary.{name}", vocabulary_title(name), speak)
             one_of.addAction(action).setCheckable(True)
         themes, group = menu.addMenu(_("T&heme")), QActionGroup(self)
@@ -164,12 +169,14 @@ class Menus(QObject):
             group.addAction(action)
             action.setCheckable(True)
             action.setChecked(key == theme.remembered())
+        for key, action in LanguageMenu(menu, self._window.language).choices.items():
+            self.actions[f"language.{key}"] = action
 
-    def _fill_help(self, menu: QMenu, parent: QWidget) -> None:
+    def _fill_help(self, menu: QMenu) -> None:
         add = partial(self._add, menu, always=True)
         add("lesson", _("A short &lesson"), self._window.begin_lesson, Keys.HelpContents)
-        add("keys", _("&Keys and mouse"), partial(about.show_keys, parent))
-        add("about", _("&About prgui"), partial(about.show_about, parent))
+        add("keys", _("&Keys and mouse"), partial(about.show_keys, self._parent))
+        add("about", _("&About prgui"), partial(about.show_about, self._parent))
 
     def _toggle_strip(self, key: str) -> None:
         showing = self._store.tab == "threshold" and self._store.strip == key
@@ -212,10 +219,10 @@ class Menus(QObject):
 
     def _end_split(self) -> None:
         self._take(None)
-        commands.amend(self._store, _("Tune on all rows"), lambda o: o.having("tune_where", ()))
+        commands.amend(self._store, N_("Tune on all rows"), lambda o: o.having("tune_where", ()))
 
     def _take(self, teacher: int | None) -> None:
-        self._store.do(_("Take a threshold"), edits.tune_on, self._store.entry.id, teacher)
+        self._store.do(N_("Take a threshold"), edits.tune_on, self._store.entry.id, teacher)
 
     def _update(self) -> None:
         store = self._store
@@ -241,5 +248,5 @@ class Menus(QObject):
         ):
             self.actions[key].setEnabled(bool(steps))
             self.actions[key].setText(
-                named.format(change=literal(steps[-1][0], 40)) if steps else plain
+                named.format(change=literal(worded(steps[-1][0]), 40)) if steps else plain
             )

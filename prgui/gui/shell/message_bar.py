@@ -27,6 +27,10 @@ class MessageBar(Bar):
         store.settled.connect(self._settle)
         store.swapped.connect(self._keep_errors)
 
+    def reword(self) -> None:
+        """What has been said cannot be said again in another language, and only some may go."""
+        self._show([old for old in self._waiting if not old.passing])
+
     def _hear(self, message: Announcement) -> None:
         kept = [
             old

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from prgui.content.language import _
+from prgui.content.language import N_
 from prgui.core import edits
 from prgui.gui.state.store import Store
 from prgui.gui.widgets import theme
@@ -69,4 +69,4 @@ class ModelItemDelegate(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, QLineEdit) and editor.isModified():
-            self._store.do(_("Rename"), edits.rename, editor.property("model"), editor.text())
+            self._store.do(N_("Rename"), edits.rename, editor.property("model"), editor.text())

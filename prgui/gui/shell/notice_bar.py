@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial, reduce
 
-from prgui.content.language import _
+from prgui.content.language import N_, _
 from prgui.content.messages import Audience, say
+from prgui.content.messages.cures import button_text
 from prgui.content.notices import Notice, common_prevalence, notices
 from prgui.content.offers import offers
 from prgui.core import edits
@@ -15,6 +16,7 @@ from prgui.core.memo import memo
 from prgui.core.messages import Message
 from prgui.gui.state import commands
 from prgui.gui.state.announcement import Announcement
+from prgui.gui.state.history import StepName, worded
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.bar import Bar
 from prgui.gui.widgets.layout import column
@@ -93,7 +95,7 @@ class NoticeBar(StoreView):
     def _clustering(self) -> bool:
         """Whether that click is still the last step. After any other, warnings come first again."""
         past = self.store.history.past
-        return bool(past) and past[-1][0] == self._clustering_step
+        return bool(past) and worded(past[-1][0]) == self._clustering_step
 
     @property
     def _is_offer(self) -> bool:
@@ -116,7 +118,7 @@ class NoticeBar(StoreView):
         self._clustering_step = notice.fix_label if clusters else ""
         if notice.fix == "prevalence":
             store.do(
-                _("Assume a prevalence"),
+                N_("Assume a prevalence"),
                 commands.assume,
                 prevalence=common_prevalence(store.analysis),
             )
@@ -131,9 +133,13 @@ class NoticeBar(StoreView):
         elif notice.fix == "cure":
             commands.apply_cure(store, notice.message.cures[0])
         elif notice.fix in ("cures", "split"):
-            name = _("Use the split") if notice.fix == "split" else notice.fix_label
+            name: StepName = (
+                N_("Use the split")
+                if notice.fix == "split"
+                else partial(button_text, notice.message.cures[0])
+            )
             commands.amend(store, name, partial(reduce, Options.cured, notice.message.cures))
         elif notice.fix == "reading":
             self._change_reading(entry)
         elif shortfall := store.analysis.point(entry).shortfall:
-            store.do(_("Move the threshold"), edits.set_threshold, entry.id, shortfall.nearest)
+            store.do(N_("Move the threshold"), edits.set_threshold, entry.id, shortfall.nearest)

@@ -37,6 +37,7 @@ class StatusLine(QWidget):
         self._timer.timeout.connect(self._show_progress)
         store.jobs.changed.connect(self._on_jobs)
         store.changed.connect(self._show_reading)
+        self._on_jobs()
 
     def _show_reading(self) -> None:
         entries = self._store.analysis.entries

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QMenuBar, QStackedWidget
 
 from prgui.content.language import _, speak
 from prgui.core.analysis import Analysis
@@ -18,6 +18,7 @@ from prgui.gui.files.opener import Opener
 from prgui.gui.files.recovery_bar import RecoveryBar
 from prgui.gui.files.saver import Saver
 from prgui.gui.shell.departure import Departure
+from prgui.gui.shell.languages import LanguageChoice
 from prgui.gui.shell.lesson import Lesson
 from prgui.gui.shell.menus import Menus, WindowCommands
 from prgui.gui.shell.message_bar import MessageBar
@@ -39,38 +40,25 @@ FRAME = QSize(16, 48)
 class Window(QMainWindow):
     closed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, language: str | None = None) -> None:
         super().__init__()
         self.store = store = Store(self, TABS)
         self._workspace: Workspace | None = None
+        self.language = LanguageChoice(self, store, language)
         self._follow_theme()
         self.saver = Saver(self, store)
         self.opener = Opener(self, store, self.saver)
-        self.lesson, self.messages, self.status = (
-            Lesson(store),
-            MessageBar(store, good=False),
-            StatusLine(store),
-        )
+        self.lesson, self.messages = Lesson(store), MessageBar(store, good=False)
         self.autosave = Autosave(self, store, paused=self.lesson.isVisible)
         self.recovery = RecoveryBar(store, self.opener, self.autosave)
         self._departure = Departure(self, store, self.saver)
-        self.welcome = Welcome(self.opener, self.lesson.begin)
-        commands = WindowCommands(
-            start_afresh=self.start_afresh,
-            export=self.export,
-            close=self.close,
-            rename=self.rename,
-            set_theme=self.set_theme,
-            begin_lesson=self.lesson.begin,
-        )
-        self.menus = Menus(self.menuBar(), store, self.opener, self.saver, commands)
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.welcome)
-        layout = column(
-            self.lesson, self.recovery, self.messages, (self._pages, 1), self.status, spacing=3
+        self._column = column(
+            self.lesson, self.recovery, self.messages, (self._pages, 1), spacing=3
         )
-        layout.setContentsMargins(8, 0, 10, 2)
-        self.setCentralWidget(frame(layout))
+        self._column.setContentsMargins(8, 0, 10, 2)
+        self.setCentralWidget(frame(self._column))
+        self._build_views()
         self.setAcceptDrops(True)
         self.resize((self.screen().availableSize() - FRAME).boundedTo(QSize(1280, 760)))
         if isinstance(geometry := preferences.memory().value("geometry"), QByteArray):
@@ -80,7 +68,41 @@ class Window(QMainWindow):
         store.changed.connect(self._show_page)
         store.moved.connect(self._show_title)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
+        self.language.switched.connect(self._reword)
         self._show_page()
+        self.language.tell_of_missing_font()
+
+    def _build_views(self) -> None:
+        """The parts that hold nothing but what the store does, and so can be made again."""
+        commands = WindowCommands(
+            start_afresh=self.start_afresh,
+            export=self.export,
+            close=self.close,
+            rename=self.rename,
+            set_theme=self.set_theme,
+            begin_lesson=self.lesson.begin,
+            language=self.language,
+        )
+        self.setMenuBar(bar := QMenuBar(self))
+        self.menus = Menus(bar, self.store, self.opener, self.saver, commands)
+        self.welcome, self.status = Welcome(self.opener, self.lesson.begin), StatusLine(self.store)
+        self._pages.addWidget(self.welcome)
+        self._column.addWidget(self.status)
+
+    def _reword(self) -> None:
+        if self._workspace:
+            self._workspace.remember_layout()
+        for view in filter(None, (self._workspace, self.welcome, self.status)):
+            view.hide()
+            view.deleteLater()
+        while page := self._pages.currentWidget():
+            self._pages.removeWidget(page)
+        self._workspace = None
+        self._build_views()
+        for bar in (self.lesson, self.recovery, self.messages):
+            bar.reword()
+        self.store.reword()
+        self._follow_lesson()
 
     @property
     def workspace(self) -> "Workspace":
@@ -121,14 +143,16 @@ class Window(QMainWindow):
         page = self.workspace if self.store.analysis.entries else self.welcome
         if page is not self._pages.currentWidget():
             self._pages.setCurrentWidget(page)
-            (self.welcome if page is self.welcome else self.workspace.pages["threshold"]).setFocus()
+            (
+                self.welcome if page is self.welcome else self.workspace.pages[self.store.tab]
+            ).setFocus()
         self._show_title()
 
     def _follow_lesson(self) -> None:
         """The lesson needs the room that the samples' own warnings would take."""
         if self._workspace:
             self._workspace.notices.setHidden(self.lesson.isVisible())
-            self._workspace.pages["threshold"].setFocus()
+            self._workspace.pages[self.store.tab].setFocus()
 
     def _show_title(self) -> None:
         history = self.store.history
@@ -160,4 +184,5 @@ class Window(QMainWindow):
         self.autosave.close()
         self.recovery.release()
         speak(STANDARD)
+        self.language.release()
         self.closed.emit()

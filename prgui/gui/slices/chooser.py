@@ -145,5 +145,5 @@ class SliceChooser(QDialog):
         if all(set(chosen[key]) == set(self._before[key]) for key in USES):
             show()
         else:
-            commands.amend(self._store, _("Change the slices"), change, then=show)
+            commands.amend(self._store, N_("Change the slices"), change, then=show)
         self.accept()

@@ -173,10 +173,10 @@ class SlicesTab(StoreView):
 
     def _set_step(self) -> None:
         self.view = "time" if self.view == "groups" else self.view
-        self.store.do(_("Change the periods"), edits.set_step, self.every.currentData())
+        self.store.do(N_("Change the periods"), edits.set_step, self.every.currentData())
 
     def _choose_columns(self) -> None:
-        choose_slices(self.store, self)
+        choose_slices(self.store, self.window())
 
     def _open(self, part: Slice) -> None:
         if self._found:

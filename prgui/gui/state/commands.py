@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QGuiApplication
 
 from prgui import opening
 from prgui.content import snippets
-from prgui.content.language import _
+from prgui.content.language import N_, _
 from prgui.content.messages.cures import button_text
 from prgui.content.report import methods
 from prgui.core import carrying, edits, findings, review
@@ -23,6 +24,7 @@ from prgui.core.messages import Cure
 from prgui.core.progress import Progress
 from prgui.gui.state import preferences
 from prgui.gui.state.announcement import Announcement
+from prgui.gui.state.history import StepName
 from prgui.gui.state.store import Store
 
 SHOWN, SHOWN_CAUTIONS = 200, 3
@@ -69,40 +71,44 @@ def copy_methods(store: Store) -> None:
 
 
 def return_to_goal(store: Store) -> None:
-    store.do(_("Return to the goal"), edits.set_threshold, store.entry.id, None)
+    store.do(N_("Return to the goal"), edits.set_threshold, store.entry.id, None)
 
 
 def toggle_review(store: Store) -> None:
     """A new band holds about a twentieth of the rows, so that it can be seen and grasped."""
     if review.is_on(store.analysis):
-        store.do(_("Remove the review band"), review.set_goal, None)
+        store.do(N_("Remove the review band"), review.set_goal, None)
         return
     rows = store.analysis.assumptions.volume or store.entry.curve.total
     budget = max(float(f"{rows / 20:.1g}"), 1)
-    store.do(_("Add a review band"), review.set_goal, Goal("top", (budget,)))
+    store.do(N_("Add a review band"), review.set_goal, Goal("top", (budget,)))
 
 
 def retune(store: Store) -> None:
-    store.do(_("Tune again"), carrying.retune)
+    store.do(N_("Tune again"), carrying.retune)
 
 
 def toggle_pin(store: Store) -> None:
     entry, threshold = store.entry, store.analysis.point(store.entry).threshold
-    store.do(_("Pin"), edits.pin, entry.id, None if entry.pin == threshold else threshold)
+    store.do(N_("Pin"), edits.pin, entry.id, None if entry.pin == threshold else threshold)
 
 
 def remove_pin(store: Store) -> None:
-    store.do(_("Remove the pin"), edits.pin, store.entry.id, None)
+    store.do(N_("Remove the pin"), edits.pin, store.entry.id, None)
 
 
 def remove(store: Store) -> None:
-    store.do(_("Remove {model}").format(model=store.entry.name), edits.remove, store.entry.model)
+    name = store.entry.name
+    store.do(lambda: _("Remove {model}").format(model=name), edits.remove, store.entry.model)
 
 
 def toggle_visible(store: Store, entry: Entry | None = None) -> None:
     entry = entry or store.entry
     store.do(
-        _("Hide") if entry.visible else _("Show"), edits.set_visible, entry.model, not entry.visible
+        N_("Hide") if entry.visible else N_("Show"),
+        edits.set_visible,
+        entry.model,
+        not entry.visible,
     )
     if not store.entry.visible and (shown := store.analysis.shown()):
         store.look(shown[0].id)
@@ -123,12 +129,12 @@ def flip(store: Store, entry: Entry) -> None:
         )
         return edits.turn(now, entry.id, flipped) if still_there else now
 
-    store.run(_("Sorting"), work, lambda flipped: store.do(_("Reverse the scores"), turn, flipped))
+    store.run(_("Sorting"), work, lambda flipped: store.do(N_("Reverse the scores"), turn, flipped))
 
 
 def amend(
     store: Store,
-    name: str,
+    name: StepName,
     change: Callable[[Options], Options],
     then: Callable[[], object] = lambda: None,
 ) -> None:
@@ -148,7 +154,7 @@ def amend(
 
 
 def apply_cure(store: Store, cure: Cure) -> None:
-    amend(store, button_text(cure), lambda options: options.cured(cure))
+    amend(store, partial(button_text, cure), lambda options: options.cured(cure))
 
 
 def assume(analysis: Analysis, /, **changes: Any) -> Analysis:

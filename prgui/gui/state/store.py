@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication
 
 from prgui.atomic import Stamp
 from prgui.content.figures.views import STRIP
-from prgui.content.language import _, speak
+from prgui.content.language import N_, _, speak
 from prgui.content.messages import Audience, say
 from prgui.content.palette import LIGHT, Palette
 from prgui.core import edits, review
@@ -20,7 +20,7 @@ from prgui.core.data.conditions import Condition
 from prgui.core.errors import InputError
 from prgui.core.progress import Cancelled
 from prgui.gui.state.announcement import Announcement
-from prgui.gui.state.history import History
+from prgui.gui.state.history import History, StepName
 from prgui.gui.state.jobs import Jobs, Outcome, Value, Work
 from prgui.gui.state.result_cache import ResultCache
 from prgui.gui.state.tab import Tab
@@ -118,9 +118,14 @@ class Store(QObject):
         self.palette = palette
         self.look()
 
+    def reword(self) -> None:
+        """The language has changed, and a slow result may hold words."""
+        self.results.forget(everything=True)
+        self.look()
+
     def do(
         self,
-        name: str,
+        name: StepName,
         edit: Callable[Concatenate[Analysis, Arguments], Analysis],
         /,
         *args: Arguments.args,
@@ -141,7 +146,7 @@ class Store(QObject):
         """Set the entry's threshold by hand. All the moves of one drag are one step to undo."""
         if threshold is not None and threshold != self.entry.override:
             after = edits.set_threshold(self.analysis, self.entry.id, threshold)
-            self._slide(_("Move the threshold"), after, dragging)
+            self._slide(N_("Move the threshold"), after, dragging)
         self.moved.emit()
 
     def move_review(self, line: float | None, dragging: bool = False) -> None:
@@ -149,10 +154,10 @@ class Store(QObject):
         if line is not None:
             after = review.move(self.analysis, self.entry.id, line)
             if after.entry(self.entry.id).review != self.entry.review:
-                self._slide(_("Move the review line"), after, dragging)
+                self._slide(N_("Move the review line"), after, dragging)
         self.moved.emit()
 
-    def _slide(self, name: str, after: Analysis, dragging: bool) -> None:
+    def _slide(self, name: StepName, after: Analysis, dragging: bool) -> None:
         if self._dragging and dragging:
             self.history.present = after
         else:

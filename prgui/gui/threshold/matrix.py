@@ -9,11 +9,13 @@ from prgui.content.tables import panel
 from prgui.content.tables.table import Matrix, MatrixCell
 from prgui.core.review import known_band
 from prgui.gui.state.store import Store
-from prgui.gui.widgets import theme
+from prgui.gui.widgets import theme, upright
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import elided, tip
 
 GAP = 4
+MARGIN = 2.3
+"""Room for an axis's title and names, in lines."""
 MOVES: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
@@ -28,6 +30,7 @@ class MatrixView(StoreView):
         self.matrix: Matrix | None = None
         self._hovered: int | None = None
         self._focused = 0
+        self._names_width: float | None = None
         self._small, self._big = theme.font(0.9), theme.font(1.55, bold=True)
         self._line = QFontMetrics(self._small).height()
         self.setFixedHeight(round(12.2 * self._line))
@@ -45,6 +48,11 @@ class MatrixView(StoreView):
         analysis, entry = self.store.analysis, self.store.entry
         band = known_band(analysis, entry)
         self.matrix = panel.matrix(analysis.point(entry), entry.predictions, band)
+        self._names_width = upright.narrowest(
+            QFontMetrics(self._small),
+            (self.matrix.positive, self.matrix.negative),
+            self._cell_height,
+        )
         self._focused %= len(self.matrix.cells)
         spoken = _("{outcome} {count}")
         cells = (spoken.format(outcome=cell.title, count=cell.count) for cell in self.matrix.cells)
@@ -55,14 +63,16 @@ class MatrixView(StoreView):
     def _columns(self) -> int:
         return len(self.matrix.across) if self.matrix else 2
 
+    @property
+    def _cell_height(self) -> float:
+        return (self.height() - MARGIN * self._line - GAP) / 2
+
     def cell_rect(self, index: int) -> QRectF:
-        margin = 2.3 * self._line
-        width = (self.width() - margin + GAP) / self._columns - GAP
-        height = (self.height() - margin - GAP) / 2
+        top, height = MARGIN * self._line, self._cell_height
+        left = top + max((self._names_width or 0) - self._line, 0)
+        width = (self.width() - left + GAP) / self._columns - GAP
         down, across = divmod(index, self._columns)
-        return QRectF(
-            margin + across * (width + GAP), margin + down * (height + GAP), width, height
-        )
+        return QRectF(left + across * (width + GAP), top + down * (height + GAP), width, height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.matrix is None:
@@ -71,29 +81,41 @@ class MatrixView(StoreView):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, cell in enumerate(self.matrix.cells):
                 self._paint_cell(painter, index, cell)
-            first, last = self.cell_rect(0), self.cell_rect(len(self.matrix.cells) - 1)
-            self._paint_axis(
-                painter, self.matrix.heading, first.left(), last.right(), self.matrix.across
-            )
-            painter.rotate(-90)
-            self._paint_axis(
-                painter,
-                _("Actual"),
-                -last.bottom(),
-                -first.top(),
-                (self.matrix.negative, self.matrix.positive),
-            )
+            self._paint_top(painter, self.matrix)
+            self._paint_side(painter, self.matrix)
 
-    def _paint_axis(
-        self, painter: QPainter, title: str, start: float, end: float, names: tuple[str, ...]
-    ) -> None:
-        palette, width = self.store.palette, (end - start) / len(names)
-        self._write(
-            painter, QRectF(start, 0, end - start, self._line), title, self._small, palette.muted
-        )
-        for place, name in enumerate(names):
-            box = QRectF(start + place * width, self._line, width, self._line)
+    def _paint_top(self, painter: QPainter, matrix: Matrix) -> None:
+        palette, left = self.store.palette, self.cell_rect(0).left()
+        box = QRectF(left, 0, self.width() - left, self._line)
+        self._write(painter, box, matrix.heading, self._small, palette.muted)
+        for place, name in enumerate(matrix.across):
+            cell = self.cell_rect(place)
+            box = QRectF(cell.left() - GAP / 2, self._line, cell.width() + GAP, self._line)
             self._write(painter, box, name, self._small, palette.ink)
+
+    def _paint_side(self, painter: QPainter, matrix: Matrix) -> None:
+        palette, top, title = self.store.palette, self.cell_rect(0).top(), _("Actual")
+        box = QRectF(0, top, self._line, self.height() - top)
+        self._write_beside(painter, box, title, palette.muted, upright.is_needed(title))
+        for down, name in enumerate((matrix.positive, matrix.negative)):
+            cell = self.cell_rect(down * self._columns)
+            width = max(self._names_width or 0, self._line)
+            box = QRectF(self._line, cell.top(), width, cell.height())
+            self._write_beside(painter, box, name, palette.ink, self._names_width is not None)
+
+    def _write_beside(
+        self, painter: QPainter, box: QRectF, text: str, colour: str, stands: bool
+    ) -> None:
+        painter.save()
+        if stands:
+            painter.setFont(self._small)
+            painter.setPen(QColor(colour))
+            upright.write(painter, box, text)
+        else:
+            painter.rotate(-90)
+            turned = QRectF(-box.bottom(), box.left(), box.height(), box.width())
+            self._write(painter, turned, text, self._small, colour)
+        painter.restore()
 
     def _paint_cell(self, painter: QPainter, index: int, cell: MatrixCell) -> None:
         palette, box = self.store.palette, self.cell_rect(index)
@@ -112,7 +134,8 @@ class MatrixView(StoreView):
         painter.setFont(font)
         painter.setPen(QColor(colour))
         shown = elided(painter.fontMetrics(), text, int(box.width()))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)
+        # A script from another font may be taller than the line.
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, shown)
 
     def _cell_at(self, event: QMouseEvent) -> int | None:
         cells = range(2 * self._columns)

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QDialog, QWidget
 
 from prgui.content import planning
-from prgui.content.language import _
+from prgui.content.language import N_, _
 from prgui.content.messages import Audience, say
 from prgui.core import edits
 from prgui.core.curves.areas import check_max_fpr
@@ -48,7 +48,7 @@ class PartialAreaDialog(QDialog):
         except InputError as error:
             self.error.say(say(error, Audience.WINDOW))
             return
-        self._store.do(_("Change the partial ROC area"), edits.set_max_fpr, limit)
+        self._store.do(N_("Change the partial ROC area"), edits.set_max_fpr, limit)
         if limit is not None:
             self._store.show_strip("roc")
         self.accept()

@@ -163,7 +163,7 @@ class ThresholdTab(StoreView):
         if line is None:
             self.follow()
         else:
-            self.store.do(_("Move the review line"), review.enter, self.store.entry.id, line)
+            self.store.do(N_("Move the review line"), review.enter, self.store.entry.id, line)
 
     def _return_to_goal(self) -> None:
         commands.return_to_goal(self.store)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QSizePolicy,
 )  # fmt: skip
 
-from prgui.content.names import shortened
+from prgui.content import names
 from prgui.gui.widgets import theme
 
 
@@ -21,7 +21,7 @@ def tip(text: str) -> str:
 
 def literal(text: str, most: int = 60) -> str:
     """Plain text for a button or a menu, where & marks a shortcut."""
-    return shortened(text, most).replace("&", "&&")
+    return names.shortened(text, most).replace("&", "&&")
 
 
 def begun(metrics: QFontMetrics, text: str, width: int) -> str:
@@ -40,7 +40,8 @@ def elided(metrics: QFontMetrics, text: str, width: int) -> str:
     cut = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, width)
     if cut == text:
         return text
-    tries = (shortened(text, length) for length in range(len(cut) + 1, len(cut) // 2, -2))
+    letters = names.width(cut)
+    tries = (names.shortened(text, length) for length in range(letters + 1, letters // 2, -2))
     return next((words for words in tries if metrics.horizontalAdvance(words) <= width), cut)
 
 
