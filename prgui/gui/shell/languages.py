@@ -1,6 +1,7 @@
 """Which language the window is in, and Qt's own buttons and dialogs with it."""
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QTranslator, Signal
+from PySide6.QtGui import QFontInfo
 from PySide6.QtWidgets import QApplication
 
 from prgui.content.language import _, language, sentences, use_language
@@ -55,10 +56,20 @@ class LanguageChoice(QObject):
     def _apply(self) -> None:
         wanted = self._wanted()
         use_language(wanted if has_font(wanted) else ENGLISH)
+        _prefer_own_font()
         QApplication.removeTranslator(self._qt)
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         if language() != ENGLISH and self._qt.load(QLocale(language()), "qtbase", "_", folder):
             QApplication.installTranslator(self._qt)
+
+
+def _prefer_own_font() -> None:
+    """Left to itself, Qt gives Chinese characters their Japanese forms, whose font comes first."""
+    font = QApplication.font()
+    own = [] if language() == ENGLISH else [script_of(own_name(language())[0]).font]
+    if font.families()[1:] != own:
+        font.setFamilies([QFontInfo(font).family(), *own])
+        QApplication.setFont(font)
 
 
 def _font_advice(code: str) -> str:
