@@ -8,7 +8,8 @@ from pathlib import Path
 from prgui import saved
 from prgui.atomic import replacing
 from prgui.content.figures.figure import Figure
-from prgui.content.language import N_, in_language, speaking
+from prgui.content.language import N_, in_language, speaking, language
+from prgui.content.locales import ENGLISH
 from prgui.content.messages import arguments
 from prgui.content.report import document
 from prgui.content.report.document import Report
@@ -27,12 +28,14 @@ class Format:
     """A format is written from the whole `Report`, or needs no more than the `Analysis`.
 
     Resampling is slow, so it is done only for the formats that show it.
+    One with a `language` has its sentences in that, whichever is asked for.
     """
 
     title: str
     of_report: Callable[[Report, Job], None] | None = None
     of_analysis: Callable[[Analysis, Job], None] | None = None
     resampled: bool = False
+    language: str | None = None
 
 
 def _save(analysis: Analysis, job: Job) -> None:
@@ -57,7 +60,7 @@ FORMATS = {
     ".html": Format(N_("Web page report"), documents.write_html, resampled=True),
     ".docx": Format(N_("Word report"), _write_word, resampled=True),
     ".xlsx": Format(N_("Excel workbook"), workbook.write_workbook, resampled=True),
-    ".csv": Format(N_("Ranking as CSV"), data.write_ranking),
+    ".csv": Format(N_("Ranking as CSV"), data.write_ranking, language=ENGLISH),
     ".json": Format(N_("Everything as JSON"), data.write_json),
     ".png": Format(N_("Picture (PNG)"), of_analysis=pictures.write_picture),
     ".tiff": _TIFF,
@@ -108,14 +111,24 @@ def write(
             if format.of_report:
                 resample = any(other.resampled for other in formats.values())
                 found = found or findings.find(analysis, resample, progress, pages or lone)
-                output = ["--paper", style.paper] * (style.paper != Style.paper) + ["-o", path.name]
-                output[:0] = arguments(Cure("page_for", *pages)) if pages else ()
-                format.of_report(document.build(analysis, found, output, saved_as), job)
+                with in_language(format.language):
+                    report = document.build(analysis, found, _output(job, pages), saved_as)
+                format.of_report(report, job)
             elif format.of_analysis:
                 format.of_analysis(analysis, job)
             progress(Message("writing_file", name=path.name), 1)
         cautions += job.cautions
     return list(dict.fromkeys(cautions))
+
+
+def _output(job: Job, pages: Sequence[str]) -> list[str]:
+    """The arguments that ask for this file, in the language in use."""
+    return [
+        *(arguments(Cure("page_for", *pages)) if pages else ()),
+        *["--paper", job.style.paper] * (job.style.paper != Style.paper),
+        *["--lang", language()] * (language() != ENGLISH),
+        *["-o", job.path.name],
+    ]
 
 
 def write_figure(analysis: Analysis, figure: Figure, path: Path, style: Style) -> list[str]:

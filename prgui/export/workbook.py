@@ -12,6 +12,7 @@ from datetime import UTC
 from typing import Any
 
 from prgui.content.language import _
+from prgui.content.names import width
 from prgui.content.report.blocks import Facts, Paragraph
 from prgui.content.report.document import Report
 from prgui.content.tables import sheets
@@ -152,7 +153,7 @@ class _Writer:
         ]
         for row, (text, style) in enumerate(pieces):
             if style in ("plain", "lead"):  # Not every spreadsheet fits a row to wrapped text.
-                lines_needed = sum(len(part) // TEXT_WIDTH + 1 for part in text.split("\n"))
+                lines_needed = sum(width(part) // TEXT_WIDTH + 1 for part in text.split("\n"))
                 summary.set_row(row, min(15 * lines_needed + 2, 409))
             self.text(summary, row, 0, text, self.styles[style])
 
@@ -216,7 +217,7 @@ class _Writer:
         titles = [column.title for column in table.columns]
         rows = [titles, *([cell.text for cell in row.cells] for row in table.rows)]
         for column, texts in enumerate(zip(*rows, strict=True)):
-            sheet.set_column(column, column, min(max(map(len, texts)) + 3, TEXT_WIDTH))
+            sheet.set_column(column, column, min(max(map(width, texts)) + 3, TEXT_WIDTH))
         for row, line in enumerate([*rows, [], [table.note]]):
             for column, text in enumerate(line):
                 self.text(sheet, row, column, text, self.styles["text" if row else "header"])

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from prgui.content.figures.figure import Line, Marks, Text
-from prgui.content.names import shortened
+from prgui.content.names import shortened, width
 from prgui.content.slice_verdict import full_name
 from prgui.core.analysis import COLOURS
 from prgui.core.arrays import Bools, Floats
@@ -48,7 +48,7 @@ def named(
             continue
         room = np.abs(np.delete(heights, place, axis=0) - y).min(axis=0).clip(max=0.1)
         if marks.cursor is not None:
-            room -= np.abs(PLACES - marks.cursor) < LETTER * (len(name) / 2 + 1)
+            room -= np.abs(PLACES - marks.cursor) < LETTER * (width(name) / 2 + 1)
         for dot in marks.dots[-1:]:  # Its caption may stand on either side.
             room -= (np.abs(PLACES - dot.x) < 0.35) & (np.abs(y - dot.y) < 2 * LINE)
         best, colour = np.where(free, room, -np.inf).argmax(), colours.pop(0)
@@ -59,8 +59,8 @@ def named(
 
 def _free(name: str, y: Floats, texts: Sequence[Text]) -> Bools:
     """The `PLACES` at which the name stays inside the plot, and off the other names."""
-    free: Bools = np.abs(PLACES - 0.5) < 0.5 - LETTER * len(name) / 2
+    free: Bools = np.abs(PLACES - 0.5) < 0.5 - LETTER * width(name) / 2
     for text in texts:
-        beside = np.abs(PLACES - text.x) > LETTER * (len(name) + len(text.text) + 2) / 2
+        beside = np.abs(PLACES - text.x) > LETTER * (width(name) + width(text.text) + 2) / 2
         free &= beside | (np.abs(y - text.y) > LINE)
     return free

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from prgui.content import classes, numbers, wording
-from prgui.content.language import _
+from prgui.content.language import _, pgettext
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core.analysis import Analysis
 from prgui.core.multiclass import Confusion
@@ -18,7 +18,7 @@ def averages(analysis: Analysis) -> TextTable | None:
         return None
     columns = (
         Heading("model", _("Model"), False),
-        Heading("classes", _("Classes")),
+        Heading("classes", pgettext("how many", "Classes")),
         Heading("macro_ap", _("Macro AP") + wording.mark(analysis.assumptions)),
         Heading("weighted_ap", _("Weighted AP")),
         Heading("micro_ap", _("Micro AP")),
@@ -45,7 +45,7 @@ def commonest(confusion: Confusion, most: int = MOST_CONFUSIONS) -> TextTable:
     columns = (
         Heading("true", _("True class"), False),
         Heading("highest", _("Taken for"), False),
-        Heading("count", _("Rows")),
+        Heading("count", pgettext("how many", "Rows")),
         Heading("share", _("Of the class")),
     )
     for place, cell in enumerate(confusion.commonest(most)):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from prgui.content import detection, numbers, verdict, wording
 from prgui.content.clustering import allowance
 from prgui.content.glossary import METRIC_TERMS
-from prgui.content.language import _, sentences
+from prgui.content.language import _, sentences, pgettext
 from prgui.content.palette import model_colour
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core.analysis import Analysis, Entry
@@ -127,7 +127,7 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Text
             _("AUC to FPR {limit}").format(limit=numbers.exact_percent(limit)),
             hint=_("The partial ROC area, scaled so that chance has 0.5 and a perfect model 1."),
         ),
-        Heading("n", _("Clusters") if analysis.judges_clusters() else _("Rows")),
+        Heading("n", _("Clusters") if analysis.judges_clusters() else pgettext("how many", "Rows")),
         Heading("positives", _("Positives")),
         Heading("threshold", _("Threshold")),
         *(_metric_column(key, analysis) for key in AT_THRESHOLD),

@@ -8,7 +8,8 @@ from typing import Any, Protocol
 from numpy.typing import NDArray
 
 from prgui.content import classes
-from prgui.content.language import N_, _
+from prgui.content.language import N_, _, in_language, language
+from prgui.content.locales import ENGLISH
 from prgui.content.numbers import exact
 from prgui.content.review import ACTIONS
 from prgui.content.tables.sheets import ROWS_AT_A_TIME, Sheet
@@ -81,9 +82,12 @@ class Listing:
     others: OtherColumns | None = None
     confusion: Confusion | None = None
 
-    @memo
     def _fields(self) -> list[Field]:
         """The columns that the predictions hold."""
+        return self._fields_in(language())
+
+    @memo
+    def _fields_in(self, _language: str) -> list[Field]:
         predictions = self.decisions.predictions
         rows, outcomes = predictions.rows, [_(OUTCOMES[cell]) for cell in EVERY_CELL]
         action = Field(_("Action"), self.decisions.actions, tuple(map(_, ACTIONS.values())))
@@ -144,8 +148,13 @@ class Listing:
         return replace(self, index=self.index[order[::-1] if descending else order])
 
     def sheet(self) -> Sheet:
+        """For a CSV file, which is the same in every language."""
+
         def rows() -> Iterator[Sequence[str]]:
             for start in range(0, len(self.index), ROWS_AT_A_TIME):
-                yield from self.page(slice(start, start + ROWS_AT_A_TIME))
+                with in_language(ENGLISH):
+                    page = self.page(slice(start, start + ROWS_AT_A_TIME))
+                yield from page
 
-        return Sheet(self.titles, rows(), len(self.index))
+        with in_language(ENGLISH):
+            return Sheet(self.titles, rows(), len(self.index))

@@ -6,6 +6,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+from prgui.content.language import _
 from prgui.content.tables.table import Cell, TextTable, inert
 
 NUMBER = re.compile(r"[-+−]?\d[\d,]*(\.\d+)?(e[-+]?\d+)?%?")
@@ -108,7 +109,9 @@ def as_latex(parts: Sequence[TextTable]) -> str:
         )
 
     around = "table" if sum(len(part.rows) + 4 for part in parts) <= LATEX_LINES else "center"
-    lines = [r"% Needs \usepackage{booktabs}", rf"\begin{{{around}}}"]
+    # Translators: a comment in LaTeX. Name any package that your language needs as well.
+    needs = _("Needs {package}").format(package=r"\usepackage{booktabs}")
+    lines = [f"% {needs}", rf"\begin{{{around}}}"]
     lines.append(r"\centering\scriptsize\setlength{\tabcolsep}{4pt}")
     for part in parts:
         head, *body = (" & ".join(map(escaped, row)) + r" \\" for row in _texts(part))

@@ -2,7 +2,7 @@
 
 from prgui.content import numbers, wording
 from prgui.content import review as words
-from prgui.content.language import _, sentences
+from prgui.content.language import _, sentences, pgettext
 from prgui.content.palette import model_colour
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core import review
@@ -26,8 +26,8 @@ def bands(analysis: Analysis) -> list[TextTable]:
             origins.append(words.origin(analysis, entry))
     columns = (
         Heading("model", _("Model"), False),
-        Heading("threshold", _("Block")),
-        Heading("review_threshold", _("Review")),
+        Heading("threshold", pgettext("the threshold to", "Block")),
+        Heading("review_threshold", pgettext("the threshold to", "Review")),
         Heading("blocked", _("Blocked")),
         Heading("review_rows", _("To review")),
         Heading("review_positives", _("Positives in review")),

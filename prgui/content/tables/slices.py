@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from prgui.content import detection, numbers, slice_verdict, wording
-from prgui.content.language import N_, _, ngettext, sentences
+from prgui.content.language import N_, _, ngettext, sentences, pgettext
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.areas import average_precision
@@ -30,7 +30,7 @@ def headings(found: Breakdown, of_periods: bool) -> tuple[Heading, ...]:
     first = columns[0][0].column.title if len(columns) == 1 else _("Slice")
     return (
         Heading("slice", _(slice_verdict.PERIODS[step]) if of_periods and step else first, False),
-        Heading("n", _("Clusters") if found.pooled.curve.merged else _("Rows")),
+        Heading("n", _("Clusters") if found.pooled.curve.merged else pgettext("how many", "Rows")),
         Heading("positives", _("Positives")),
         Heading("prevalence", _("Prevalence")),
         Heading("ap", wording.ap_label(assumptions)),

@@ -7,6 +7,7 @@ from dataclasses import replace
 from prgui.content import detection, numbers, review, wording
 from prgui.content.clustering import allowance
 from prgui.content.language import N_, _, sentences
+from prgui.content.names import width
 from prgui.content.quoting import series
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core import study
@@ -71,18 +72,18 @@ def table(analysis: Analysis, results: Sequence[Result]) -> TextTable:
     return TextTable("", tuple(columns), rows, note)
 
 
-def parts(whole: TextTable, width: int) -> list[TextTable]:
+def parts(whole: TextTable, across: int) -> list[TextTable]:
     """The table as several that are at most so many characters wide, the last with the note.
 
     Each has the rows' names, and a p-value stays beside its figure.
     """
     sizes: dict[str, int] = {}
     for place, column in enumerate(whole.columns):
-        longest = max(map(len, (column.title, *(row.cells[place].text for row in whole.rows))))
+        longest = max(map(width, (column.title, *(row.cells[place].text for row in whole.rows))))
         key = column.key.removesuffix("_p")
         sizes[key] = sizes.get(key, 0) + 3
         sizes[key] += min(longest, LONGEST_NAME) if key in NAMING else longest
-    room = width - sum(sizes.pop(key, 0) for key in NAMING)
+    room = across - sum(sizes.pop(key, 0) for key in NAMING)
     groups: list[list[str]] = [[]]
     for key, size in sizes.items():
         if groups[-1] and sum(sizes[other] for other in groups[-1]) + size > room:
