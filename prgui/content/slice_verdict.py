@@ -1,5 +1,6 @@
 """What is said of slices and periods: where a model does worse, or that nothing stands out."""
 
+from prgui.content import made_up
 from prgui.content.language import N_, _, ngettext, sentences
 from prgui.content.numbers import count, percent
 from prgui.core.data.grouping import Slice
@@ -37,12 +38,12 @@ _MARKS = {
 def name_in(sliced: Slicing, part: Slice) -> str:
     """As much as tells a slice from the others: a month has no day, and a lone column no title."""
     if not part.is_period:
-        return full_name(part) if len(sliced.group_columns) > 1 else part.name
+        return full_name(part) if len(sliced.group_columns) > 1 else made_up.name_of(part)
     return part.name.rsplit("-", {"month": 1, "year": 2}.get(sliced.step or "", 0))[0]
 
 
 def full_name(part: Slice) -> str:
-    return _("{column}: {name}").format(column=part.column.title, name=part.name)
+    return _("{column}: {name}").format(column=made_up.column_of(part), name=made_up.name_of(part))
 
 
 def marks(found: Breakdown, part: Slice) -> str:
@@ -86,7 +87,9 @@ def _finding(model: str, oddity: Oddity, sliced: Slicing) -> str:
     if step and part.is_period:
         where = _(_WHEN[step]).format(period=name_in(sliced, part))
     else:
-        where = _("where {column} is {name}").format(column=part.column.title, name=part.name)
+        where = _("where {column} is {name}").format(
+            column=made_up.column_of(part), name=made_up.name_of(part)
+        )
     # With millions of rows, rates that differ may be a hair apart.
     places = next((n for n in range(6) if abs(oddity.value - oddity.usual) > 0.03 / 10**n), 6)
     value, usual = percent(oddity.value, places), percent(oddity.usual, places)

@@ -8,7 +8,7 @@ from pathlib import Path
 from prgui import saved
 from prgui.atomic import replacing
 from prgui.content.figures.figure import Figure
-from prgui.content.language import N_, in_language, speaking, language
+from prgui.content.language import N_, in_language, language, speaking
 from prgui.content.locales import ENGLISH
 from prgui.content.messages import arguments
 from prgui.content.report import document

@@ -11,8 +11,10 @@ from python_calamine import CalamineWorkbook
 
 import prgui
 from prgui.api import unwrap
+from prgui.content import made_up
 from prgui.content.language import in_language
 from prgui.content.tables.listing import Listing
+from prgui.core.data import boxes
 from prgui.core.decisions.selection import Decisions
 from tests import scenes
 
@@ -130,3 +132,19 @@ def test_listed_rows_are_shown_in_chinese_and_exported_in_english(cases):
         assert {row[1] for row in listing.page(slice(None))} == {"检出", "漏报", "误报", "正确排除"}
         sheet = listing.sheet()
         assert (sheet.header, list(sheet.rows)) == english
+
+
+def test_made_up_names_are_shown_in_chinese_and_the_files_own_are_not(cases, write, run, tmp_path):
+    def page(*arguments):
+        run("report", *arguments, "--lang", "zh", "-o", tmp_path / "out.html")
+        return (tmp_path / "out.html").read_text("utf-8")
+
+    assert "（空）" in page(*cases, "--group", "site")
+    detections, truth = scenes.simulated(pictures=20).coco(tmp_path)
+    detected = page(detections, "--labels", truth, "--page-for", "bolt")
+    assert "<b>背景</b>" in detected and "nothing" not in detected
+    assert set(made_up.SIZES) == {*boxes.PIXEL_BANDS[1], *boxes.SHARE_BANDS[1]}
+    mail = write("label,score\nspam,0.9\nnot spam,0.2\nspam,0.6\nnot spam,0.7\n", "mail.csv")
+    assert "<b>not spam</b>" in page(mail, "--positive", "spam")
+    pets = write("label,a,b,c\na,.8,.1,.1\nb,.2,.7,.1\nc,.2,.2,.6\n", "pets.csv")
+    assert "<b>非 a</b>" in page(pets, "--page-for", "a")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from prgui.content import numbers
+from prgui.content import made_up, numbers
 from prgui.content.language import N_, _
 from prgui.content.names import shortened
 from prgui.content.palette import Colour
@@ -58,7 +58,7 @@ def caption(decisions: Decisions, row: int) -> str:
     """For the picture of a classifier's row."""
     own, cell = decisions.predictions, EVERY_CELL[decisions.cells(slice(row, row + 1))[0]]
     return _("Actual: {actual}. Score: {score}. Outcome: {outcome}.").format(
-        actual=own.positive if own.labels[row] else own.negative,
+        actual=own.positive if own.labels[row] else made_up.negative(own),
         score=numbers.exact(float(own.scores[row])),
         outcome=_(OUTCOMES[cell]),
     )

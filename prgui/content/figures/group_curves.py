@@ -6,6 +6,7 @@ from itertools import chain
 
 import numpy as np
 
+from prgui.content import made_up
 from prgui.content.figures.figure import Line, Marks, Text
 from prgui.content.names import shortened, width
 from prgui.content.slice_verdict import full_name
@@ -39,7 +40,8 @@ def named(
     styled: list[Line] = []
     texts: list[Text] = []
     for place, (part, line) in enumerate(zip(groups, lines, strict=True)):
-        name, y = shortened(part.name if lone_column else full_name(part)), heights[place]
+        name = shortened(made_up.name_of(part) if lone_column else full_name(part))
+        y = heights[place]
         # The names of the iso-F1 lines stand along the top, so there a name goes under its line.
         feet = y - LINE * (y > 1 - LINE)
         free = _free(name, feet, texts) & (y >= 0)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from prgui.content import slice_verdict, wording
+from prgui.content import made_up, slice_verdict, wording
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, Text, segment
 from prgui.content.language import _
 from prgui.content.names import shortened
@@ -45,7 +45,7 @@ def forest(found: Breakdown) -> Figure:
         ticks.append((y, shortened(slice_verdict.name_in(found.slicing, part))))
     if any(not dot.hollow for dot in dots):
         label = _("Recall, with its 95% interval. A filled dot differs from the rest.")
-    lone_title = shortened(groups[0].column.title) * (len(found.slicing.group_columns) == 1)
+    lone_title = shortened(made_up.column_of(groups[0])) * (len(found.slicing.group_columns) == 1)
     side = _("{shown} of {total} groups").format(shown=len(shown), total=count(len(groups)))
     return Figure(
         title,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from prgui.content import wording
+from prgui.content import made_up, wording
 from prgui.content.figures import (
     benefit,
     class_matrix,
@@ -30,7 +30,7 @@ from prgui.core.findings import calibration_of, slices_of
 
 def _scores(analysis: Analysis, entry: Entry) -> Figure:
     edges, *shares = distribution.histograms(entry.curve)
-    names = entry.predictions.positive, entry.predictions.negative
+    names = entry.predictions.positive, made_up.negative(entry.predictions)
     colours: tuple[Colour, Colour] = curves.own_colour(entry), "muted"
     # On a plain scale, one tall bar of easy negatives would flatten all that matters.
     heights = [np.sqrt(np.append(share[:1], share)) for share in shares]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from prgui.content import numbers, review
-from prgui.content.language import N_, _, sentences, pgettext
+from prgui.content.language import N_, _, pgettext, sentences
 from prgui.content.palette import model_colour
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core import drift
@@ -62,7 +62,8 @@ def before_and_now(analysis: Analysis) -> TextTable:
 def _lines(analysis: Analysis, entry: Entry, before: Baseline) -> Iterator[tuple[Cell, ...]]:
     blank = Cell("")
     sizes = (Cell(numbers.count(size), size) for size in (before.size[0], entry.curve.size[0]))
-    yield Cell(_("Clusters") if entry.curve.merged else pgettext("how many", "Rows")), *sizes, blank, blank, blank
+    unit = _("Clusters") if entry.curve.merged else pgettext("how many", "Rows")
+    yield Cell(unit), *sizes, blank, blank, blank
     counted = figures(before.point(entry.curve, AS_IN_FILE))
     for shift in drift.shifts(analysis)[entry.id]:
         yield (

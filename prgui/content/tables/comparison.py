@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from prgui.content import detection, numbers, verdict, wording
 from prgui.content.clustering import allowance
 from prgui.content.glossary import METRIC_TERMS
-from prgui.content.language import _, sentences, pgettext
+from prgui.content.language import _, pgettext, sentences
 from prgui.content.palette import model_colour
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core.analysis import Analysis, Entry

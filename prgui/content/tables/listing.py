@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from numpy.typing import NDArray
 
-from prgui.content import classes
+from prgui.content import classes, made_up
 from prgui.content.language import N_, _, in_language, language
 from prgui.content.locales import ENGLISH
 from prgui.content.numbers import exact
@@ -104,7 +104,7 @@ class Listing:
     def _truth(self) -> list[Field]:
         own, confusion = self.decisions.predictions, self.confusion
         if confusion is None:
-            return [Field(_("Actual"), own.labels.take, (own.negative, own.positive))]
+            return [Field(_("Actual"), own.labels.take, (made_up.negative(own), own.positive))]
         names = classes.names(confusion)
         return [
             Field(_("True class"), confusion.true.take, names),

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from prgui.content import detection, numbers, wording
+from prgui.content import detection, made_up, numbers, wording
 from prgui.content.clustering import instead_of_interval
 from prgui.content.glossary import METRIC_TERMS
 from prgui.content.language import N_, _, sentences
@@ -28,7 +28,7 @@ CELL_TITLES = {
 
 def matrix(point: Point, predictions: Predictions, band: Band | None = None) -> Matrix:
     """A band adds a middle column, with rows that would otherwise be missed or cleared."""
-    counts, classes = point.counts(), (predictions.positive, predictions.negative)
+    counts, classes = point.counts(), (predictions.positive, made_up.negative(predictions))
     amounts = {key: getattr(counts, key) for key in CELLS}
     titles = {
         key: _("{outcome} ({cell})").format(outcome=_(CELL_TITLES[key]), cell=key.upper())

@@ -2,7 +2,7 @@
 
 from prgui.content import numbers, wording
 from prgui.content import review as words
-from prgui.content.language import _, sentences, pgettext
+from prgui.content.language import _, pgettext, sentences
 from prgui.content.palette import model_colour
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core import review

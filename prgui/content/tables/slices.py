@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from prgui.content import detection, numbers, slice_verdict, wording
-from prgui.content.language import N_, _, ngettext, sentences, pgettext
+from prgui.content import detection, made_up, numbers, slice_verdict, wording
+from prgui.content.language import N_, _, ngettext, pgettext, sentences
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.areas import average_precision
@@ -27,7 +27,7 @@ def headings(found: Breakdown, of_periods: bool) -> tuple[Heading, ...]:
         found.slicing.step,
         found.slicing.group_columns,
     )
-    first = columns[0][0].column.title if len(columns) == 1 else _("Slice")
+    first = made_up.column_of(columns[0][0]) if len(columns) == 1 else _("Slice")
     return (
         Heading("slice", _(slice_verdict.PERIODS[step]) if of_periods and step else first, False),
         Heading("n", _("Clusters") if found.pooled.curve.merged else pgettext("how many", "Rows")),
@@ -95,7 +95,7 @@ def mean_sentence(found: Breakdown, parts: Sequence[Slice]) -> str:
         usable,
     ).format(
         mark=wording.mark(assumptions),
-        column=parts[0].column.title,
+        column=made_up.column_of(parts[0]),
         n=numbers.count(usable),
         mean=numbers.decimal(mean_ap(curves, assumptions.prevalence)),
     )

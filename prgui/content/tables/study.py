@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from prgui.content import detection, numbers, review, wording
+from prgui.content import detection, made_up, numbers, review, wording
 from prgui.content.clustering import allowance
 from prgui.content.language import N_, _, sentences
 from prgui.content.names import width
@@ -102,7 +102,7 @@ def _cohort(result: Result, with_files: bool) -> str:
     if part is None:
         return name or _("All rows")
     text = _("{cohort}, {column}: {value}") if name else _("{column}: {value}")
-    return text.format(cohort=name, column=part.column.title, value=part.name)
+    return text.format(cohort=name, column=made_up.column_of(part), value=made_up.name_of(part))
 
 
 def _cell(analysis: Analysis, result: Result, key: str, with_counts: bool) -> Cell:
