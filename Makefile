@@ -9,6 +9,7 @@ XVFB := $(if $(filter Linux,$(shell uname)),xvfb-run --auto-servernum --server-a
 run: $(VENV)/.run
 	$(BIN)/prgui --demo
 
+test: export CHINESE = always
 test: $(VENV)/.dev
 	$(XVFB) $(BIN)/python -m pytest
 

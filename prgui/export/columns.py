@@ -14,7 +14,9 @@ LONGEST_WORD = 24
 """A word of so many letters may be broken. `report.typ` has the same number."""
 FAIR_NAME = 13
 """A name gets this much before a number is kept on one line with its interval."""
-_BEFORE_DETAIL = re.compile(r" (?=[(\[])")
+_BEFORE_DETAIL = re.compile(r" (?=[(\[])|(?<=\S)(?=（)")
+_WIDE = "\u2e80-\u9fff\uff00-\uff60"
+_WORD = re.compile(rf"[{_WIDE}]{{1,4}}|[^\s{_WIDE}]+")
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,13 @@ def _length(text: str) -> float:
     return max(sum(map(_letter, line)) for line in text.split("\n"))
 
 
+def words(text: str) -> list[str]:
+    """What no line should end within. Chinese has no spaces, and may break every few characters."""
+    return _WORD.findall(text)
+
+
 def _longest_word(text: str) -> float:
-    return max((_length(word[:LONGEST_WORD]) for word in text.split()), default=0)
+    return max((_length(word[:LONGEST_WORD]) for word in words(text)), default=0)
 
 
 def _needs(column: Heading, cells: list[Cell]) -> list[float]:

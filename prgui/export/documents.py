@@ -34,8 +34,8 @@ def _document(report: Report, job: Job) -> dict[str, Any]:
         if isinstance(value, Figure):
             job.progress(Message("drawing_figures"), drawn / report.figure_count)
             drawn += 1
-            svg = pictures.render(value, "svg", Style(size=size), job.cautions).decode()
-            return {"kind": "Figure", "title": value.title, "svg": svg[svg.index("<svg") :]}
+            svg = pictures.inline_svg(value, Style(size=size), job.cautions)
+            return {"kind": "Figure", "title": value.title, "svg": svg}
         if isinstance(value, tuple):
             return [plain(item, size) for item in value]
         if isinstance(value, Cell):
@@ -81,20 +81,28 @@ def write_html(report: Report, job: Job) -> None:
 def write_pdf(report: Report, job: Job) -> None:
     import typst
 
+    fonts.require_language()
     document: dict[str, Any] = _document(report, job) | {
         "paper": "a4" if job.style.paper.upper() == "A4" else "us-letter"
     }
     for block in (block for section in document["sections"] for block in section["blocks"]):
         if block.get("style") == "command":
             command = block["text"]
-            block["lines"] = pasteable.lines(command, COMMAND_COLUMNS, fonts.missing(command))
+            block["lines"] = pasteable.lines(
+                command, COMMAND_COLUMNS, fonts.for_text(command).missing
+            )
     text = json.dumps(document, ensure_ascii=False).encode(errors="replace").decode()
-    families = fonts.families_for("".join(set(text) - set(SWATCHES)), job.cautions)
+    found = fonts.checked("".join(set(text) - set(SWATCHES)), job.cautions)
+    faces = {
+        "own": found.own,
+        "all": found.families,
+        "lacks_bold": not all(map(fonts.has_bold, found.own or found.other[:1])),
+    }
     job.progress(Message("typesetting"), 0)
     job.file.write(
         typst.compile(
             str(resource("templates/report.typ")),
             font_paths=[fonts.bundled_folder()],
-            sys_inputs={"report": text, "fonts": json.dumps(families)},
+            sys_inputs={"report": text, "fonts": json.dumps(faces)},
         )
     )

@@ -1,12 +1,39 @@
 """Fonts for the characters that matplotlib's own lacks, such as Chinese."""
 
+import re
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from prgui.content.language import _
+from prgui.content.language import language_tag
+from prgui.content.locales import ENGLISH
+from prgui.content.scripts import font_advice, own_letters
+from prgui.core.errors import Refusal
+from prgui.core.messages import Cure
+
+if TYPE_CHECKING:
+    from matplotlib.ft2font import FT2Font
 
 BASE = "DejaVu Sans"
-PREFERRED = ("cjk", "yahei", "pingfang", "hiragino", "wqy", "wenquanyi", "simhei", "msyh")
+PREFERRED = re.compile("cjk|sanssc|yahei|pingfang|hiragino|wqy|wenquanyi|simhei|msyh")
+_KANA = re.compile("[\u3041-\u30fa]")
+
+
+@dataclass(frozen=True)
+class Typefaces:
+    """Families for a text: those for the language's `own` letters, where `BASE` lacks them, and
+    those for its `other` characters. No font has the `missing` ones.
+    """
+
+    own: tuple[str, ...]
+    other: tuple[str, ...]
+    missing: frozenset[str]
+
+    @property
+    def families(self) -> tuple[str, ...]:
+        """The language's own lead, so that its quotation marks and dashes come from them."""
+        return *self.own, BASE, *self.other
 
 
 def bundled_folder() -> str:
@@ -15,65 +42,96 @@ def bundled_folder() -> str:
     return str(Path(matplotlib.get_data_path()) / "fonts" / "ttf")
 
 
-@cache
-def _characters(path: str) -> frozenset[int]:
+def is_chinese() -> bool:
+    """Whether the language in use is."""
+    return language_tag().partition("-")[0] == "zh"
+
+
+def _faces(path: str) -> list["FT2Font"]:
+    """A collection has several. A file that is damaged, or has only bitmaps, has none."""
     from matplotlib.ft2font import FT2Font
 
     try:
-        font = FT2Font(path)
+        faces = [FT2Font(path, face_index=n) for n in range(FT2Font(path).num_faces)]
     except (OSError, RuntimeError):
-        return frozenset()
-    return frozenset(font.get_charmap() if font.scalable else ())
+        return []
+    return [face for face in faces if face.scalable]
+
+
+@cache
+def _characters(path: str) -> frozenset[str]:
+    return frozenset(chr(code) for face in _faces(path)[:1] for code in face.get_charmap())
 
 
 @cache
 def _system_fonts() -> list[str]:
     from matplotlib.font_manager import findSystemFonts
 
-    def merit(path: str) -> tuple[bool, bool, bool, str]:
+    def merit(path: str) -> tuple[bool, bool, bool, bool, str]:
         name = Path(path).name.lower()
-        return not any(word in name for word in PREFERRED), "serif" in name, "bold" in name, path
+        usual, simplified = bool(PREFERRED.search(name)), "sc-" in name
+        return not usual, "serif" in name, not simplified, "regular" not in name, path
 
     return sorted(findSystemFonts(), key=merit)
 
 
 @cache
-def _family(path: str) -> str:
-    """Register the font, which matplotlib's list lacks if it was installed after that was made."""
+def _family(path: str, region: str) -> str:
+    """Of a collection, the face whose name ends in `region`, or else the first.
+
+    The font is registered, as matplotlib's list lacks one that was installed after it was made.
+    """
     from matplotlib.font_manager import fontManager
-    from matplotlib.ft2font import FT2Font
 
     fontManager.addfont(path)
-    return FT2Font(path).family_name
+    names = [face.family_name for face in _faces(path)]
+    return next((name for name in names if name.endswith(f" {region}")), names[0])
 
 
-def _search(text: str) -> tuple[list[str], set[int]]:
-    """Font families for `text`, and the characters that none of them has."""
-    wanted = {ord(character) for character in text if character.isprintable()}
-    wanted -= _characters(str(Path(bundled_folder()) / "DejaVuSans.ttf"))
-    families = [BASE]
+def has_bold(family: str) -> bool:
+    from matplotlib.ft2font import StyleFlags
+
+    faces = (face for path in _system_fonts() for face in _faces(path))
+    return any(face.family_name == family and StyleFlags.BOLD in face.style_flags for face in faces)
+
+
+def _cover(wanted: set[str]) -> tuple[list[str], set[str]]:
+    """Files that between them have the characters, and the characters that none has."""
+    paths = []
     for path in _system_fonts() if wanted else ():
         if wanted & _characters(path):
-            families.append(_family(path))
-            wanted -= _characters(path)
+            paths.append(path)
+            wanted = wanted - _characters(path)
         if not wanted:
             break
-    return families, wanted
+    return paths, wanted
 
 
-def missing(text: str) -> set[str]:
-    """The characters of `text` that no font can show."""
-    return set(map(chr, _search(text)[1]))
+def _beyond_base(text: str) -> set[str]:
+    base = _characters(str(Path(bundled_folder()) / "DejaVuSans.ttf"))
+    return set(filter(str.isprintable, text)) - base
 
 
-def families_for(text: str, cautions: list[str]) -> list[str]:
-    """Font families that between them can show `text`. Adds a caution if none can."""
-    families, wanted = _search(text)
-    if wanted:
-        sample = "".join(map(chr, sorted(wanted)[:5]))
-        caution = _(
-            "No font on this system has the characters {sample}, so figures and PDFs show boxes "
-            "for them. Install one that does, such as Noto Sans CJK."
-        )
-        cautions.append(caution.format(sample=sample))
-    return families
+def for_text(text: str) -> Typefaces:
+    """Chinese characters take their Simplified forms, unless kana show them to be Japanese."""
+    region = "JP" if _KANA.search(text) and not is_chinese() else "SC"
+    own = _cover(_beyond_base(own_letters()))[0]
+    other, missing = _cover(_beyond_base(text).difference(*map(_characters, own)))
+    return Typefaces(
+        tuple(_family(path, region) for path in own),
+        tuple(_family(path, region) for path in other),
+        frozenset(missing),
+    )
+
+
+def checked(text: str, cautions: list[str]) -> Typefaces:
+    """The same, with a caution for each script that will show as boxes."""
+    found = for_text(text)
+    cautions += font_advice(found.missing)
+    return found
+
+
+def require_language() -> None:
+    """Refuse to draw in a language whose every word would be boxes."""
+    if missing := _cover(_beyond_base(own_letters()))[1]:
+        raise Refusal("language_needs_font", Cure("lang", ENGLISH), letter=min(missing))

@@ -136,7 +136,7 @@ def write_figure(analysis: Analysis, figure: Figure, path: Path, style: Style) -
     if path.suffix.lower() not in PICTURE_SUFFIXES:
         raise Refusal("unknown_picture_suffix", path=str(path))
     _protect_inputs(analysis, path)
-    with replacing(path) as file:
+    with replacing(path) as file, in_language(style.language):
         job = Job(file, path, style, silent)
         pictures.write_figure(figure, job)
     return job.cautions

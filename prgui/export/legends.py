@@ -5,15 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from prgui.content.figures.figure import Figure, Line
 from prgui.content.language import _
-from prgui.content.names import wrapped
+from prgui.export import lettering
+from prgui.export.lettering import LETTER, wrapped
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure as Sheet
     from matplotlib.lines import Line2D
 
-LETTER = 0.6
-"""The width of a letter, as a share of the font's size."""
 HANDLE = 8
 """The letters' worth of room that the sample of a line takes."""
 AMPLE = 0.65
@@ -70,7 +69,9 @@ def _arrangements(
         if not (asides and line.aside):
             return line.detail
         whole = _("{detail}; {aside}").format(detail=line.detail, aside=line.aside)
-        return whole if len(whole) <= length + HANDLE else f"{line.detail}\n{line.aside}"
+        return (
+            whole if lettering.width(whole) <= length + HANDLE else f"{line.detail}\n{line.aside}"
+        )
 
     def stacked(length: int) -> tuple[str, ...]:
         return tuple(f"{wrapped(n.label, length)}\n{detail(n, length)}".strip() for n in lines)
@@ -78,7 +79,7 @@ def _arrangements(
     def flat(line: Line, otherwise: str) -> str:
         name, said = wrapped(line.label, letters), detail(line, letters)
         text = _("{name}: {detail}").format(name=name, detail=said)
-        return text if said and len(text) <= letters + HANDLE // 2 else otherwise
+        return text if said and lettering.width(text) <= letters + HANDLE // 2 else otherwise
 
     compact = tuple(map(flat, lines, stacked(letters)))
     if square:

@@ -1,8 +1,6 @@
 """Painting a `Figure` into a file, with matplotlib. Dashes and markers keep it legible in grey."""
 
 import io
-import math
-import textwrap
 import warnings
 from collections.abc import Collection
 from threading import Lock
@@ -11,11 +9,10 @@ from typing import TYPE_CHECKING, Any
 from prgui.content.figures import views
 from prgui.content.figures.chosen import showing
 from prgui.content.figures.figure import Figure, Line
-from prgui.content.language import _
-from prgui.content.names import wrapped
+from prgui.content.language import _, in_language
 from prgui.content.palette import LIGHT, shape_of
 from prgui.core.analysis import Analysis
-from prgui.export import fonts, greyscale, legends, tiles
+from prgui.export import axis_words, fonts, greyscale, legends, lettering, tiles
 from prgui.export.job import MM, Job, Style
 
 if TYPE_CHECKING:
@@ -25,7 +22,6 @@ if TYPE_CHECKING:
 
 RASTERS: dict[str, dict[str, str]] = {"png": {}, "tiff": {"compression": "tiff_lzw"}}
 """The formats of pixels, each with how Pillow is to write it."""
-FEW_NAMES = 8
 LEAST_SHARE = 0.3
 """A plot that gets less of the width or the height than this is hard to read."""
 MARKERS = {
@@ -54,7 +50,7 @@ SETTINGS: dict[Any, Any] = {
     "axes.edgecolor": LIGHT.grey, "axes.labelcolor": LIGHT.ink, "axes.linewidth": 0.6,
     "axes.spines.top": False, "axes.spines.right": False,
     "xtick.color": LIGHT.muted, "ytick.color": LIGHT.muted,
-    "svg.fonttype": "none", "svg.hashsalt": "prgui", "pdf.fonttype": 3,
+    "svg.hashsalt": "prgui", "pdf.fonttype": 3,
 }  # fmt: skip
 NO_METADATA: dict[str, dict[str, None]] = {
     "svg": dict.fromkeys(["Date", "Creator", "Format", "Type"]),
@@ -79,7 +75,9 @@ def preview(analysis: Analysis, style: Style, pixels: tuple[int, int]) -> tuple[
     from PIL import Image, ImageOps
 
     cautions: list[str] = []
-    written = Image.open(io.BytesIO(render(_figure_of(analysis, style), "png", style, cautions)))
+    with in_language(style.language):
+        png = render(_figure_of(analysis, style), "png", style, cautions)
+    written = Image.open(io.BytesIO(png))
     ImageOps.contain(written, pixels, Image.Resampling.LANCZOS).save(small := io.BytesIO(), "png")
     return small.getvalue(), cautions
 
@@ -89,16 +87,43 @@ def _figure_of(analysis: Analysis, style: Style) -> Figure:
 
 
 def render(figure: Figure, format: str, style: Style, cautions: list[str]) -> bytes:
-    """The figure as "png", "tiff", "svg" or "pdf"."""
-    from matplotlib.style import context
+    """The figure as "png", "tiff", "svg" or "pdf". It needs no font that its reader may lack."""
+    fonts.require_language()
+    found = fonts.checked(_text_of(figure), cautions)
+    # Outlines of boxes would be for ever, whereas another machine may have a font for the text.
+    outlined = found.families != (fonts.BASE,) and not found.missing
+    return _painted(figure, format, style, _lettered(found, outlined), cautions)
 
-    words = [line.label + line.detail + line.aside for line in figure.lines] + [
-        t.text for t in figure.texts
-    ]
+
+def inline_svg(figure: Figure, style: Style, cautions: list[str]) -> str:
+    """For a document, which sets the figure's text as it does its own."""
+    found = fonts.checked(_text_of(figure), cautions)
+    svg = _painted(figure, "svg", style, _lettered(found, outlined=False), cautions).decode()
+    return svg[svg.index("<svg") :]
+
+
+def _text_of(figure: Figure) -> str:
+    words = [line.label + line.detail + line.aside for line in figure.lines]
+    words += [tile.title + tile.value + tile.detail for tile in figure.tiles]
+    words += [text.text for text in figure.texts]
     for axis in (figure.x, figure.y):
         words += [axis.label, *(name for _at, name in axis.ticks or ())]
-    families = fonts.families_for("".join(words), cautions)
-    settings = {**SETTINGS, "font.family": [*families, "sans-serif"], "font.size": style.font}
+    return "".join([*words, figure.marks.caption, "" if figure.lines else figure.remark])
+
+
+def _lettered(found: fonts.Typefaces, outlined: bool) -> dict[str, Any]:
+    return {
+        "font.family": [*found.families, "sans-serif"],
+        "svg.fonttype": "path" if outlined else "none",
+    }
+
+
+def _painted(
+    figure: Figure, format: str, style: Style, letters: dict[str, Any], cautions: list[str]
+) -> bytes:
+    from matplotlib.style import context
+
+    settings = {**SETTINGS, **letters, "font.size": style.font}
     output = io.BytesIO()
     with _painting, context(["default", settings]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|constrained_layout not applied")
@@ -126,7 +151,9 @@ def _sheet(figure: Figure, style: Style) -> "Sheet":
     FigureCanvasAgg(sheet)
     axes, dashed = sheet.add_subplot(), _dashed(figure, style.grey)
     _paint(axes, figure, int(width * max(style.dpi, Style.dpi)), dashed)
-    _fit_names(axes, figure, width * 72 / (legends.LETTER * style.font))
+    across, up = (side * 72 / (lettering.LETTER * style.font) for side in (width, height))
+    axis_words.fit_names(axes, figure, across)
+    axis_words.add_titles(axes, figure, across, up)
     # The lines drawn last are the ones that matter most, so they are named first.
     named = {line: _sample(line, line in dashed) for line in figure.lines[::-1] if line.label}
     if named:
@@ -153,19 +180,6 @@ def _is_cramped(sheet: "Sheet") -> bool:
     return covered or min(plot.width, plot.height) < LEAST_SHARE
 
 
-def _fit_names(axes: "Axes", figure: Figure, letters: float) -> None:
-    """On a sheet so many letters wide, thin the names along x and wrap a few along y."""
-    if len(ticks := figure.x.ticks or ()) > 2:
-        needed = sum(len(name) + 2 for _at, name in ticks)
-        step = math.ceil(needed / (0.8 * letters))
-        kept = ticks if figure.tiles else ticks[::step]
-        axes.set_xticks([at for at, _name in kept], [name for _at, name in kept])
-        if figure.tiles and step > 1:  # Every column of a matrix needs its name.
-            axes.tick_params("x", labelrotation=90)
-    if 0 < len(ticks := figure.y.ticks or ()) <= FEW_NAMES:
-        axes.set_yticklabels([wrapped(name, max(int(letters / 3), 12)) for _at, name in ticks])
-
-
 def _dashed(figure: Figure, grey: bool) -> set[Line]:
     """The lines that take the dashes of their colour: models', and in grey any that have rivals."""
     coloured = {line for line in figure.lines if isinstance(line.colour, int)}
@@ -190,8 +204,6 @@ def _paint(axes: "Axes", figure: Figure, columns: int, dashed: Collection[Line])
         xlim=figure.x.padded(0.012),
         ylim=figure.y.padded(0.02),
     )
-    axes.set_xlabel(figure.x.label, wrap=True)
-    axes.set_ylabel(figure.y.label, wrap=True)
     if figure.square:
         axes.set(ylim=figure.y.padded(0.012), box_aspect=1)
         axes.locator_params(nbins=6)
@@ -222,9 +234,8 @@ def _paint(axes: "Axes", figure: Figure, columns: int, dashed: Collection[Line])
             bbox={"fc": "white", "alpha": 0.85, "lw": 0, "pad": 0.5} if text.backed else None,
         )
     if not figure.lines:
-        axes.text(
-            0.5, 0.5, textwrap.fill(figure.remark, 36), ha="center", va="center", color=LIGHT.muted
-        )
+        remark = lettering.wrapped(figure.remark, 36, most=len(figure.remark))
+        axes.text(0.5, 0.5, remark, ha="center", va="center", color=LIGHT.muted)
     for dot in figure.fixed:
         axes.plot(dot.x, dot.y, "D", ms=5, mfc=LIGHT[dot.colour], mec="white", mew=0.6)
     marks = figure.marks

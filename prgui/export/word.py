@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 from itertools import count
 
 from docx.document import Document
@@ -13,14 +13,15 @@ from docx.table import _Cell
 from docx.text.paragraph import Paragraph as Lines
 
 from prgui.content.figures.figure import Figure
-from prgui.content.language import sentences
+from prgui.content.language import _, sentences
 from prgui.content.names import wrapped
 from prgui.content.palette import LIGHT
 from prgui.content.report.blocks import HALF, PORTRAIT, WIDE, Beside, Facts, Paragraph, Portrait
 from prgui.content.report.document import Report, fixed_words
 from prgui.content.tables.table import Cell, Matrix, TextTable
+from prgui.content.wording import full_stop
 from prgui.core.messages import Message
-from prgui.export import columns, pictures
+from prgui.export import columns, fonts, pictures
 from prgui.export.job import PAPER_SIZES, POINT, SWATCHES, Job, Style
 from prgui.export.word_parts import (
     KEY_POINTS,
@@ -50,6 +51,7 @@ Draw = Callable[[Lines, Figure, tuple[float, float], float], None]
 
 
 def write(report: Report, job: Job) -> None:
+    fonts.require_language()
     document = blank(report, job.style.paper)
     width = PAPER_SIZES[job.style.paper.capitalize()][0] - 2 * MARGIN
     drawn = count()
@@ -94,7 +96,11 @@ def write(report: Report, job: Job) -> None:
 def _description(figure: Figure) -> str:
     """For those who cannot see it: its title, its legend and what it shows."""
     legend = [f"{line.label}{line.detail}" for line in figure.lines[::-1] if line.label]
-    return sentences("; ".join([figure.title, *legend]) + ".", figure.remark)
+    return sentences(full_stop(reduce(_then, legend, figure.title)), figure.remark)
+
+
+def _then(detail: str, aside: str) -> str:
+    return _("{detail}; {aside}").format(detail=detail, aside=aside)
 
 
 def _say(document: Document, text: str, style: str) -> None:
@@ -150,7 +156,7 @@ def _broken(name: str, cell: _Cell, scale: float) -> str:
     """Word would break a name that has no spaces at any letter, so it is broken between parts."""
     ems = (cell.width or Pt(0)).pt / TABLE_POINTS / scale - columns.PADDING - columns.SWATCH
     letters = max(int(2 * ems), columns.LONGEST_WORD)
-    fits = all(len(word) <= letters for word in name.split())
+    fits = all(len(word) <= letters for word in columns.words(name))
     return name if fits else wrapped(legible(name), letters, most=len(name))
 
 

@@ -19,6 +19,7 @@ from docx.table import Table, _Cell
 
 from prgui.content.palette import LIGHT, Colour
 from prgui.content.report.document import Report, fixed_words
+from prgui.export import fonts
 from prgui.export.job import PAPER_SIZES
 
 MARGIN, TABLE_POINTS, KEY_POINTS = 19, 9, 18
@@ -72,6 +73,8 @@ def blank(report: Report, paper: str) -> Document:
     for language in document.styles.element.xpath("//w:lang"):
         language.set(qn("w:val"), fixed_words()["language"])
     _add_paragraph_styles(document)
+    if fonts.is_chinese():
+        _set_in_chinese(document)
     _add_table_styles(document)
     _add_footer(document, PAPER_SIZES[paper.capitalize()][0] - 2 * MARGIN)
     return document
@@ -93,6 +96,19 @@ def _add_paragraph_styles(document: Document) -> None:
     for name, fill in (("Warning", LIGHT.warning), ("Code", LIGHT.backdrop)):
         styles[name].element.pPr.insert(0, _shading(fill))
     styles["Picture"].paragraph_format.alignment = ALIGN.CENTER
+
+
+def _set_in_chinese(document: Document) -> None:
+    """Word takes Chinese from a second font and language, and the template's are not Chinese."""
+    for part, tag in ((document.styles, "lang"), (document.settings, "themeFontLang")):
+        for language in part.element.xpath(f"//w:{tag}"):
+            language.set(qn("w:eastAsia"), fixed_words()["language"])
+    styles: Any = document.styles
+    for name in _STYLES:
+        faces = styles[name].element.rPr.rFonts
+        faces.set(qn("w:eastAsia"), "SimHei" if styles[name].font.bold else "SimSun")
+        # Quotation marks and dashes are in both fonts.
+        faces.set(qn("w:hint"), "eastAsia")
 
 
 def _add_table_styles(document: Document) -> None:

@@ -1,12 +1,27 @@
 // All text arrives as JSON, and is only ever placed as a string: never evaluated.
 #let report = json(bytes(sys.inputs.report))
-#let fallbacks = json(bytes(sys.inputs.fonts))
+#let faces = json(bytes(sys.inputs.fonts))
+#let (lang, ..region) = report.words.language.split("-")
+#let chinese = lang == "zh"
+#let wide = "\\p{Han}\u{3000}-\u{30ff}\u{ff00}-\u{ff60}"
 #let colour(name) = rgb(report.colours.at(name))
 #let quiet(body) = text(size: 9pt, fill: colour("muted"), body)
 
 #set document(title: report.title, date: none)
-#set text(font: ("Libertinus Serif", ..fallbacks), size: 10.5pt, fill: colour("ink"), number-width: "tabular")
-#set par(leading: 0.6em, spacing: 0.9em)
+// Chinese takes its quotation marks and dashes from its own font.
+#set text(
+  font: ((name: "Libertinus Serif", covers: regex("[^“”‘’…—]")), ..if chinese { faces.own }, "Libertinus Serif", ..faces.all),
+  size: 10.5pt, fill: colour("ink"), number-width: "tabular",
+  lang: lang, region: region.find(part => part.len() == 2),
+)
+// Chinese fills the whole height of its line.
+#let air = if chinese { 0.22em } else { 0em }
+#set par(leading: 0.6em + air, spacing: 0.9em + air)
+// Small Chinese fonts have no bold, so their strokes are thickened.
+#show: body => if faces.lacks_bold {
+  show regex("[" + wide + "]+"): it => context if text.weight == "bold" { text(stroke: 0.03em + text.fill, it) } else { it }
+  body
+} else { body }
 #set page(
   paper: report.paper,
   margin: (x: 19mm, top: 18mm, bottom: 20mm),
@@ -25,13 +40,13 @@
 // A long unbroken name or path may break rather than run off the page: between its parts, if it has any.
 // An empty box allows that: a zero-width space would leak into all text copied from the document.
 #let breakable(words, longest) = {
-  let is-long(word) = word.len() >= longest and word.contains(regex("\\S{" + str(longest) + "}"))
+  let is-long(word) = word.len() >= longest and word.contains(regex("[^\\s" + wide + "]{" + str(longest) + "}"))
   let parts(word) = word.matches(regex("[^_/]+[_/]*|[_/]+")).map(found => found.text)
   let broken(part) = if is-long(part) { part.clusters().join(box()) } else { part }
   words.split(" ").map(word => if is-long(word) { parts(word).map(broken).join(box()) } else { word }).join(" ")
 }
 #let panel(fill, body) = block(width: 100%, fill: fill, inset: (x: 8pt, y: 6pt), radius: 3pt, spacing: 0.7em, body)
-#let code(body) = panel(colour("backdrop"), text(font: ("DejaVu Sans Mono", ..fallbacks), size: 7.5pt, ligatures: false, body))
+#let code(body) = panel(colour("backdrop"), text(font: ("DejaVu Sans Mono", ..faces.all), size: 7.5pt, ligatures: false, body))
 
 // A command arrives in lines that can be copied. A page's foot must never come between them.
 #let command(lines) = {
@@ -96,9 +111,9 @@
 
 #let matrix(m) = {
   set text(size: 8pt)
-  set par(leading: 0.4em)
+  set par(leading: 0.4em + air)
   let n = m.across.len()
-  let class(role, name) = [#quiet(role) \ #strong(breakable(name, 12))]
+  let class(role, name) = [#quiet(role) \ #text(weight: "bold", breakable(name, 12))]
   let counted(c) = grid.cell(
     fill: colour(c.colour).transparentize(100% * (1 - c.shade)),
     [#c.title \ #text(size: 11.5pt, weight: "bold", c.count) #if n > 2 { linebreak() } else { h(2pt) } #c.share],
