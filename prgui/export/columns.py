@@ -16,7 +16,7 @@ FAIR_NAME = 13
 """A name gets this much before a number is kept on one line with its interval."""
 _BEFORE_DETAIL = re.compile(r" (?=[(\[])|(?<=\S)(?=（)")
 _WIDE = "\u2e80-\u9fff\uff00-\uff60"
-_WORD = re.compile(rf"[{_WIDE}]{{1,4}}|[^\s{_WIDE}]+")
+_WORD = re.compile(rf"[{_WIDE}]{{1,5}}|[^\s{_WIDE}]+")
 
 
 @dataclass(frozen=True)

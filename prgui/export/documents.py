@@ -24,7 +24,7 @@ COMMAND_COLUMNS = 100
 """What fits on a line of an A4 page, in the type that `report.typ` gives a command."""
 
 
-def _document(report: Report, job: Job) -> dict[str, Any]:
+def _document(report: Report, job: Job, one_font: bool = False) -> dict[str, Any]:
     """The report as dicts and lists, each block naming its `kind`, and figures as SVG."""
     drawn = 0
     room = (PAPER_SIZES[job.style.paper.capitalize()][0] - 2 * MARGIN) / POINT / TABLE_POINTS
@@ -34,7 +34,7 @@ def _document(report: Report, job: Job) -> dict[str, Any]:
         if isinstance(value, Figure):
             job.progress(Message("drawing_figures"), drawn / report.figure_count)
             drawn += 1
-            svg = pictures.inline_svg(value, Style(size=size), job.cautions)
+            svg = pictures.inline_svg(value, Style(size=size), job.cautions, one_font)
             return {"kind": "Figure", "title": value.title, "svg": svg}
         if isinstance(value, tuple):
             return [plain(item, size) for item in value]
@@ -82,7 +82,7 @@ def write_pdf(report: Report, job: Job) -> None:
     import typst
 
     fonts.require_language()
-    document: dict[str, Any] = _document(report, job) | {
+    document: dict[str, Any] = _document(report, job, one_font=True) | {
         "paper": "a4" if job.style.paper.upper() == "A4" else "us-letter"
     }
     for block in (block for section in document["sections"] for block in section["blocks"]):

@@ -23,12 +23,14 @@ _KANA = re.compile("[\u3041-\u30fa]")
 @dataclass(frozen=True)
 class Typefaces:
     """Families for a text: those for the language's `own` letters, where `BASE` lacks them, and
-    those for its `other` characters. No font has the `missing` ones.
+    those for its `other` characters. No font has the `missing` ones. The text is `mixed` if the
+    first family cannot show all of it.
     """
 
     own: tuple[str, ...]
     other: tuple[str, ...]
     missing: frozenset[str]
+    mixed: bool
 
     @property
     def families(self) -> tuple[str, ...]:
@@ -107,9 +109,16 @@ def _cover(wanted: set[str]) -> tuple[list[str], set[str]]:
     return paths, wanted
 
 
+def _base_path() -> str:
+    return str(Path(bundled_folder()) / "DejaVuSans.ttf")
+
+
+def _printable(text: str) -> set[str]:
+    return set(filter(str.isprintable, text))
+
+
 def _beyond_base(text: str) -> set[str]:
-    base = _characters(str(Path(bundled_folder()) / "DejaVuSans.ttf"))
-    return set(filter(str.isprintable, text)) - base
+    return _printable(text) - _characters(_base_path())
 
 
 def for_text(text: str) -> Typefaces:
@@ -121,6 +130,7 @@ def for_text(text: str) -> Typefaces:
         tuple(_family(path, region) for path in own),
         tuple(_family(path, region) for path in other),
         frozenset(missing),
+        mixed=not _printable(text) <= _characters(own[0] if own else _base_path()),
     )
 
 

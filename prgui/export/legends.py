@@ -31,10 +31,12 @@ def add_legend(
 
     def made(place: Any, columns: int, labels: tuple[str, ...]) -> Any:
         two_lines = any("\n" in label for label in labels)
-        return (axes if place == INSIDE else sheet).legend(
+        legend = (axes if place == INSIDE else sheet).legend(
             handles, labels, loc=place, ncols=columns, fontsize=points, frameon=False,
             handlelength=3.2, labelspacing=0.7 if two_lines else 0.35, borderaxespad=0.2,
         )  # fmt: skip
+        lettering.space_lines(legend)
+        return legend
 
     def area(width: float, height: float) -> float:
         return float(min(width, height) ** 2 if figure.square else width * height)

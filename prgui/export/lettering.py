@@ -1,10 +1,15 @@
 """Setting a figure's text where it may be Chinese, which is wide and has no spaces."""
 
 import re
+from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
 from prgui.content import names
 
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+
+LINE = 1.3
 LETTER = 0.6
 """The width of a Latin letter, as a share of the font's size. A wide character takes all of it."""
 _STRANDED = re.compile("\n([，。、：；？！）”]+)")
@@ -31,6 +36,15 @@ def wrapped(text: str, letters: int, most: int = 3) -> str:
         if length <= letters * LETTER or width(lines) <= letters or not is_wide(text):
             return "\n".join(filter(None, map(str.strip, lines.split("\n"))))
         length -= 1
+
+
+def space_lines(within: "Artist") -> None:
+    """Chinese fills the whole height of its type, so its lines would touch."""
+    from matplotlib.text import Text
+
+    for text in within.findobj(Text):
+        if "\n" in text.get_text() and is_wide(text.get_text()):
+            text.set_linespacing(LINE)
 
 
 def upright(text: str) -> str | None:

@@ -95,10 +95,14 @@ def render(figure: Figure, format: str, style: Style, cautions: list[str]) -> by
     return _painted(figure, format, style, _lettered(found, outlined), cautions)
 
 
-def inline_svg(figure: Figure, style: Style, cautions: list[str]) -> str:
-    """For a document, which sets the figure's text as it does its own."""
+def inline_svg(figure: Figure, style: Style, cautions: list[str], one_font: bool) -> str:
+    """For a document, which sets the figure's text as it does its own.
+
+    If that heeds only `one_font` of a list, as typst does, text that needs more is in outlines.
+    """
     found = fonts.checked(_text_of(figure), cautions)
-    svg = _painted(figure, "svg", style, _lettered(found, outlined=False), cautions).decode()
+    letters = _lettered(found, outlined=one_font and found.mixed)
+    svg = _painted(figure, "svg", style, letters, cautions).decode()
     return svg[svg.index("<svg") :]
 
 
@@ -158,6 +162,7 @@ def _sheet(figure: Figure, style: Style) -> "Sheet":
     named = {line: _sample(line, line in dashed) for line in figure.lines[::-1] if line.label}
     if named:
         legends.add_legend(sheet, axes, figure, named, style.font * 7 / 8)
+    lettering.space_lines(sheet)
     if style.grey:
         greyscale.drain(sheet)
     return sheet

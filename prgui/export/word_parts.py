@@ -70,11 +70,12 @@ def blank(report: Report, paper: str) -> Document:
     # The template is of Word 2010, which later ones would open in a reduced mode.
     for mode in document.settings.element.xpath("//*[@w:name='compatibilityMode']"):
         mode.set(qn("w:val"), "15")
-    for language in document.styles.element.xpath("//w:lang"):
-        language.set(qn("w:val"), fixed_words()["language"])
     _add_paragraph_styles(document)
     if fonts.is_chinese():
         _set_in_chinese(document)
+    else:
+        for language in document.styles.element.xpath("//w:lang"):
+            language.set(qn("w:val"), fixed_words()["language"])
     _add_table_styles(document)
     _add_footer(document, PAPER_SIZES[paper.capitalize()][0] - 2 * MARGIN)
     return document
@@ -99,7 +100,10 @@ def _add_paragraph_styles(document: Document) -> None:
 
 
 def _set_in_chinese(document: Document) -> None:
-    """Word takes Chinese from a second font and language, and the template's are not Chinese."""
+    """Word takes Chinese from a second font and language, and the template's are not Chinese.
+
+    The first language stays English: under Chinese, LibreOffice ends lines inside numbers.
+    """
     for part, tag in ((document.styles, "lang"), (document.settings, "themeFontLang")):
         for language in part.element.xpath(f"//w:{tag}"):
             language.set(qn("w:eastAsia"), fixed_words()["language"])

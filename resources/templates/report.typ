@@ -31,7 +31,7 @@
   ],
 )
 #show heading.where(level: 1): it => block(
-  above: 1.6em, below: 0.8em, width: 100%, inset: (bottom: 4pt), sticky: true,
+  above: 1.6em, below: 0.8em, width: 100%, inset: (bottom: 4pt + air / 2), sticky: true,
   stroke: (bottom: 0.5pt + colour("line")),
   text(size: 14pt, fill: colour("accent"), it.body),
 )
@@ -45,7 +45,7 @@
   let broken(part) = if is-long(part) { part.clusters().join(box()) } else { part }
   words.split(" ").map(word => if is-long(word) { parts(word).map(broken).join(box()) } else { word }).join(" ")
 }
-#let panel(fill, body) = block(width: 100%, fill: fill, inset: (x: 8pt, y: 6pt), radius: 3pt, spacing: 0.7em, body)
+#let panel(fill, body) = block(width: 100%, fill: fill, inset: (x: 8pt, y: 6pt), radius: 3pt, spacing: 0.7em + air, body)
 #let code(body) = panel(colour("backdrop"), text(font: ("DejaVu Sans Mono", ..faces.all), size: 7.5pt, ligatures: false, body))
 
 // A command arrives in lines that can be copied. A page's foot must never come between them.
@@ -68,7 +68,7 @@
 #let facts(f) = {
   let longest = calc.max(..f.facts.map(fact => fact.value.clusters().len()))
   let size = calc.min(19pt, 800pt / (f.facts.len() * longest))
-  block(spacing: 0.7em, grid(
+  block(spacing: 0.7em + air, grid(
     columns: f.facts.map(_ => 1fr), gutter: 5pt, fill: colour("backdrop"), inset: (x: 8pt, y: 6pt),
     ..f.facts.map(fact => stack(
       spacing: 6pt, text(size: 9.5pt, fact.label), text(size: size, weight: "bold", fact.value),
@@ -137,7 +137,7 @@
 })
 
 #text(size: 23pt, weight: "bold", breakable(report.title, 36))
-#block(above: 10pt, text(fill: colour("muted"), breakable(report.subtitle, 90)))
+#block(above: 10pt + air, text(fill: colour("muted"), breakable(report.subtitle, 90)))
 
 #for section in report.sections {
   heading(section.title)
