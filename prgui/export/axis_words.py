@@ -7,7 +7,8 @@ import math
 from typing import TYPE_CHECKING
 
 from prgui.content.figures.figure import Figure
-from prgui.export.lettering import is_wide, upright, width, wrapped
+from prgui.content.names import width
+from prgui.export.lettering import is_wide, upright, wrapped
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -34,7 +35,7 @@ def _broken(title: str, letters: float) -> str:
 def fit_names(axes: "Axes", figure: Figure, across: float) -> None:
     """Thin the names along x, and wrap a few along y."""
     if len(ticks := figure.x.ticks or ()) > 2:
-        needed = sum(width(name.replace("\n", " ")) + 2 for _at, name in ticks)
+        needed = sum(width(name) + 2 for _at, name in ticks)
         step = math.ceil(needed / (PLOT_SHARE * across))
         if figure.tiles and step > 1:  # Every column of a matrix needs its name.
             labels = axes.set_xticklabels([upright(name) or name for _at, name in ticks])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from prgui.content import names
 from prgui.content.figures.figure import Figure, Line
 from prgui.content.language import _
 from prgui.export import lettering
@@ -71,9 +72,7 @@ def _arrangements(
         if not (asides and line.aside):
             return line.detail
         whole = _("{detail}; {aside}").format(detail=line.detail, aside=line.aside)
-        return (
-            whole if lettering.width(whole) <= length + HANDLE else f"{line.detail}\n{line.aside}"
-        )
+        return whole if names.width(whole) <= length + HANDLE else f"{line.detail}\n{line.aside}"
 
     def stacked(length: int) -> tuple[str, ...]:
         return tuple(f"{wrapped(n.label, length)}\n{detail(n, length)}".strip() for n in lines)
@@ -81,7 +80,7 @@ def _arrangements(
     def flat(line: Line, otherwise: str) -> str:
         name, said = wrapped(line.label, letters), detail(line, letters)
         text = _("{name}: {detail}").format(name=name, detail=said)
-        return text if said and lettering.width(text) <= letters + HANDLE // 2 else otherwise
+        return text if said and names.width(text) <= letters + HANDLE // 2 else otherwise
 
     compact = tuple(map(flat, lines, stacked(letters)))
     if square:

@@ -2,7 +2,6 @@
 
 import re
 from typing import TYPE_CHECKING
-from unicodedata import east_asian_width
 
 from prgui.content import names
 
@@ -10,8 +9,9 @@ if TYPE_CHECKING:
     from matplotlib.artist import Artist
 
 LINE = 1.3
+"""From one line of Chinese to the next, as a share of the font's size."""
 LETTER = 0.6
-"""The width of a Latin letter, as a share of the font's size. A wide character takes all of it."""
+"""The width of a Latin letter, as a share of the font's size."""
 _STRANDED = re.compile("\n([，。、：；？！）”]+)")
 _UPRIGHT_PART = re.compile(r"[!-~]+|\S")
 LONGEST_ACROSS = 2
@@ -20,22 +20,13 @@ LONGEST_ACROSS = 2
 
 def is_wide(text: str) -> bool:
     """Whether any of its characters is."""
-    return any(east_asian_width(character) in ("W", "F") for character in text)
-
-
-def width(text: str) -> float:
-    """Of its longest line, in Latin letters."""
-    return max(sum(1 / LETTER if is_wide(c) else 1 for c in line) for line in text.split("\n"))
+    return names.width(text) > len(text)
 
 
 def wrapped(text: str, letters: int, most: int = 3) -> str:
     """On lines as wide as so many Latin letters, none of which starts with a closing mark."""
-    length = letters
-    while True:
-        lines = _STRANDED.sub("\\1\n", names.wrapped(text, length, most))
-        if length <= letters * LETTER or width(lines) <= letters or not is_wide(text):
-            return "\n".join(filter(None, map(str.strip, lines.split("\n"))))
-        length -= 1
+    lines = _STRANDED.sub("\\1\n", names.wrapped(text, letters, most))
+    return "\n".join(filter(None, map(str.strip, lines.split("\n"))))
 
 
 def space_lines(within: "Artist") -> None:

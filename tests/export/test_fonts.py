@@ -142,8 +142,8 @@ def test_chinese_stands_upright_in_a_crowded_matrix_and_latin_is_turned():
 
 
 def test_chinese_wraps_by_its_width_and_no_line_starts_with_a_closing_mark():
-    assert lettering.wrapped("一二三四五六七八", 7) == "一二三四\n五六七八"
-    assert lettering.wrapped("一二三四，五六七", 7) == "一二三四，\n五六七"
+    assert lettering.wrapped("一二三四五六七八", 8) == "一二三四\n五六七八"
+    assert lettering.wrapped("一二三四，五六七", 8) == "一二三四，\n五六七"
 
 
 def test_a_table_may_break_a_long_chinese_name_but_no_number():
