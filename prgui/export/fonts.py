@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from prgui.content.language import language_tag
 from prgui.content.locales import ENGLISH
-from prgui.content.scripts import font_advice, own_letters
+from prgui.content.scripts import font_advice, own_letters, script_of
 from prgui.core.errors import Refusal
 from prgui.core.messages import Cure
 
@@ -135,9 +135,10 @@ def for_text(text: str) -> Typefaces:
 
 
 def checked(text: str, cautions: list[str]) -> Typefaces:
-    """The same, with a caution for each script that will show as boxes."""
+    """The same, with a caution for each script that will show as boxes and has none yet."""
     found = for_text(text)
-    cautions += font_advice(found.missing)
+    warned_of = set(map(script_of, for_text("".join(cautions)).missing))
+    cautions += font_advice(c for c in found.missing if script_of(c) not in warned_of)
     return found
 
 

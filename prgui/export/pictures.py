@@ -1,6 +1,7 @@
 """Painting a `Figure` into a file, with matplotlib. Dashes and markers keep it legible in grey."""
 
 import io
+import re
 import warnings
 from collections.abc import Collection
 from threading import Lock
@@ -92,7 +93,9 @@ def render(figure: Figure, format: str, style: Style, cautions: list[str]) -> by
     found = fonts.checked(_text_of(figure), cautions)
     # Outlines of boxes would be for ever, whereas another machine may have a font for the text.
     outlined = found.families != (fonts.BASE,) and not found.missing
-    return _painted(figure, format, style, _lettered(found, outlined), cautions)
+    painted = _painted(figure, format, style, _lettered(found, outlined), cautions)
+    # matplotlib puts each outlined text, escaped, in a comment, where no screen reader finds it.
+    return re.sub(rb"<!-- (.*?) -->", rb"<desc>\1</desc>", painted) if format == "svg" else painted
 
 
 def inline_svg(figure: Figure, style: Style, cautions: list[str], one_font: bool) -> str:

@@ -91,9 +91,10 @@ def test_a_language_without_a_font_is_refused_with_both_cures(suffix, no_fonts, 
     assert (tmp_path / f"r{suffix}").stat().st_size
 
 
-def test_a_web_page_needs_no_font_where_it_is_written(no_fonts, tmp_path):
-    with pytest.warns(UserWarning, match="中文"):
+def test_a_web_page_needs_no_font_where_it_is_written(no_fonts, apt, tmp_path):
+    with pytest.warns(UserWarning, match="fonts-noto-cjk") as warned:
         prgui.report(ANALYSIS, path := tmp_path / "r.html", lang="zh")
+    assert len(warned) == 1
     assert '<html lang="zh-CN">' in path.read_text("utf-8")
     assert "召回率</text>" in path.read_text("utf-8")
 
@@ -115,6 +116,7 @@ def test_an_svg_has_outlines_only_if_it_needs_a_font_of_the_system(tmp_path):
         prgui.report(ANALYSIS, tmp_path / f"{lang}.svg", lang=lang)
     assert "<text" in (tmp_path / "en.svg").read_text("utf-8")
     assert "<text" not in (tmp_path / "zh.svg").read_text("utf-8")
+    assert "<desc>召回率</desc>" in (tmp_path / "zh.svg").read_text("utf-8")
 
 
 def test_a_chinese_pdf_says_its_language_and_its_text_can_be_copied(tmp_path):
