@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from prgui.core.errors import Refusal
+from prgui.core.errors import Refusal, cause_of
 from prgui.termination import if_terminated
 
 FAULTS = {
@@ -68,7 +68,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 raise Refusal("not_replaced", path=str(path)) from error
         except OSError as error:
             code = FAULTS.get(error.errno or 0, "not_written")
-            raise Refusal(code, path=str(path), cause=error.strerror or str(error)) from error
+            raise Refusal(code, path=str(path), cause=cause_of(error)) from error
         finally:
             with suppress(OSError):
                 temporary.unlink()

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from prgui.core.errors import Refusal
+from prgui.core.errors import Refusal, cause_of
 
 
 class Outlet(io.TextIOWrapper):
@@ -49,4 +49,4 @@ def delivered() -> Iterator[None]:
         sys.stdout.flush()
         fault = sys.stdout.fault if isinstance(sys.stdout, Outlet) else None
         if fault and not isinstance(fault, BrokenPipeError):
-            raise Refusal("stdout_not_written", cause=fault.strerror or str(fault))
+            raise Refusal("stdout_not_written", cause=cause_of(fault))

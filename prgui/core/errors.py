@@ -1,9 +1,27 @@
 """The one error that bad input raises, and its kinds that have no words yet."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from prgui.core.messages import Argument, Cure, Message
+
+SYSTEM_FAULTS = {
+    errno.EACCES: "os_eacces",
+    errno.EPERM: "os_eperm",
+    errno.EROFS: "os_erofs",
+    errno.ENOSPC: "os_enospc",
+    errno.EDQUOT: "os_edquot",
+    errno.EISDIR: "os_eisdir",
+    errno.ENOTDIR: "os_enotdir",
+    errno.ENAMETOOLONG: "os_enametoolong",
+    errno.ELOOP: "os_eloop",
+    errno.EFBIG: "os_efbig",
+    errno.EIO: "os_eio",
+    errno.EBUSY: "os_ebusy",
+    errno.EINVAL: "os_einval",
+    errno.EBADF: "os_ebadf",
+}
 
 
 class InputError(ValueError):
@@ -45,13 +63,20 @@ def decoding() -> Iterator[None]:
         yield
     except (InputError, MemoryError):
         raise
-    except FileNotFoundError as error:
+    except (FileNotFoundError, NotADirectoryError) as error:
         raise Refusal("no_such_file") from error
     except PermissionError as error:
         raise Refusal("no_permission") from error
     except Exception as error:
-        cause = " ".join(str(error).split())[:200] or type(error).__name__
-        raise Refusal("damaged_file", cause=cause) from error
+        raise Refusal("damaged_file", cause=cause_of(error)) from error
+
+
+def cause_of(error: Exception) -> Message | str:
+    """A common fault of the system is a `Message`; any other keeps its own words, on one line."""
+    if isinstance(error, OSError) and error.errno in SYSTEM_FAULTS:
+        return Message(SYSTEM_FAULTS[error.errno])
+    text = getattr(error, "strerror", None) or str(error)
+    return " ".join(text.split())[:200] or type(error).__name__
 
 
 def too_big(cause: Message) -> Refusal:

@@ -39,7 +39,7 @@ class TableChoices:
         known = (*COLUMNS, "all", "slices", "off")
         for word in words:
             if word not in known:
-                raise Refusal("unknown_table_word", given=word, known=", ".join(known))
+                raise Refusal("unknown_table_word", given=word, known=tuple(known))
         columns = cls.columns if "all" in words else cls.columns.intersection(words) or cls.columns
         if against:
             columns |= {"p"}

@@ -157,11 +157,10 @@ def _one_of(paths: list[Path], path: Path) -> Iterator[None]:
     except Refusal as error:
         if len(paths) == 1:
             raise
-        names, place = list(map(str, paths)), paths.index(path)
-        unwritten = ", ".join(names[place:])
+        names, place = tuple(map(str, paths)), paths.index(path)
+        written, unwritten = names[:place], names[place:]
         if not place:
             raise Refusal("none_written", fault=error.message, unwritten=unwritten) from error
-        written = ", ".join(names[:place])
         raise Refusal(
             "partly_written", fault=error.message, written=written, unwritten=unwritten
         ) from error

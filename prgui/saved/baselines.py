@@ -9,6 +9,8 @@ from prgui.core.curves.counts import Counts
 from prgui.core.data.options import Options
 from prgui.core.decisions.baseline import TESTED, Baseline, Estimate, Precedent, Share
 from prgui.core.decisions.prices import Price, Prices
+from prgui.core.errors import Refusal
+from prgui.core.messages import Message
 from prgui.saved import sources, v2
 from prgui.saved.values import packed_threshold
 
@@ -35,7 +37,7 @@ def unpacked(saved: v2.BaselineV2) -> Baseline:
     shares = {key: Share(*map(_number, pair)) for key, pair in saved.shares.items()}
     impossible = (s.value < 0 or s.value > 1 or s.trials < 0 for s in shares.values())
     if any(impossible) or {*TESTED} - shares.keys() or {*SHOWN} - saved.figures.keys():
-        raise ValueError("an earlier figure is impossible")
+        raise Refusal("damaged_file", cause=Message("saved_bad_baseline"))
     return Baseline(
         saved.file, None if saved.threshold is None else float(saved.threshold), saved.unmet,
         saved.bound, saved.prevalence, saved.size, Counts(*map(_number, saved.counts)),

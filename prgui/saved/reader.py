@@ -51,12 +51,12 @@ def read(path: str, progress: Progress = silent) -> Analysis:
 
 
 def _not_json(word: str) -> NoReturn:
-    raise ValueError(f"{word} is no number")
+    raise Refusal("damaged_file", cause=Message("saved_not_a_number", word=word))
 
 
-def _require(condition: object, fault: str) -> None:
+def _require(condition: object, fault: str, **args: str) -> None:
     if not condition:
-        raise ValueError(fault)
+        raise Refusal("damaged_file", cause=Message(fault, **args))
 
 
 def _array(archive: zipfile.ZipFile, name: str, kinds: str, length: int) -> NDArray[Any]:
@@ -64,12 +64,10 @@ def _array(archive: zipfile.ZipFile, name: str, kinds: str, length: int) -> NDAr
         np.lib.format.read_magic(stream)
         shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
         fits = shape == (length,) and length > 0 and dtype.kind in kinds
-        _require(
-            fits and (dtype.kind != "f" or dtype.itemsize == 8), f"{name} is of the wrong kind"
-        )
+        _require(fits and (dtype.kind != "f" or dtype.itemsize == 8), "saved_wrong_kind", name=name)
         values = np.frombuffer(stream.read(), dtype)
-    _require(len(values) == length, f"{name} is of the wrong length")
-    _require(dtype.kind != "f" or not np.isnan(values).any(), f"{name} lacks a number")
+    _require(len(values) == length, "saved_wrong_length", name=name)
+    _require(dtype.kind != "f" or not np.isnan(values).any(), "saved_lacks_number", name=name)
     return values != 0 if dtype.kind == "b" else values.astype(dtype.newbyteorder("="), copy=False)
 
 
@@ -81,10 +79,10 @@ def _rows(saved: v2.RowsV2, array: Arrays) -> Rows:
         boxes = (array(name, "f", 4 * length).reshape(length, 4) for name in saved.boxes)
         rows = replace(rows, boxes=Boxes(*boxes))
     weights = rows.weights
-    _require(weights is None or weights.min() > 0, "a weight is impossible")
+    _require(weights is None or weights.min() > 0, "saved_bad_weight")
     _require(
         not rows.counted or (weights is not None and (weights % 1 == 0).all()),
-        "a count is impossible",
+        "saved_bad_count",
     )
     return rows
 
@@ -94,7 +92,9 @@ def _column(saved: v2.ColumnV2, array: Arrays, length: int) -> RowColumn:
     values = array(saved.values, KINDS[role.kept_as], length)
     named = role.kept_as != "names" or 0 <= values.min() <= values.max() < len(saved.names)
     _require(
-        named and not (role.check and role.check.fails(values).any()), f"a {role.key} is impossible"
+        named and not (role.check and role.check.fails(values).any()),
+        "saved_bad_value",
+        role=role.key,
     )
     return RowColumn(role.key, saved.title, values, saved.names if role.kept_as == "names" else ())
 
@@ -174,15 +174,15 @@ def assemble(
 def _check(analysis: Analysis) -> None:
     models, entries = analysis.models, analysis.entries
     teachers = {None, *(entry.id for entry in entries if entry.tuned_on is None)}
-    _require(len({entry.id for entry in entries}) == len(entries), "two classes share an id")
-    _require(all(entry.tuned_on in teachers for entry in entries), "a threshold has no source")
-    _require(all((entry.colour or 0) < COLOURS for entry in entries), "a colour is unknown")
-    _require(analysis.every in (None, *STEPS), "the periods have an unknown length")
-    _require(analysis.vocabulary in VOCABULARIES, "the vocabulary is unknown")
-    _require(analysis.max_fpr is None or 0 < analysis.max_fpr <= 1, "a rate is out of range")
+    _require(len({entry.id for entry in entries}) == len(entries), "saved_classes_clash")
+    _require(all(entry.tuned_on in teachers for entry in entries), "saved_untuned")
+    _require(all((entry.colour or 0) < COLOURS for entry in entries), "saved_bad_colour")
+    _require(analysis.every in (None, *STEPS), "saved_bad_step")
+    _require(analysis.vocabulary in VOCABULARIES, "saved_bad_vocabulary")
+    _require(analysis.max_fpr is None or 0 < analysis.max_fpr <= 1, "saved_bad_rate")
     for own in (entry.predictions for entry in entries if entry.predictions.source.detection):
         plain = own.rows.weights is None and not own.score.low
-        _require(plain and own.rows.boxes and own.rows.column("cluster"), "a detector lacks boxes")
-    _require(all(model.classes for model in models), "a model has no scores")
+        _require(plain and own.rows.boxes and own.rows.column("cluster"), "saved_lacks_boxes")
+    _require(all(model.classes for model in models), "saved_lacks_scores")
     distinct = len({m.id for m in models}) == len({m.name for m in models}) == len(models)
-    _require(distinct, "two models share an id or a name")
+    _require(distinct, "saved_models_clash")

@@ -1,15 +1,18 @@
 """The tables of wordings against the source that uses them."""
 
 import ast
+import errno
 import re
 from pathlib import Path
 from string import Formatter
+
+import pytest
 
 import prgui
 from prgui.content import messages
 from prgui.content.messages import PHRASES, Audience, say
 from prgui.content.messages.phrase import Phrase
-from prgui.core.errors import Refusal
+from prgui.core.errors import Refusal, cause_of
 from prgui.core.messages import Cure, Message
 
 NODES = [
@@ -63,3 +66,18 @@ def test_each_audience_gets_its_own_advice(monkeypatch):
 def test_a_refusal_starts_with_a_capital_unless_it_starts_with_a_name():
     assert say(Refusal("array_weights_all_zero"), Audience.TERMINAL).startswith("Every ")
     assert say(Refusal("array_masked", name="y_true"), Audience.TERMINAL).startswith("y_true ")
+
+
+def test_a_common_fault_of_the_system_has_our_words_and_a_rare_one_keeps_its_own():
+    assert say(cause_of(OSError(errno.EROFS, "?")), Audience.REPORT) == "Read-only file system"
+    assert say(cause_of(OSError(errno.ENXIO, "No device")), Audience.REPORT) == "No device"
+
+
+def test_a_series_names_everything_without_quotes():
+    message = Message("none_written", fault="Full.", unwritten=tuple("abcdefghijklm"))
+    assert say(message, Audience.REPORT).endswith(": a, b, c, d, e, f, g, h, i, j, k, l, m.")
+
+
+def test_a_path_through_a_file_is_missing_and_not_damaged():
+    with pytest.raises(prgui.InputError, match="no such file"):
+        prgui.load(f"{__file__}/scores.csv")

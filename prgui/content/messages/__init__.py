@@ -8,6 +8,7 @@ from typing import Any
 from prgui.content.language import _, ngettext, sentences
 from prgui.content.messages import (
     boxes,
+    causes,
     classes,
     decisions,
     files,
@@ -27,13 +28,14 @@ from prgui.content.messages import (
 )
 from prgui.content.messages.keywords import keyword, with_keywords
 from prgui.content.numbers import exact_percent
-from prgui.content.quoting import listed, quoted
+from prgui.content.quoting import listed, quoted, series
 from prgui.content.scripts import how_to_install, script_of
 from prgui.core.errors import Refusal
 from prgui.core.messages import Cure, Message
 
 PHRASES = (
     files.PHRASES
+    | causes.PHRASES
     | classes.PHRASES
     | boxes.PHRASES
     | decisions.PHRASES
@@ -110,6 +112,8 @@ class _Fields(Formatter):
             return _(script_of(value).name)
         if format_spec == "install":
             return how_to_install(script_of(value))
+        if format_spec == "series":
+            return series(value, len(value))
         if format_spec == "percent":
             return exact_percent(value)
         if isinstance(value, tuple):

@@ -59,8 +59,10 @@ PHRASES: dict[str, Phrase] = {
             "Choose another name, or try again to replace it."
         )
     ),
-    "partly_written": Phrase(N_("{fault} Written: {written}. Not written: {unwritten}.")),
-    "none_written": Phrase(N_("{fault} Not written: {unwritten}.")),
+    "partly_written": Phrase(
+        N_("{fault} Written: {written:series}. Not written: {unwritten:series}.")
+    ),
+    "none_written": Phrase(N_("{fault} Not written: {unwritten:series}.")),
     "stdout_closed": Phrase(
         N_("standard output is closed, so the result has nowhere to go."),
         N_("Leave it open, or write a file with `prgui report`."),

@@ -10,8 +10,9 @@ class Phrase:
     It is followed by `terminal` in a terminal or a program, and by `window` in the window.
 
     A field may have a format: `{column:quoted}`, `{names:listed}`, `{share:percent}`, or one of
-    Python's. `{names:listed3}` names three at most. Of a character, `{letter:script}` names its
-    script, and `{letter:install}` is a sentence on how to get a font for it.
+    Python's. `{names:listed3}` names three at most, and `{names:series}` all, unquoted.
+    Of a character, `{letter:script}` names its script, and `{letter:install}` is a sentence on
+    how to get a font for it.
     `{cures}` spells the message's cures as alternatives, and `{cures[0]}` just one.
     """
 

@@ -20,7 +20,7 @@ PHRASES: dict[str, Phrase] = {
         N_("there is no vocabulary {given:quoted}. There is {known:listed}.")
     ),
     "unknown_table_word": Phrase(
-        N_("the table has no {given:quoted}. Give any of {known}, and last against=NAME.")
+        N_("the table has no {given:quoted}. Give any of {known:series}, and last against=NAME.")
     ),
     "unknown_reference": Phrase(
         N_("there is no model or reader {given:quoted} to test against. There is {known:listed}.")
@@ -31,7 +31,9 @@ PHRASES: dict[str, Phrase] = {
         N_("the volume is a number of rows above 0, not {given:g}."),
         N_("Give one such as --volume 2000."),
     ),
-    "unknown_rule": Phrase(N_("there is no rule {given:quoted}."), N_("--pick takes: {known}.")),
+    "unknown_rule": Phrase(
+        N_("there is no rule {given:quoted}."), N_("--pick takes: {known:series}.")
+    ),
     "rule_misspelt": Phrase(
         N_("the goal has too few numbers, or too many."), N_("Write this rule as --pick {syntax}.")
     ),

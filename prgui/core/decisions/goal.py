@@ -27,7 +27,7 @@ class Goal:
     def __post_init__(self) -> None:
         rule = RULES.get(self.rule)
         if rule is None:
-            known = ", ".join(rule.syntax for rule in RULES.values())
+            known = tuple(rule.syntax for rule in RULES.values())
             raise Refusal("unknown_rule", given=self.rule, known=known)
         if len(self.parameters) != len(rule.parameters) or rule.names_decision != bool(
             self.decision
