@@ -2,6 +2,7 @@
 
 import io
 import re
+import string
 import warnings
 from collections.abc import Collection
 from threading import Lock
@@ -115,7 +116,9 @@ def _text_of(figure: Figure) -> str:
     words += [text.text for text in figure.texts]
     for axis in (figure.x, figure.y):
         words += [axis.label, *(name for _at, name in axis.ticks or ())]
-    return "".join([*words, figure.marks.caption, "" if figure.lines else figure.remark])
+    return "".join(
+        [*words, string.digits, figure.marks.caption, "" if figure.lines else figure.remark]
+    )
 
 
 def _lettered(found: fonts.Typefaces, outlined: bool) -> dict[str, Any]:
