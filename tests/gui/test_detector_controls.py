@@ -37,7 +37,8 @@ def test_folders_are_dropped_together_or_one_after_the_other(user, drops):
 
 def test_detections_alone_ask_for_their_truth(user, monkeypatch):
     detections, truth = folders(user)
-    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (f"{truth}/frame0.txt", ""))
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: 1)
+    monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _: [f"{truth}/frame0.txt"])
     drop(user, detections)
     user.click(user.window.messages.offer)
     user.wait()
