@@ -24,16 +24,20 @@ CELL_TITLES = {
     "rp": N_("To review"),
     "rn": N_("To review"),
 }
+# Translators: the four cells of the confusion matrix, as your textbooks name them.
+TEXTBOOK_TITLES = {
+    "tp": N_("Caught (TP)"),
+    "fn": N_("Missed (FN)"),
+    "fp": N_("False alarms (FP)"),
+    "tn": N_("Cleared (TN)"),
+}
 
 
 def matrix(point: Point, predictions: Predictions, band: Band | None = None) -> Matrix:
     """A band adds a middle column, with rows that would otherwise be missed or cleared."""
     counts, classes = point.counts(), (predictions.positive, made_up.negative(predictions))
     amounts = {key: getattr(counts, key) for key in CELLS}
-    titles = {
-        key: _("{outcome} ({cell})").format(outcome=_(CELL_TITLES[key]), cell=key.upper())
-        for key in CELLS
-    }
+    titles = {key: _(title) for key, title in TEXTBOOK_TITLES.items()}
     if band:
         reviewed, passed = band.counts(), band.outer.counts()
         amounts = {
