@@ -1,6 +1,5 @@
 import csv
 import json
-import shlex
 
 import numpy as np
 import pandas as pd
@@ -11,6 +10,7 @@ import prgui
 from prgui.api import unwrap
 from prgui.content.command import command
 from prgui.content.figures.views import picture
+from tests.prompt import words_of
 
 NAMES = ["cat", "dog", "fox", "owl"]
 
@@ -104,7 +104,7 @@ def test_an_unknown_class_is_refused_with_the_known_ones(path, run):
 def test_own_goals_are_saved_and_in_the_command(path, tmp_path, evaluate):
     analysis = prgui.load(path, pick_for={"owl": "recall=0.8"}, guarantee=0.9)
     prgui.report(analysis, tmp_path / "saved.prgui")
-    arguments = shlex.split(command(unwrap(analysis), [], None)[1])[2:]
+    arguments = words_of(command(unwrap(analysis), [], None)[1])[2:]
     assert "--pick-for" in arguments
     for again in (evaluate(tmp_path / "saved.prgui"), evaluate(*arguments)):
         assert again["models"] == analysis.to_dict()["models"]

@@ -2,7 +2,6 @@
 
 import html
 import re
-import shlex
 
 import numpy as np
 import pandas as pd
@@ -16,6 +15,7 @@ from prgui.core.progress import silent
 from prgui.core.uncertainty.discordance import Gain, gain
 from prgui.core.uncertainty.stats import wilson
 from prgui.saved.outline import Outline
+from tests.prompt import words_of
 
 # Label, score, the rule's answer, and how many such rows there are.
 KINDS = [
@@ -181,7 +181,7 @@ def test_the_saved_file_and_the_reports_command_give_it_again(write, evaluate, t
     for name in ("kept.prgui", "report.html"):
         prgui.report(analysis, tmp_path / name)
     text = (tmp_path / "report.html").read_text()
-    command = shlex.split(html.unescape(re.search("prgui report [^<]*", text)[0]))
+    command = words_of(html.unescape(re.search("prgui report [^<]*", text)[0]))
     assert "is better than rule" in text
     for again in (evaluate(tmp_path / "kept.prgui"), evaluate(*command[2:-2])):
         for key in ("goal", "decisions", "point_comparisons"):

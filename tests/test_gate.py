@@ -1,7 +1,6 @@
 """Requirements on the recommended model, from the command, a program and a saved file."""
 
 import json
-import shlex
 
 import pytest
 
@@ -10,6 +9,7 @@ from prgui.api import unwrap
 from prgui.content.command import command
 from prgui.content.gate import figures_in
 from prgui.content.report.requirable import figure_names
+from tests.prompt import words_of
 
 # At 0.5, "good" catches 3 of the 4 positives, with 1 false alarm among the 6 negatives.
 ROWS = """label,good_score,poor_score,site
@@ -132,4 +132,4 @@ def test_reports_are_written_though_it_fails_and_the_saved_file_keeps_it(run, fi
 def test_a_program_is_told_and_the_reports_command_repeats_it(file):
     analysis = prgui.load(file, threshold=0.5, require="recall>=0.9")
     assert analysis.to_dict()["requirements"][0]["met"] is False
-    assert shlex.split(command(unwrap(analysis), [], None)[1])[-2:] == ["--require", "recall>=0.9"]
+    assert words_of(command(unwrap(analysis), [], None)[1])[-2:] == ["--require", "recall>=0.9"]

@@ -1,6 +1,5 @@
 """Tuning on some rows and judging on others, and the model that is then recommended."""
 
-import shlex
 from dataclasses import replace
 
 import pytest
@@ -12,6 +11,7 @@ from prgui.content import command
 from prgui.content.report import document
 from prgui.core import edits, findings
 from prgui.core.progress import silent
+from tests.prompt import words_of
 
 # For full recall, validation puts the threshold of `a` at 0.6 and that of `b` at 0.3. On the test
 # rows `a` then catches 2 of 4, though its AP is 1; `b` catches all, with one false alarm.
@@ -195,7 +195,7 @@ def test_another_file_tunes_alike_and_a_saved_one_brings_its_goal(write, tmp_pat
 def test_the_offered_split_works_as_typed(path, evaluate, more):
     [offer] = warnings(evaluate(path, *more), "split_column")
     assert 'leave out "train"' in offer
-    found = evaluate(path, *more, *shlex.split(offer.split(" add ")[1][:-1]), "--pick", "recall=1")
+    found = evaluate(path, *more, *words_of(offer.split(" add ")[1][:-1]), "--pick", "recall=1")
     assert points(found) == EXPECTED
     assert not warnings(found, "split_column")
 

@@ -12,6 +12,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     As the process's own command, not as a call or in a notebook, it takes Ctrl+C and the streams.
     """
     own = arguments is None and sys.stdout is sys.__stdout__
+    if own and sys.platform == "win32" and not sys.stderr and _opens_window(sys.argv[1:]):
+        from prgui.cli import message_box
+
+        return message_box.run(lambda: main(sys.argv[1:]))
     if own:
         end_on_interrupt()
     # Not before: these take long enough for a Ctrl+C to fall among them.
@@ -37,3 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with in_language(language):
             print(f"prgui: {say(error, Audience.TERMINAL)}", file=sys.stderr)
         return 2
+
+
+def _opens_window(arguments: list[str]) -> bool:
+    """The other commands may run unattended, where a box would wait for ever."""
+    return arguments[:1] not in (["eval"], ["report"])

@@ -1,5 +1,6 @@
 """Standard output and error, either of which may be closed, full, or read by no one."""
 
+import errno
 import io
 import os
 import sys
@@ -8,6 +9,17 @@ from contextlib import contextmanager
 from typing import TextIO
 
 from prgui.core.errors import Refusal, cause_of
+
+# Windows calls a pipe without a reader an invalid argument.
+READER_LEFT = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE, errno.ESHUTDOWN)
+
+
+def _encoding(stream: TextIO | None) -> str:
+    """For a file or a pipe Windows would choose its ANSI code page, which has few characters."""
+    chosen = os.environ.get("PYTHONIOENCODING", "").partition(":")[0]
+    if stream and (os.name != "nt" or chosen or stream.isatty()):
+        return stream.encoding
+    return "utf-8"
 
 
 class Outlet(io.TextIOWrapper):
@@ -19,8 +31,7 @@ class Outlet(io.TextIOWrapper):
         descriptor = stream.fileno() if stream else os.open(os.devnull, os.O_WRONLY)
         # Buffered even under `python -u`, whose streams lose the rest of a short write in silence.
         buffer = open(descriptor, "wb", closefd=False)  # noqa: SIM115
-        encoding = stream.encoding if stream else "utf-8"
-        super().__init__(buffer, encoding, errors="replace", line_buffering=True)
+        super().__init__(buffer, _encoding(stream), errors="replace", line_buffering=True)
 
     def write(self, text: str) -> int:
         with self._watched():
@@ -48,5 +59,5 @@ def delivered() -> Iterator[None]:
     finally:
         sys.stdout.flush()
         fault = sys.stdout.fault if isinstance(sys.stdout, Outlet) else None
-        if fault and not isinstance(fault, BrokenPipeError):
+        if fault and fault.errno not in READER_LEFT:
             raise Refusal("stdout_not_written", cause=cause_of(fault))

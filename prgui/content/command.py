@@ -1,6 +1,5 @@
 """The command that makes a report again."""
 
-import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from prgui.bundled import DEMO
 from prgui.content import messages
 from prgui.content.language import _, sentences
+from prgui.content.messages import shell
 from prgui.content.numbers import exact
 from prgui.core import carrying, class_goals, edits, review, study
 from prgui.core.analysis import Analysis, Entry
@@ -173,4 +173,4 @@ def command(analysis: Analysis, output: Sequence[str], saved_as: str | None) -> 
             if saved_as
             else _("Once it is saved as analysis.prgui, this command makes the report again:"),
         )
-    return lead, shlex.join(["prgui", "report", *given, *output])
+    return lead, shell.join(["prgui", "report", *given, *output])

@@ -1,6 +1,7 @@
 """The one error that bad input raises, and its kinds that have no words yet."""
 
 import errno
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -66,7 +67,8 @@ def decoding() -> Iterator[None]:
     except (FileNotFoundError, NotADirectoryError) as error:
         raise Refusal("no_such_file") from error
     except PermissionError as error:
-        raise Refusal("no_permission") from error
+        # Windows gives this same error for a file that another program keeps to itself.
+        raise Refusal("in_use" if os.name == "nt" else "no_permission") from error
     except Exception as error:
         raise Refusal("damaged_file", cause=cause_of(error)) from error
 

@@ -1,7 +1,8 @@
 """A shell command set in lines, so that it still runs when it is copied off a page.
 
 A copy ends every line with a newline, joins runs of spaces, drops blank lines and a hyphen at a
-line's end, and reorders or loses some characters. The shell has a spelling that avoids each.
+line's end, and reorders or loses some characters. A POSIX shell has a spelling that avoids
+each. cmd.exe has none for a newline, which becomes a space, nor for a character that is lost.
 """
 
 import re
@@ -9,16 +10,48 @@ import shlex
 import unicodedata
 from collections.abc import Container, Iterator
 
+from prgui.content.messages import shell
+
 LEFT_TO_RIGHT = {"L", "EN", "ES", "ET", "CS", "ON"}
+FULL_WIDTH = re.compile("[\uff01-\uff5e…]")
+"""Chinese punctuation, which a copy keeps although Unicode has plainer forms of it."""
 BEFORE_BYTES, AFTER_BYTES = "'\"$(printf '", "')\"'"
 ROOM_TO_BREAK = len("'' \\")
 
 
 def lines(command: str, width: int, missing: Container[str] = ()) -> list[str]:
-    """`command`, as `shlex.join` spells it, in lines of at most `width` columns.
+    """`command`, as `shell.join` spells it, in lines of at most `width` columns.
 
     `missing` holds the characters that no font can show.
     """
+    return _cmd_lines(command, width) if shell.USES_CMD else _posix_lines(command, width, missing)
+
+
+def _cmd_lines(command: str, width: int) -> list[str]:
+    done, line, room = [], "", width - len("^")
+    for piece in _cmd_pieces(command.replace(shell.CMD_NEWLINE, " "), room):
+        if line and _columns(line + piece) > room:
+            done.append(f"{line}^")
+            line = ""
+        line += piece
+    return [*done, line]
+
+
+def _cmd_pieces(command: str, room: int) -> Iterator[str]:
+    """Each may start a line: whole words where they fit, and otherwise a character or a few.
+
+    The ^ that ends a line works only outside quotes, and it also escapes the next line's first
+    character. So no piece starts with a quote or a ^, nor with a space, which a copy would drop.
+    """
+    for words in re.findall(r'(?:\^.|"[^"]*"| +(?=["^])|[^ ])+ *', command):
+        if _columns(words) <= room and "  " not in words:
+            yield words
+        else:
+            spaced = re.sub("(?<= ) ", "^ ", shell.with_carets(words))
+            yield from re.findall(r"[^ ^](?:\^.| )*", spaced)
+
+
+def _posix_lines(command: str, width: int, missing: Container[str]) -> list[str]:
     done, line, room = [], "", width - ROOM_TO_BREAK
     for word in shlex.split(command):
         pieces = list(_pieces(word, missing))
@@ -64,7 +97,7 @@ def _survives(character: str) -> bool:
         and character <= "\uffff"
         and unicodedata.category(character)[0] != "M"
         and unicodedata.bidirectional(character) in LEFT_TO_RIGHT
-        and unicodedata.is_normalized("NFKC", character)
+        and (unicodedata.is_normalized("NFKC", character) or bool(FULL_WIDTH.match(character)))
     )
 
 

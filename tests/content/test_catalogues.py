@@ -2,6 +2,7 @@
 
 import re
 from string import Formatter
+from types import SimpleNamespace
 
 import pytest
 
@@ -89,4 +90,14 @@ def test_chinese_has_one_plural_and_no_space_between_sentences():
 def test_the_language_follows_the_system(variables, expected, monkeypatch):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         monkeypatch.setenv(name, variables.get(name, ""))
+    assert locales.system_language() == expected
+
+
+@pytest.mark.parametrize(("number", "expected"), [(0x0804, "zh"), (0x0407, "en"), (0x1000, "en")])
+def test_without_a_variable_the_language_is_that_of_windows(number, expected, monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    kernel = SimpleNamespace(GetUserDefaultUILanguage=lambda: number)
+    monkeypatch.setattr("ctypes.windll", SimpleNamespace(kernel32=kernel), raising=False)
+    monkeypatch.setattr(locales, "sys", SimpleNamespace(platform="win32"))
     assert locales.system_language() == expected

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import shlex
 from dataclasses import replace
 
 import pytest
@@ -17,6 +16,7 @@ from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.content.vocabulary import rewording
 from prgui.core import edits, study
 from prgui.core.presentation import TableChoices
+from tests.prompt import words_of
 
 
 def patients(split="test"):
@@ -115,7 +115,7 @@ def test_choices_are_saved_and_stand_in_the_command(file, run, tmp_path):
     sheets = CalamineWorkbook.from_path(str(book)).get_sheet_by_name
     assert sheets("Results table").to_python()[0] == ["Model or reader", "PPV"]
     [command] = [t for (t,) in sheets("Summary").to_python() if str(t).startswith("prgui report")]
-    words = shlex.split(command)
+    words = words_of(command)
     again = TableChoices.parse(words[words.index("--table") + 1])
     assert again == TableChoices(frozenset({"precision", "counts", "p"}), "model_b")
     assert "--vocabulary clinical" in command

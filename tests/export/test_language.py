@@ -1,7 +1,6 @@
 import html
 import json
 import re
-import shlex
 import zipfile
 
 import numpy as np
@@ -17,6 +16,7 @@ from prgui.content.tables.listing import Listing
 from prgui.core.data import boxes
 from prgui.core.decisions.selection import Decisions
 from tests import scenes
+from tests.prompt import words_of
 
 CHINESE = re.compile("[\u4e00-\u9fff]")
 SENTENCES = {"verdict", "slice_verdict", "message", "reading"}
@@ -94,7 +94,7 @@ def test_files_for_programs_differ_only_in_the_sentences_of_the_json(arguments, 
 def test_a_command_names_its_language_and_makes_the_report_again(cases, run, tmp_path, monkeypatch):
     def command():
         [line] = re.findall(r'<p class="command">(.*?)</p>', page.read_text("utf-8"), re.S)
-        return shlex.split(html.unescape(line))
+        return words_of(html.unescape(line))
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "0")

@@ -2,7 +2,6 @@ import csv
 import html
 import json
 import re
-import shlex
 import zipfile
 from xml.etree import ElementTree
 
@@ -19,6 +18,7 @@ from prgui.api import unwrap
 from prgui.content.figures.views import PICTURES, SLICED
 from prgui.core import edits
 from prgui.export import fonts, workbook
+from tests.prompt import words_of
 
 NAMES = ["=SUM(1,2)", "<b>lr<0.1", "_$a$ #x {v2}", 'it\'s "new"', "随机森林"]
 TITLE, NOTES = "#panic() </title><script>", "-1 *not bold*\nsecond 'line' = @x"
@@ -44,7 +44,7 @@ def sheet(path, name):
 
 
 def command_in(path):
-    return shlex.split(
+    return words_of(
         html.unescape(
             re.findall(r'<p class="command">(prgui .*?)</p>', path.read_text("utf-8"), re.S)[0]
         )

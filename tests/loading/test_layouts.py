@@ -1,6 +1,5 @@
 import json
 import re
-import shlex
 
 import numpy as np
 import pytest
@@ -8,6 +7,7 @@ import pytest
 import prgui
 from prgui.core.data.options import Options
 from prgui.loading.load import load
+from tests.prompt import words_of
 
 NOISE = np.random.default_rng(1).random(60)
 
@@ -247,7 +247,7 @@ def test_doubt_is_a_message_with_options_that_can_be_pasted(name, clean, save, r
     code, _, message = run("eval", path)
     offered = re.search(rf"{option} .*?(?= or |;| \(|\.$)", message.strip())
     assert (code, bool(offered)) == (2, True), message
-    assert run("eval", path, *shlex.split(offered[0]))[0] == 0
+    assert run("eval", path, *words_of(offered[0]))[0] == 0
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Wording a `Message`: with a flag, a keyword or a control as its cure; in a report, with none."""
 
-import shlex
 from enum import Enum
 from string import Formatter
 from typing import Any
@@ -22,6 +21,7 @@ from prgui.content.messages import (
     rows,
     saved,
     settings,
+    shell,
     splits,
     tasks,
     warnings,
@@ -101,7 +101,7 @@ class _Fields(Formatter):
             return say(value, self._audience)
         if isinstance(value, Cure):
             program = self._audience is Audience.PROGRAM
-            return keyword(value) if program else shlex.join(arguments(value))
+            return keyword(value) if program else shell.join(arguments(value))
         if format_spec == "quoted":
             return quoted(value)
         if format_spec == "listed":

@@ -37,8 +37,8 @@ PHRASES: dict[str, Phrase] = {
     ),
     "not_replaced": Phrase(
         N_(
-            "{path}: it could not be replaced. If it is open in another program, close it there. "
-            "Otherwise choose another name."
+            "{path}: it could not be replaced, and is as it was. If it is open in Excel or another "
+            "program, close it there and try again. Otherwise choose another name."
         )
     ),
     "output_is_read_only": Phrase(

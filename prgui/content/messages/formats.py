@@ -34,6 +34,12 @@ PHRASES: dict[str, Phrase] = {
     # Any file.
     "no_such_file": Phrase(N_("there is no such file. Check its name and folder.")),
     "no_permission": Phrase(N_("you may not read it. Check its permissions.")),
+    "in_use": Phrase(
+        N_(
+            "it could not be read. If it is open in Excel or another program, close it there and "
+            "try again. Otherwise check its permissions."
+        )
+    ),
     "damaged_file": Phrase(N_("it is damaged or cut short ({cause}). Save it again.")),
     "empty_file": Phrase(
         N_("it is empty. It needs a row for each case, with a label and a score.")

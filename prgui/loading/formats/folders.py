@@ -19,13 +19,14 @@ from prgui.loading.table import Cells, Chunk, Reader, Table, cells, no_rows
 SAMPLED_PARTS = 4
 LAKES = {"_delta_log": "Delta", "metadata/*.metadata.json": "Iceberg", ".hoodie": "Hudi"}
 """Tables that keep files whose rows are no longer theirs, by what marks their folders."""
+_HIDDEN = re.compile(r"[_.]|~\$")
 _PART = re.compile(r"(part|chunk|shard)[-_.]?\d|^(data[-_])?[\d_-]+(\.|$)|(?<!\d)00\d{3}", re.I)
 
 
 def files_in(path: Path) -> list[Path]:
-    """The file; or a folder's files, without the markers and checksums that Spark leaves there."""
+    """The file; or a folder's files, without the markers that Spark and Excel leave there."""
     found = sorted(path.rglob("*")) if path.is_dir() else [path]
-    shown = (p for p in found if not any(n[0] in "_." for n in p.relative_to(path).parts))
+    shown = (p for p in found if not any(map(_HIDDEN.match, p.relative_to(path).parts)))
     # A pipe is no file: opening it would wait for ever.
     return [file for file in shown if file.is_file()]
 
