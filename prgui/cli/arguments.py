@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 
 from prgui.cli.parser import Parser, translated
-from prgui.content.figures.views import PICTURES
 from prgui.content.glossary import ROLE_TERMS
 from prgui.content.language import N_, _
 from prgui.content.locales import language_named, languages
@@ -135,6 +134,8 @@ def _parser(command: str) -> Parser:
     if command == "eval":
         parser.add_argument("--json", action="store_true", help=_("print JSON, at full precision"))
     if command == "report":
+        from prgui.content.figures.views import PICTURES
+
         add = parser.add_argument_group(_("the report")).add_argument
         add(
             "-o",

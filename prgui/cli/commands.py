@@ -3,24 +3,26 @@
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from prgui import export, opening
+from prgui import opening
 from prgui.bundled import DEMO
 from prgui.cli import terminal
 from prgui.content import gate
 from prgui.content.language import _, language, sentences, speaking
 from prgui.content.messages import Audience, say
 from prgui.content.notices import notices
-from prgui.content.report.record import outcomes, record
+from prgui.content.report.record import json_text, outcomes, record
 from prgui.core import findings
 from prgui.core.analysis import Analysis
 from prgui.core.data.options import KEYS, Options
 from prgui.core.decisions.goal import number
 from prgui.core.errors import InputError
-from prgui.export.data import json_text
-from prgui.export.formats import format_of
 from prgui.opening import Request
 from prgui.settings import Settings, requirements_of, volume_of
+
+if TYPE_CHECKING:
+    from prgui.export import Style
 
 DEMO_REPORT = "prgui-demo.html"
 
@@ -33,7 +35,7 @@ def run(asked: Namespace) -> int:
         return _evaluate(request, asked.json)
     if asked.command == "report":
         return _report(request, asked.output, _style(asked))
-    from prgui import gui
+    from prgui import export, gui
 
     obstacle = gui.obstacle()
     if obstacle is None:
@@ -73,7 +75,9 @@ def _settings(asked: Namespace) -> Settings:
     )
 
 
-def _style(asked: Namespace) -> export.Style:
+def _style(asked: Namespace) -> "Style":
+    from prgui import export
+
     size = export.Style.size
     if asked.figure_size is not None:
         width, _by, height = asked.figure_size.lower().partition("x")
@@ -91,18 +95,22 @@ def _evaluate(request: Request, as_json: bool) -> int:
     if as_json:
         sys.stdout.write(json_text(record(analysis, found)))
     else:
+        from prgui.cli.printout import print_analysis
+
         with speaking(analysis.vocabulary):
-            terminal.print_analysis(analysis, found)
+            print_analysis(analysis, found)
     return _gate(analysis, quietly=as_json)
 
 
-def _report(request: Request, outputs: list[str], style: export.Style) -> int:
+def _report(request: Request, outputs: list[str], style: "Style") -> int:
+    from prgui.export import formats
+
     paths = [Path(output) for output in outputs]
     for path in paths:
-        format_of(path)
+        formats.format_of(path)
     with terminal.progress_bar() as progress:
         analysis = opening.open_files(request, progress)
-        cautions = export.write(analysis, paths, style, request.unchanged_saved, progress)
+        cautions = formats.write(analysis, paths, style, request.unchanged_saved, progress)
     with speaking(analysis.vocabulary):
         warnings = [say(notice.message, Audience.TERMINAL) for notice in notices(analysis)]
     for text in [*warnings, *cautions]:

@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
 
 from prgui.content.language import N_, _, sentences
 from prgui.content.numbers import percent
 from prgui.content.quoting import listed, series
 from prgui.core import drift
 from prgui.core.analysis import Analysis, Entry
+from prgui.core.curves.metrics import METRICS
 from prgui.core.drift import Shift
 from prgui.core.messages import Message
 
@@ -61,3 +64,24 @@ def headline(analysis: Analysis) -> str:
         text.format(files=files, models=listed(changed, MOST_NAMED)),
         _("Some figures cannot be tested.") if any(untested) else "",
     )
+
+
+def fields(analysis: Analysis, entry: Entry) -> dict[str, Any]:
+    """A model's `before` and `changes`, for the JSON, if it has them."""
+    if (saved := entry.before) is None:
+        return {}
+    before: dict[str, Any] = {
+        "file": saved.file, "n": saved.size[0], "positives": saved.size[1],
+        "assumed_prevalence": saved.prevalence, "threshold": saved.threshold,
+        **{key: int(n) if float(n).is_integer() else n for key, n in asdict(saved.counts).items()},
+    }  # fmt: skip
+    for key, figure in saved.figures.items():
+        before[key] = figure.value
+        if key not in METRICS or METRICS[key].trials:
+            before[f"{key}_ci"] = figure.interval
+    before |= saved.money
+    shifts = [
+        asdict(shift) | {"beyond_chance": None if math.isnan(shift.p) else shift.is_clear}
+        for shift in drift.shifts(analysis)[entry.id]
+    ]
+    return {"before": before, "changes": shifts}

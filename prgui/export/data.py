@@ -2,24 +2,16 @@
 
 import codecs
 import csv
-import json
 import math
 
-import msgspec
-
 from prgui.content.report.document import Report
-from prgui.content.report.record import Record, strict
+from prgui.content.report.record import json_text, strict
 from prgui.content.tables import classes, sheets
 from prgui.content.tables.sheets import Sheet, Value
 from prgui.content.tables.table import inert
 from prgui.core.analysis import Analysis
 from prgui.core.messages import Message
 from prgui.export.job import Job
-
-
-def json_text(record: Record) -> str:
-    # Asked to indent, `json` takes ten times as long over the matrix of a thousand classes.
-    return msgspec.json.format(json.dumps(record, allow_nan=False), indent=2) + "\n"
 
 
 def write_json(report: Report, job: Job) -> None:

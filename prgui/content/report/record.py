@@ -1,10 +1,12 @@
 """The analysis as JSON, at full precision. Its keys are public: add to them, never change them."""
 
+import json
 import math
 from typing import Any
 
 from prgui.content import (
     calibration,
+    changes,
     classes,
     detection,
     duel_verdict,
@@ -18,7 +20,6 @@ from prgui.content import (
 from prgui.content.language import sentences
 from prgui.content.messages import Audience, say
 from prgui.content.notices import Notice, notices
-from prgui.content.report import changes
 from prgui.core.analysis import Analysis, Entry, Standing
 from prgui.core.curves import areas
 from prgui.core.curves.clusters import cluster_count
@@ -40,6 +41,13 @@ from prgui.core.uncertainty.intervals import ap_interval, delong_interval, roc_a
 
 Record = dict[str, Any]
 SCHEMA = 1
+
+
+def json_text(record: Record) -> str:
+    import msgspec
+
+    # Asked to indent, `json` takes ten times as long over the matrix of a thousand classes.
+    return msgspec.json.format(json.dumps(record, allow_nan=False), indent=2) + "\n"
 
 
 def record(analysis: Analysis, findings: Findings) -> Record:

@@ -3,6 +3,8 @@
 Each row, or cluster, is drawn Poisson(1) times, independently of the others.
 """
 
+from __future__ import annotations  # Or naming `np.random` would import it.
+
 import math
 from dataclasses import dataclass
 
@@ -31,7 +33,7 @@ class _Cells:
     weights: Floats | float
 
     @classmethod
-    def of(cls, side: Side, starts: Ints, weighted: bool) -> "_Cells":
+    def of(cls, side: Side, starts: Ints, weighted: bool) -> _Cells:
         if weighted and side.weights is not None:
             return cls(side.levels, np.ones(len(side.levels), int), -np.diff(side.weights))
         # A budget may cut between two corners, so long runs are divided by rank as well.

@@ -8,6 +8,7 @@ import numpy as np
 from prgui.core import limits
 from prgui.core.data import words
 from prgui.core.errors import Refusal
+from prgui.core.memo import memo
 from prgui.loading.formats import fields
 from prgui.loading.formats.header import ROWS_TO_STUDY, is_blank, usual_width
 from prgui.loading.formats.text import TextBlock
@@ -70,6 +71,7 @@ class Dialect:
         rows = self.padded_rows(block).items()
         return {line: [cell.lstrip(" ") for cell in row] for line, row in rows}
 
+    @memo
     def padded_rows(self, block: TextBlock) -> dict[int, list[str]]:
         """The same, with any spaces that their cells start with."""
         taken = 2 * ROWS_TO_STUDY

@@ -41,8 +41,16 @@ def as_text(cells: Cells) -> Cells:
     try:
         text = cells.cast(pa.large_string())
     except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
-        text = of_text([None if cell is None else str(cell) for cell in cells.to_pylist()])
+        values = cells.cast(_for_python(cells.type)).to_pylist()
+        text = of_text([None if value is None else str(value) for value in values])
     return text.fill_null("") if text.null_count else text
+
+
+def _for_python(kind: pa.DataType) -> pa.DataType:
+    """The same type, but with text for nanoseconds, which Python's own times cannot hold."""
+    if pa.types.is_large_list(kind):
+        return pa.large_list(_for_python(kind.value_type))
+    return pa.large_string() if getattr(kind, "unit", None) == "ns" else kind
 
 
 def unwrapped(cells: Cells) -> Cells:
