@@ -126,7 +126,7 @@ def test_every_threshold_is_exported_in_one_file(path, run, evaluate, tmp_path):
     assert run("report", path, *goal, "--only-thresholds", *outputs)[0] == 0
     expected = {name: m["threshold"] for name, m in by_class(evaluate(path, *goal)).items()}
     lines = out.with_suffix(".csv").read_text("utf-8-sig").splitlines()
-    as_json = json.loads(out.with_suffix(".json").read_text())["thresholds"]
+    as_json = json.loads(out.with_suffix(".json").read_text("utf-8"))["thresholds"]
     for records in (as_json, list(csv.DictReader(lines))):
         assert {record["class"]: float(record["threshold"]) for record in records} == expected
         assert [record["goal"] for record in records] == ["f1", "f1", "f1", "recall=0.9"]

@@ -180,7 +180,7 @@ def test_the_saved_file_and_the_reports_command_give_it_again(write, evaluate, t
     analysis = prgui.load(write(table()), decision="rule", pick="match=rule")
     for name in ("kept.prgui", "report.html"):
         prgui.report(analysis, tmp_path / name)
-    text = (tmp_path / "report.html").read_text()
+    text = (tmp_path / "report.html").read_text("utf-8")
     command = words_of(html.unescape(re.search("prgui report [^<]*", text)[0]))
     assert "is better than rule" in text
     for again in (evaluate(tmp_path / "kept.prgui"), evaluate(*command[2:-2])):

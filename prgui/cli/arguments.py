@@ -35,13 +35,13 @@ READING = {
     "label": ("COL", N_("the true class; repeat it for several labels a row")),
     "positive": (
         "VALUE",
-        N_("the label's positive value, or one such as '>=4' or 'attack*'; repeatable"),
+        N_('the label\'s positive value, or one such as ">=4" or "attack*"; repeatable'),
     ),
     "score": ("COL", N_("a model's scores; repeatable")),
     "low_score": ("COL", N_("the same, where lower means positive")),
     "model": ("COL", N_("a long table: this column names the model; repeatable")),
     "ignore": ("COL", N_("keep this column out of the guess; repeatable")),
-    "where": ("COND", N_("keep only the rows that match, as in 'amount>=20'; repeatable")),
+    "where": ("COND", N_('keep only the rows that match, as in "amount>=20"; repeatable')),
     "labels": ("FILE", N_("take the labels from here, by id or else by position")),
     "join": ("id|position", N_("how the labels are matched, where both are plausible")),
     "sheet": ("NAME", N_("a workbook's sheet")),
@@ -127,7 +127,7 @@ def _parser(command: str) -> Parser:
         "--require",
         action="append",
         metavar="COND",
-        help=_("exit with 1 unless the recommended model has, say, 'recall_low>=0.9'; repeatable"),
+        help=_('exit with 1 unless the recommended model has, say, "recall_low>=0.9"; repeatable'),
     )
 
     parser.set_defaults(command=command, title=None, notes=None)

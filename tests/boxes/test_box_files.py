@@ -104,7 +104,7 @@ def test_ultralytics_predictions_are_read_against_yolo_text(tmp_path, evaluate, 
 
 def test_numeric_file_names_are_not_taken_for_other_pictures_ids(tmp_path, evaluate, expected):
     detections = SCENE.coco_detections(tmp_path / "d.json", image_id=lambda n: 60 - n)
-    data = json.loads(Path(SCENE.coco_truth(tmp_path / "t.json")).read_text())
+    data = json.loads(Path(SCENE.coco_truth(tmp_path / "t.json")).read_text("utf-8"))
     for image in data["images"]:
         image["file_name"] = f"val/{61 - image['id']:06}.jpg"
     (tmp_path / "t.json").write_text(json.dumps(data))
@@ -182,7 +182,7 @@ def test_cocos_80_are_told_from_its_91(tmp_path, refusal, evaluate):
 )
 def test_a_faulty_detection_is_named(tmp_path, refusal, change, said):
     detections, truth = SCENE.coco(tmp_path)
-    results = json.loads(Path(detections).read_text())
+    results = json.loads(Path(detections).read_text("utf-8"))
     results[1] |= change
     Path(detections).write_text(json.dumps(results))
     errors = refusal(detections, "--labels", truth)

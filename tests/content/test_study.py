@@ -185,7 +185,7 @@ def test_a_clinical_report_renames_the_metrics_but_no_model_and_nothing_in_the_j
     assert "Use high recall" in page
     assert "Sensitivity (recall)" in page
     assert "Recall" not in page
-    assert (tmp_path / "a.json").read_text() == (tmp_path / "b.json").read_text()
+    assert (tmp_path / "a.json").read_text("utf-8") == (tmp_path / "b.json").read_text("utf-8")
 
 
 def test_latex_too_long_for_a_page_can_break():

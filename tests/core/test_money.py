@@ -175,7 +175,7 @@ def test_the_cheapest_model_is_recommended_and_the_verdict_says_that_it_is_not_t
     assert analysis.to_dict()["recommended"] == "rich"
     assert (analysis.point("sharp").cost, analysis["rich"].at(6).cost) == (60, 12)
     prgui.report(analysis, page := write("", "report.html"))
-    assert "in 6 rows, rich costs 12 where sharp costs 60" in page.read_text()
+    assert "in 6 rows, rich costs 12 where sharp costs 60" in page.read_text("utf-8")
 
 
 @pytest.mark.parametrize("role", ["group", "bands", "score"])
@@ -219,7 +219,7 @@ def test_a_report_says_that_the_cost_leaves_the_review_band_out(write):
     analysis = prgui.load(write(SMALL), amount="amount", pick="loss=10", review="top=2")
     prgui.report(analysis, page := write("", "report.html"))
     assert analysis.point("rows").cost == 50
-    assert "only blocked rows count as flagged" in page.read_text()
+    assert "only blocked rows count as flagged" in page.read_text("utf-8")
 
 
 def test_the_sheets_hold_the_money_to_expect(write, tmp_path):

@@ -22,7 +22,7 @@ ANALYSIS = prgui.compare(LABELS, SCORES)
 
 
 def texts_of(path):
-    return " ".join(re.findall(r">([^<>]+)</text>", path.read_text()))
+    return " ".join(re.findall(r">([^<>]+)</text>", path.read_text("utf-8")))
 
 
 @pytest.mark.parametrize("size", [(85, 85), (175, 110), (60, 200)])
@@ -58,9 +58,9 @@ def test_pixels_follow_the_size_and_the_dpi_and_are_opaque(tmp_path, suffix):
 @pytest.mark.parametrize("figure", ["pr", "roc", "model", "scores", "threshold"])
 def test_a_grey_picture_has_no_colour(tmp_path, figure):
     prgui.report(ANALYSIS, path := tmp_path / "f.svg", figure=figure, figure_style="grey,font=10")
-    colours = set(re.findall(r": #(\w\w)(\w\w)(\w\w)\b", path.read_text()))
+    colours = set(re.findall(r": #(\w\w)(\w\w)(\w\w)\b", path.read_text("utf-8")))
     assert len(colours) > 2 and all(red == green == blue for red, green, blue in colours)
-    assert "10px" in path.read_text()
+    assert "10px" in path.read_text("utf-8")
 
 
 def test_a_pdf_is_a_report_unless_the_picture_is_asked_for(run, tmp_path):
@@ -128,7 +128,7 @@ def test_a_report_bears_the_day_on_which_it_was_made(tmp_path, monkeypatch):
     monkeypatch.delenv("SOURCE_DATE_EPOCH")
     before = date.today()
     prgui.report(ANALYSIS, path := tmp_path / "r.html")
-    assert any(f"· {day}" in path.read_text() for day in (before, date.today()))
+    assert any(f"· {day}" in path.read_text("utf-8") for day in (before, date.today()))
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "soon")
     with pytest.raises(prgui.InputError, match="whole seconds"):
         prgui.report(ANALYSIS, path)

@@ -100,4 +100,6 @@ def test_the_dialog_exports_every_threshold(opened, tmp_path, monkeypatch):
     dialog.kind.setCurrentIndex(dialog.kind.findData("class-thresholds.json"))
     dialog.go.click()
     opened.wait()
-    assert [record["class"] for record in json.loads(path.read_text())["thresholds"]] == NAMES
+    assert [
+        record["class"] for record in json.loads(path.read_text("utf-8"))["thresholds"]
+    ] == NAMES

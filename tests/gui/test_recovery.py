@@ -66,7 +66,7 @@ def test_all_that_saving_keeps_comes_back_and_no_row_is_written(write, tmp_path)
         with (tmp_path / name).open("wb") as stream:
             saved.write(analysis, stream, tmp_path)
     assert (tmp_path / "before").read_bytes() == (tmp_path / "after").read_bytes()
-    assert (back.news, back.refused, "Oslo" in file.read_text()) == ((), (), False)
+    assert (back.news, back.refused, "Oslo" in file.read_text("utf-8")) == ((), (), False)
 
 
 def test_files_cut_down_to_their_shared_rows_are_cut_down_again(write):
@@ -114,7 +114,7 @@ def test_an_open_window_keeps_its_file_even_during_the_lesson(user, write):
     other.window.recovery.offer_next()
     assert not other.window.recovery.isVisible()
     other.quit()
-    assert ['"mine"' in file.read_text() for file in drafts()] == [True]
+    assert ['"mine"' in file.read_text("utf-8") for file in drafts()] == [True]
 
 
 def test_an_offer_waits_for_an_answer_and_can_be_discarded(user, write):

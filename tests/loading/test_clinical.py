@@ -118,7 +118,7 @@ def test_partial_rows_survive_saving_and_stand_in_the_reports_command(markers, w
     for name in ("a.prgui", "r.html", "r.xlsx"):
         prgui.report(analysis, tmp_path / name)
     assert prgui.load(tmp_path / "a.prgui").to_dict() == analysis.to_dict()
-    assert "--keep-partial" in (tmp_path / "r.html").read_text()
+    assert "--keep-partial" in (tmp_path / "r.html").read_text("utf-8")
 
 
 def test_models_that_lack_different_rows_are_not_paired_by_their_labels(write, evaluate):

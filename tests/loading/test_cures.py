@@ -76,5 +76,5 @@ def test_stacks_and_orders_beside_a_file_of_labels(own, theirs, ways, clean, sav
 
 def test_a_label_of_amounts_opens_with_the_comparison_that_is_advised(clean, save, run):
     path = save({"actual": (clean.score * 10).round() / 10, "predicted": NOISE})
-    assert "--positive '>=0.5'" in run("eval", path)[2]
+    assert '--positive ">=0.5"' in run("eval", path)[2]
     assert run("eval", path, "--positive", ">=0.5")[0] == 0

@@ -105,7 +105,7 @@ PHRASES = {
     "label_continuous": Phrase(
         N_("column {column:quoted} has too many different values to be a class."),
         N_(
-            "Name another with --label, or say which values are positive, as in --positive '>=0.5'."
+            'Name another with --label, or say which values are positive, as in --positive ">=0.5".'
         ),
         N_("Choose another label, or type which values are positive, as in >=0.5."),
     ),
