@@ -223,7 +223,9 @@ def compare(
         raise Refusal("scores_need_names", name="compare")
     models = from_arrays(y_true, named, pos_label, sample_weight, cluster)
     # The analysis outlives this call, and the caller may go on to change the arrays.
-    owned = [replace(model, scores=model.scores.copy()) for model in models]
+    rows = models[0].rows
+    rows = replace(rows, columns=tuple(replace(c, values=c.values.copy()) for c in rows.columns))
+    owned = [replace(model, scores=model.scores.copy(), rows=rows) for model in models]
     settings = _settings(threshold, pick, guarantee, prevalence, volume, review)
     return Analysis(settings.apply(edits.add(state.Analysis(), [owned])))
 

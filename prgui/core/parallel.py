@@ -6,14 +6,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import pairwise
 from threading import Lock
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from prgui.core.arrays import Bools, Floats, Ints
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Number = TypeVar("Number", bound=np.number[Any])
 
 THREADS = min(os.cpu_count() or 1, 8)
 WORTH_A_THREAD = 1 << 17
@@ -64,7 +66,7 @@ def shares(length: int) -> list[slice]:
     return [slice(*ends) for ends in pairwise(length * i // count for i in range(count + 1))]
 
 
-def sort(values: Floats | Ints, threads: int = THREADS) -> None:
+def sort(values: NDArray[Number], threads: int = THREADS) -> None:
     """Sort in place: part the values at their median, then sort both halves at once."""
     if threads < 2 or len(values) < 2 * WORTH_A_THREAD:
         values.sort()
@@ -75,24 +77,31 @@ def sort(values: Floats | Ints, threads: int = THREADS) -> None:
 
 
 def sorted_where(values: Floats, wanted: Bools) -> Floats:
-    """`np.sort(values[wanted])`, with no step left to one thread alone.
+    """`np.sort(values[wanted])`, with no step left to one thread alone."""
+    # A mask copies long runs quickly, and `compress` scattered rows.
+    if np.count_nonzero(wanted) > 0.8 * len(values):
+        return sorted_from(lambda rows: values[rows][wanted[rows]], wanted)
+    return sorted_from(lambda rows: values[rows].compress(wanted[rows]), wanted)
 
-    Piece by piece, while it is in the cache, the values below a pivot go to the front of the
+
+def sorted_from(make: Callable[[slice], NDArray[Number]], wanted: Bools) -> NDArray[Number]:
+    """One number for each `wanted` row, sorted. `make` gives those of a slice, in a new array.
+
+    Piece by piece, while it is in the cache, the numbers below a pivot go to the front of the
     result and the others to the back. The two parts are then sorted at once.
     """
     length = int(np.count_nonzero(wanted))
-    sample = values[::SAMPLE_STRIDE][wanted[::SAMPLE_STRIDE]]
-    if length < 8 * WORTH_A_THREAD or not len(sample):
-        return np.sort(values.compress(wanted))
-    pivot, result = np.sort(sample)[len(sample) // 2], np.empty(length)
+    if length < 8 * WORTH_A_THREAD or not len(sample := make(slice(0, None, SAMPLE_STRIDE))):
+        result = make(slice(0, None, 1))
+        result.sort()
+        return result
+    pivot, result = np.sort(sample)[len(sample) // 2], np.empty(length, sample.dtype)
     front, back, turn = 0, length, Lock()
 
     def deal(share: slice) -> None:
         nonlocal front, back
-        for rows in _runs(share, PIECE):
-            # A mask copies long runs quickly, and `compress` scattered rows.
-            dense = length > 0.8 * len(values)
-            piece = values[rows][wanted[rows]] if dense else values[rows].compress(wanted[rows])
+        for rows in runs(share, PIECE):
+            piece = make(rows)
             below = int(np.count_nonzero(piece < pivot))
             if 0 < below < len(piece):
                 piece.partition(below)
@@ -101,32 +110,14 @@ def sorted_where(values: Floats, wanted: Bools) -> Floats:
                 high, back = slice(back - len(piece) + below, back), back - len(piece) + below
             result[low], result[high] = piece[:below], piece[below:]
 
-    side_by_side(deal, shares(len(values)))
+    side_by_side(deal, shares(len(wanted)))
     side_by_side(lambda part: sort(part, THREADS // 2), [result[:front], result[front:]])
     return result
 
 
-def _runs(share: slice, length: int) -> Iterator[slice]:
+def runs(share: slice, length: int) -> Iterator[slice]:
     for start in range(share.start, share.stop, length):
-        yield slice(start, min(start + length, share.stop))
-
-
-def argsort(values: Floats) -> Ints:
-    """`np.argsort` at little more than the cost of a plain sort.
-
-    Each value carries its index in its lowest bits. That orders all but close neighbours, and a
-    merge sort puts those right in about one pass.
-    """
-    if len(values) < WORTH_A_THREAD:
-        return values.argsort()
-    index_bits = (1 << len(values).bit_length()) - 1
-    tagged = np.clip(values, -1e308, 1e308)  # With more bits set, infinity would be NaN.
-    bits = tagged.view(np.int64)
-    bits &= ~index_bits
-    bits |= np.arange(len(values))
-    sort(tagged)
-    bits &= index_bits
-    return bits[values[bits].argsort(kind="stable")]
+        yield slice(start, min(start + length, share.stop), 1)
 
 
 def search(ascending: Floats, keys: Floats) -> Ints:
@@ -136,7 +127,7 @@ def search(ascending: Floats, keys: Floats) -> Ints:
     places = np.empty(len(keys), np.intp)
 
     def find(share: slice) -> None:
-        for run in _runs(share, KEYS_AT_A_TIME):
+        for run in runs(share, KEYS_AT_A_TIME):
             places[run] = _search_together(ascending, keys[run])
 
     side_by_side(find, shares(len(keys)))

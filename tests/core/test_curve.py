@@ -78,25 +78,6 @@ def test_the_fast_sort_and_search_agree_with_numpy(distinct):
     assert np.array_equal(parallel.search(found, beyond), found.searchsorted(beyond))
 
 
-def test_the_fast_argsort_orders_awkward_values():
-    awkward = [
-        -np.inf,
-        np.inf,
-        0.0,
-        -0.0,
-        5e-324,
-        -5e-324,
-        1.7e308,
-        1.79e308,
-        1,
-        np.nextafter(1, 2),
-    ]
-    values = np.random.default_rng(0).choice(awkward, 300_000)
-    order = parallel.argsort(values)
-    assert np.array_equal(values[order], np.sort(values))
-    assert np.array_equal(np.sort(order), np.arange(len(values)))
-
-
 @pytest.mark.parametrize("low", [False, True])
 @pytest.mark.parametrize("weights", [None, "real"])
 def test_counts_and_ap_agree_with_the_slow_reference(weights, low):

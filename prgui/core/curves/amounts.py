@@ -10,6 +10,7 @@ import numpy as np
 
 from prgui.core import parallel
 from prgui.core.arrays import Bools, Floats, Ints
+from prgui.core.curves.order import in_order
 from prgui.core.curves.side import sums_from
 from prgui.core.memo import memo
 
@@ -45,20 +46,22 @@ class Amounts:
 
     @memo
     def sums(self, positive: bool) -> AmountSums:
-        rows = self.labels if positive else ~self.labels
-        scores = self.scores.compress(rows)
-        order = parallel.argsort(-scores if self.low else scores)
-        values = self.values.compress(rows)[order]
-        weights = None if self.weights is None else self.weights.compress(rows)[order]
+        _, (values, weights, clusters) = in_order(
+            -self.scores if self.low else self.scores,
+            self.labels if positive else ~self.labels,
+            self.values,
+            self.weights,
+            self.clusters if positive else None,
+        )
         stakes = values if weights is None else values * weights
         singles = values if self.counted else stakes
         amounts, squares = parallel.both(
-            lambda: sums_from(stakes), lambda: sums_from(stakes * singles), size=len(stakes)
+            lambda: sums_from(stakes), lambda: sums_from(stakes, singles), size=len(stakes)
         )
-        products = amounts if weights is None or self.counted else sums_from(stakes * weights)
+        products = amounts if weights is None or self.counted else sums_from(stakes, weights)
         overlaps = squares
-        if self.clusters is not None and positive:
-            squares, overlaps = _by_cluster(stakes, self.clusters.compress(rows)[order])
+        if clusters is not None:
+            squares, overlaps = _by_cluster(stakes, clusters)
         return AmountSums(amounts, squares, products, overlaps, float(singles.max(initial=0)))
 
 

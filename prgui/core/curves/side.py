@@ -6,6 +6,7 @@ import numpy as np
 
 from prgui.core import parallel
 from prgui.core.arrays import Bools, Floats, Ints
+from prgui.core.curves.order import in_order, order_ties
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,22 +35,22 @@ class Side:
         """The class that `rows` selects."""
         if weights is None and clusters is None:
             return cls(parallel.sorted_where(levels, rows))
-        levels = levels.compress(rows)
-        order = parallel.argsort(levels)
-        levels = levels[order]
-        if clusters is not None:
-            clusters = clusters.compress(rows)[order]
+        levels, (weights, clusters) = in_order(levels, rows, weights, clusters)
         if weights is None:
             return cls(levels, clusters=clusters)
-        weights = weights.compress(rows)[order]
         if clusters is None:
-            _order_ties(levels, weights)
+            order_ties(levels, weights)
         return replace(cls.summed(levels, weights, counted), clusters=clusters)
 
     @classmethod
     def summed(cls, ascending: Floats, weights: Floats, counted: bool) -> "Side":
-        running = sums_from(weights)
-        return cls(ascending, running, running if counted else sums_from(weights**2))
+        if counted:
+            running = sums_from(weights)
+            return cls(ascending, running, running)
+        sums = parallel.both(
+            lambda: sums_from(weights), lambda: sums_from(weights, weights), size=len(weights)
+        )
+        return cls(ascending, *sums)
 
     @property
     def total(self) -> float:
@@ -89,22 +90,11 @@ class Side:
         return np.flatnonzero(first)
 
 
-def _order_ties(ascending: Floats, weights: Floats) -> None:
-    """Sort the weights of equal levels, in place, so that no trace of the rows' order is left."""
-    same = ascending[1:] == ascending[:-1]
-    if not (same & (weights[1:] < weights[:-1])).any():
-        return
-    follows = np.append(False, same)
-    tied = np.flatnonzero(follows | np.append(same, False))
-    by_weight = parallel.argsort(weights[tied])
-    # The run and the weight's rank as one whole number, which sorts far faster than `lexsort`.
-    keys = np.cumsum(~follows[tied])[by_weight] * len(tied) + np.arange(len(tied))
-    keys.sort()
-    weights[tied] = weights[tied[by_weight]][keys % len(tied)]
-
-
-def sums_from(values: Floats) -> Floats:
-    """Entry i is the sum of the values from i up. A last entry, of 0, is added."""
+def sums_from(values: Floats, factors: Floats | None = None) -> Floats:
+    """Entry i is the sum of the values from i up, each times its factor. A last 0 is added."""
     sums = np.zeros(len(values) + 1)
-    np.cumsum(values[::-1], out=sums[1:])
+    terms = values[::-1]
+    if factors is not None:
+        terms = np.multiply(terms, factors[::-1], out=sums[1:])
+    np.cumsum(terms, out=sums[1:])
     return sums[::-1]

@@ -51,18 +51,17 @@ def from_arrays(
         weights = _numbers(sample_weight, "sample_weight", len(labels))
         if (bad := impossible_weights(weights)).any():
             raise Refusal("array_bad_weight", name="sample_weight", index=int(bad.argmax()))
-        kept = np.flatnonzero(weights)
-        if not len(kept):
-            raise Refusal("array_weights_all_zero")
-        if len(kept) < len(labels):
+        rows = Rows(rows.numbers, (RowColumn("weight", "sample_weight", weights), *rows.columns))
+        if not weights.min():
+            kept = np.flatnonzero(weights)
+            if not len(kept):
+                raise Refusal("array_weights_all_zero")
             lost = np.count_nonzero(labels[weights == 0])
             omissions = (
                 Omission(Message("left_out_weightless"), len(labels) - len(kept), int(lost)),
             )
-        rows = Rows(
-            rows.numbers, (RowColumn("weight", "sample_weight", weights), *rows.columns)
-        ).subset(kept)
-        labels, scores = labels[kept], {name: values[kept] for name, values in scores.items()}
+            rows, labels = rows.subset(kept), labels[kept]
+            scores = {name: values[kept] for name, values in scores.items()}
     reading = Reading(
         tuple(Score(name, "y_true", positive, name) for name in scores),
         roles=tuple((column.role, column.title) for column in rows.columns),
