@@ -66,6 +66,12 @@ def shares(length: int) -> list[slice]:
     return [slice(*ends) for ends in pairwise(length * i // count for i in range(count + 1))]
 
 
+def cut_at(ascending: NDArray[Number], firsts: NDArray[Number]) -> list[slice]:
+    """Slices that cover the array, cut where each of `firsts` would first stand."""
+    cuts = sorted({0, *ascending.searchsorted(firsts).tolist(), len(ascending)})
+    return [slice(*ends) for ends in pairwise(cuts)]
+
+
 def sort(values: NDArray[Number], threads: int = THREADS) -> None:
     """Sort in place: part the values at their median, then sort both halves at once."""
     if threads < 2 or len(values) < 2 * WORTH_A_THREAD:

@@ -89,10 +89,12 @@ class _Points:
         variance = self._sandwich(influence) if reweighted or not by_likelihood else by_likelihood
         if not curve.clustered:
             return math.sqrt(variance)
-        own = (
-            influence(logits(s.levels), sign) for s, sign in zip(curve.sides, SIGNS, strict=True)
+        sums = cluster_sums(
+            curve,
+            lambda rows: influence(logits(curve.positives.levels[rows]), SIGNS[0]),
+            lambda rows: influence(logits(curve.negatives.levels[rows]), SIGNS[1]),
         )
-        design = Design.of(cluster_sums(curve, *own), min(cluster_sizes(curve), key=np.sum))
+        design = Design.of(sums, min(cluster_sizes(curve), key=np.sum))
         clustered = float(np.maximum(design.variance, variance))
         return math.sqrt(clustered * widening(design.base, design.base / design.typical))
 

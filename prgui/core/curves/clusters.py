@@ -1,7 +1,10 @@
 """The clusters of a curve's rows: how many there are, how large, and sums over each."""
 
+from collections.abc import Callable
+
 import numpy as np
 
+from prgui.core import parallel
 from prgui.core.arrays import Floats, Ints
 from prgui.core.curves.curve import Curve
 from prgui.core.memo import memo
@@ -49,10 +52,18 @@ def cluster_count(curve: Curve) -> int | None:
     return int(np.count_nonzero(np.add(*cluster_sizes(curve)))) if curve.clustered else None
 
 
-def cluster_sums(curve: Curve, of_positives: Floats, of_negatives: Floats) -> Floats:
-    """Each cluster's sum of a value that its rows have, given in the order of their levels."""
-    positives, negatives = clusters_of(curve)
+def cluster_sums(curve: Curve, *of_classes: Callable[[slice], Floats]) -> Floats:
+    """Each cluster's sum of a value that its rows have.
+
+    For each class, a function gives the values of a slice of its `Side`. Slices are worked on side
+    by side but added in order, so the sums do not depend on the number of threads.
+    """
     sums = np.zeros(len(cluster_sizes(curve)[0]))
-    np.add.at(sums, positives, of_positives)
-    np.add.at(sums, negatives, of_negatives)
+    for clusters, of_rows in zip(clusters_of(curve), of_classes, strict=True):
+        if len(clusters) < parallel.WORTH_A_THREAD:
+            np.add.at(sums, clusters, of_rows(slice(None)))
+            continue
+        pieces = parallel.runs(slice(0, len(clusters)), parallel.PIECE)
+        for rows, values in parallel.ahead(of_rows, pieces):
+            np.add.at(sums, clusters[rows], values)
     return sums

@@ -5,7 +5,6 @@ Sorting plain numbers is several times quicker than `np.argsort`. So each row be
 which are put right afterwards, piece by piece, while they are in the cache.
 """
 
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -46,7 +45,7 @@ def in_order(
             if source is not None and result is not None:
                 source.take(index, out=result[piece], mode="wrap")
 
-    parallel.side_by_side(gather, _pieces(keys, keys[:: parallel.PIECE] & ~index_bits))
+    parallel.side_by_side(gather, parallel.cut_at(keys, keys[:: parallel.PIECE] & ~index_bits))
     return ascending, results
 
 
@@ -63,12 +62,6 @@ def _keys(levels: Floats, wanted: Bools, rows: slice, index_bits: int) -> Ints:
     return keys
 
 
-def _pieces(ascending: Floats | Ints, firsts: Floats | Ints) -> list[slice]:
-    """Slices that cover the array, cut where each of `firsts` would first stand."""
-    cuts = sorted({0, *ascending.searchsorted(firsts).tolist(), len(ascending)})
-    return [slice(*ends) for ends in pairwise(cuts)]
-
-
 def _mend(levels: Floats, index: Ints, leading: Ints) -> None:
     """Sort `levels`, and `index` with it, in place. Only those with equal `leading` bits move."""
     if not (levels[1:] < levels[:-1]).any():
@@ -83,7 +76,7 @@ def order_ties(ascending: Floats, weights: Floats) -> None:
     """Sort the weights of equal levels, in place, so that no trace of the rows' order is left."""
     parallel.side_by_side(
         lambda piece: _sort_runs(ascending[piece], weights[piece]),
-        _pieces(ascending, ascending[:: parallel.PIECE]),
+        parallel.cut_at(ascending, ascending[:: parallel.PIECE]),
     )
 
 

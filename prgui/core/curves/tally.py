@@ -6,6 +6,7 @@ Clusters that can be a large share of a metric's rows are also *listed*, each wi
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -60,7 +61,8 @@ class _Running:
     blocks: Ints
 
     @classmethod
-    def of(cls, steps: Ints) -> "_Running":
+    def of(cls, by_row: Ints) -> "_Running":
+        steps = np.ascontiguousarray(by_row.T)
         whole = steps.shape[1] // BLOCK
         sums = steps[:, : whole * BLOCK].reshape(len(steps), whole, BLOCK).sum(2, np.int64)
         return cls(steps, np.pad(sums.cumsum(1), ((0, 0), (1, 0))))
@@ -113,25 +115,40 @@ def _ledger(curve: Curve) -> _Ledger:
     sizes = np.stack(cluster_sizes(curve))
     rows = sizes.sum(0)
     labels, keys = _keys(curve)
-    small = np.min_scalar_type(rows.max())
-    # Sums in so small a type wrap round, but their differences within a cluster are right.
-    positive = keys.astype(small) & 1
-    steps = np.empty((4, len(keys)), small)
-    places = keys.astype(np.uint32) >> 1
-
-    def fill(cell: int) -> None:
-        own, size = positive ^ cell, sizes[cell]
-        earlier = np.repeat((size.cumsum() - size).astype(small), rows)
-        steps[cell, places] = own.cumsum(dtype=small) - own - earlier
-        steps[cell + 2, places] = np.repeat(size.astype(small), rows)
-
-    parallel.both(lambda: fill(0), lambda: fill(1), size=len(keys))
+    steps = _steps(keys, sizes, np.min_scalar_type(rows.max()))
+    running = parallel.both(
+        lambda: _Running.of(steps.compress(labels, axis=0)),
+        lambda: _Running.of(steps.compress(~labels, axis=0)),
+        size=len(keys),
+    )
     listed = _listed(curve, rows)
     return _Ledger(
         np.pad(sizes @ sizes.T, (2, 0)),
-        tuple(_Running.of(steps.compress(side, axis=1)) for side in (labels, ~labels)),
+        running,
         _Listing.of(keys[np.repeat(listed, rows)], np.flatnonzero(listed), sizes[:, listed]),
     )
+
+
+def _steps(keys: Ints, sizes: Ints, small: np.dtype[Any]) -> Ints:
+    """For each row, strictest first, its cluster's four counts just before it is flagged."""
+    earlier = sizes.cumsum(1) - sizes
+    # Sums in so small a type wrap round, but their differences within a cluster are right.
+    of_clusters = np.vstack([-earlier, sizes]).T.astype(small, order="C")
+    steps = np.empty((len(keys), 4), small)
+    together = np.dtype((np.void, steps[0].nbytes))  # One scattered write a row, and not four.
+
+    def fill(piece: slice) -> None:
+        clusters, positive = keys[piece] >> PLACE_BITS, keys[piece] & 1
+        caught = earlier[0, clusters[0]] + positive.cumsum() - positive
+        counts = of_clusters.take(clusters, axis=0)
+        counts[:, 0] += caught.astype(small)
+        counts[:, 1] += (np.arange(piece.start, piece.stop) - caught).astype(small)
+        places = (keys[piece] & ((1 << PLACE_BITS) - 1)) >> 1
+        steps.view(together).ravel()[places] = counts.view(together).ravel()
+
+    firsts = keys[:: parallel.PIECE] >> PLACE_BITS << PLACE_BITS
+    parallel.side_by_side(fill, parallel.cut_at(keys, firsts))
+    return steps
 
 
 def _keys(curve: Curve) -> tuple[Bools, Ints]:

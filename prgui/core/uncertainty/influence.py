@@ -41,7 +41,9 @@ class Influence:
         negatives = np.repeat(
             _interleaved(self.gap, self.tied), _interleaved(masses.gap, masses.tied).astype(np.intp)
         )
-        return cluster_sums(curve, positives[::-1], negatives[::-1])
+        return cluster_sums(
+            curve, lambda rows: positives[::-1][rows], lambda rows: negatives[::-1][rows]
+        )
 
 
 def _interleaved(gaps: Floats, ties: Floats) -> Floats:
