@@ -25,8 +25,11 @@ STRETCH = 1 << 6
 SAMPLE_STRIDE = 1009
 
 
-def side_by_side(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    if len(items) < 2:
+def side_by_side(
+    work: Callable[[Item], Result], items: Sequence[Item], size: int = WORTH_A_THREAD
+) -> list[Result]:
+    """Each item's result. If they come to only `size` rows, it may not be worth a thread."""
+    if len(items) < 2 or size < WORTH_A_THREAD:
         return [work(item) for item in items]
     with ThreadPoolExecutor(THREADS) as pool:
         return list(pool.map(work, items))

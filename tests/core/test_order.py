@@ -5,7 +5,9 @@ import prgui
 from prgui.core import parallel
 from prgui.core.curves import order
 from prgui.core.curves.amounts import Amounts
+from prgui.core.curves.clusters import cluster_sums
 from prgui.core.curves.curve import Curve
+from prgui.core.curves.tally import tally_at
 
 LARGEST = np.finfo(float).max
 AWKWARD = np.array([np.inf, LARGEST, 1.79e308, np.nextafter(1, 2), 1, 1e-310, 5e-324, 0])
@@ -81,3 +83,19 @@ def test_a_comparison_is_untouched_by_later_changes_to_its_weights():
     weights[:] = 1
     assert analysis["model"].ap == pytest.approx((1 + 2 / 5) / 2)
     assert prgui.api.unwrap(analysis).shown()[0].predictions.rows.weights.tolist() == [1, 3, 1]
+
+
+@pytest.mark.parametrize("clusters", [3, 400])
+@pytest.mark.parametrize("kind", ["smooth", "one decimal"])
+def test_clusters_are_counted_and_summed_rightly_across_pieces(kind, clusters):
+    rng = np.random.default_rng(0)
+    labels, scores = rng.random(3000) < 0.3, SCORES[kind](rng, 3000)
+    numbers = rng.integers(0, clusters, 3000)
+    curve = Curve.of(labels, scores, clusters=numbers)
+    sums = cluster_sums(curve, *(side.levels.__getitem__ for side in curve.sides))
+    assert sums == pytest.approx(np.bincount(numbers, scores))
+    for threshold in scores[:5]:
+        flagged, tally = scores >= threshold, tally_at(curve, threshold)
+        cells = flagged & labels, flagged & ~labels, ~flagged & labels, ~flagged & ~labels
+        counts = np.array([np.bincount(numbers, cell) for cell in cells])
+        assert np.array_equal(tally.products + tally.listed @ tally.listed.T, counts @ counts.T)

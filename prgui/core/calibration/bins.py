@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from prgui.core import parallel
 from prgui.core.arrays import Floats, Ints
 from prgui.core.curves.clusters import clusters_of
 from prgui.core.curves.curve import Curve
@@ -88,7 +89,11 @@ def _cuts(curve: Curve, sampling: Sampling, count: int, sums: list[Floats] | Non
 def _bins(curve: Curve, sampling: Sampling, cuts: Floats) -> tuple[Bin, ...]:
     edges = np.unique([-1.0, *cuts, 2.0])
     bounds = np.column_stack([side.levels.searchsorted(edges) for side in curve.sides])
-    found = (_bin(curve, sampling, *ends) for ends in pairwise(bounds))
+    found = parallel.side_by_side(
+        lambda ends: _bin(curve, sampling, *ends),
+        list(pairwise(bounds)),
+        size=int(bounds[-1].sum()),
+    )
     return tuple(filter(None, found))
 
 
