@@ -382,3 +382,11 @@ def test_the_money_of_the_saved_month_stays_beside_the_new_at_the_saved_prices(c
     assert ["Total", "cost", "42", "68"] in [
         n.split()[-4:] for n in capsys.readouterr().out.splitlines()
     ]
+
+
+def test_an_infinite_likelihood_ratio_of_the_saved_analysis_survives_saving(write, tmp_path):
+    path = write("label,score\n1,0.9\n1,0.8\n0,0.3\n1,0.2\n0,0.1\n")
+    prgui.report(prgui.load(path, threshold=0.5), tmp_path / "before.prgui")
+    prgui.report(prgui.load(path, like=tmp_path / "before.prgui"), tmp_path / "now.prgui")
+    [model] = prgui.load(tmp_path / "now.prgui").to_dict()["models"]
+    assert model["before"]["lr_positive"] == "inf"

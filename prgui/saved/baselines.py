@@ -12,7 +12,7 @@ from prgui.core.decisions.prices import Price, Prices
 from prgui.core.errors import Refusal
 from prgui.core.messages import Message
 from prgui.saved import sources, v2
-from prgui.saved.values import packed_threshold
+from prgui.saved.values import Unbounded, packed_threshold
 
 SHOWN = ("ap", "precision", *TESTED)
 """The figures that a baseline cannot do without."""
@@ -24,7 +24,7 @@ def packed(own: Baseline) -> v2.BaselineV2:
         own.file, packed_threshold(own.threshold), own.unmet, own.bound, own.prevalence, own.size,
         (tp, fp, fn, tn),
         {
-            key: (_packed(e.value), _packed(e.interval[0]), _packed(e.interval[1]))
+            key: (_figure(e.value), _figure(e.interval[0]), _figure(e.interval[1]))
             for key, e in own.figures.items()
         },
         {key: (_packed(s.value), _packed(s.trials)) for key, s in own.shares.items()},
@@ -70,5 +70,10 @@ def _packed(value: float) -> float | None:
     return float(value) if math.isfinite(value) else None
 
 
-def _number(saved: float | None) -> float:
-    return math.nan if saved is None else saved
+def _figure(value: float) -> Unbounded:
+    """A likelihood ratio may be infinite."""
+    return None if math.isnan(value) else packed_threshold(value)
+
+
+def _number(saved: Unbounded) -> float:
+    return math.nan if saved is None else float(saved)

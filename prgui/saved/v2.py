@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from prgui.saved.values import Count, Heading, Threshold
+from prgui.saved.values import Count, Heading, Threshold, Unbounded
 
 VERSION = 2
 
@@ -156,7 +156,7 @@ class BaselineV2(Struct, frozen=True):
     prevalence: float | None
     size: tuple[Count, Count]
     counts: tuple[float | None, float | None, float | None, float | None]
-    figures: dict[str, tuple[float | None, float | None, float | None]]
+    figures: dict[str, tuple[Unbounded, Unbounded, Unbounded]]
     shares: dict[str, tuple[float | None, float | None]]
     review: Threshold = None
     prices: tuple[tuple[float, float], tuple[float, float], tuple[float, float]] | None = None

@@ -9,8 +9,9 @@ FORMAT: Final = "prgui analysis"
 MANIFEST = "analysis.json"
 
 Count = Annotated[int, Meta(ge=0, le=2**62)]
-Threshold = float | Literal["inf", "-inf"] | None
+Unbounded = float | Literal["inf", "-inf"] | None
 """JSON has no number for infinity."""
+Threshold = Unbounded
 
 
 class Heading(Struct, frozen=True):
