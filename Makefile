@@ -10,6 +10,7 @@ run: $(VENV)/.run
 	$(BIN)/prgui --demo
 
 test: export CHINESE = always
+test: export DESKTOPS = always
 test: $(VENV)/.dev
 	$(XVFB) $(BIN)/python -m pytest
 

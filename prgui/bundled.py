@@ -6,11 +6,16 @@ from pathlib import Path
 from prgui.core.data.options import Options
 
 
+def shipped(name: str) -> Path:
+    """The path of a file, given as from the root of a checkout. A wheel keeps that layout."""
+    package = Path(__file__).parent
+    installed = package / "_shipped"
+    return (installed if installed.exists() else package.parent) / name
+
+
 def resource(name: str) -> Path:
     """The path of a file under `resources/`."""
-    package = Path(__file__).parent
-    installed = package / "_resources" / name
-    return installed if installed.exists() else package.parent / "resources" / name
+    return shipped(f"resources/{name}")
 
 
 @dataclass(frozen=True)

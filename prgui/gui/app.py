@@ -14,6 +14,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from prgui.bundled import resource
+from prgui.gui import display
 from prgui.gui.shell.window import Window
 from prgui.termination import if_terminated
 
@@ -75,7 +76,10 @@ def application() -> QApplication:
     app = QApplication.instance()
     if isinstance(app, QApplication):
         return app
-    app = QApplication(["prgui"])
+    platform = display.platform()
+    app = QApplication(["prgui", "-platform", platform] if platform else ["prgui"])
+    # Wayland finds a window's icon through the desktop entry of this name.
+    app.setDesktopFileName("prgui")
     app.setStyle("Fusion")
     app.setWindowIcon(QIcon(str(resource("window/icon.svg"))))
     return app

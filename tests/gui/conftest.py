@@ -20,6 +20,7 @@ def user(qtbot, tmp_path, monkeypatch):
     """Someone at a fresh window. The test fails if a widget or a thread outlives it."""
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
     threads = threading.active_count()
     gc.disable()  # As in the real window: a worker must never finalise a Qt object.
     driver = Driver(tmp_path)

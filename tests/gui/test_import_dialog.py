@@ -163,3 +163,21 @@ def test_partial_rows_can_be_kept_once_rows_may_be_left_out(user, write, ask):
     user.click(dialog.accept_button)
     user.wait()
     assert sorted(entry.curve.size[0] for entry in user.store.analysis.entries) == [3, 4]
+
+
+@pytest.mark.parametrize(
+    ("last", "doubted"),
+    [
+        ({"label": ["cat", "dog", "dog", "cat"]}, "label"),
+        ({"label": [1, 0, 0, 1], "late": [0.9, 0.2, None, 0.7]}, "late"),
+    ],
+)
+def test_the_doubted_column_is_brought_into_view(user, ask, write, last, doubted):
+    notes = {f"note {n}": list("wxyz") for n in range(30)}
+    table = pd.DataFrame({"score": [0.9, 0.1, 0.2, 0.8], **notes, **last})
+    dialog = ask(write(table.rename(columns={"late": "score_late"}).to_csv(index=False)))
+    name = next(name for name in dialog.table.roles if name.endswith(doubted))
+    assert name in said(user)
+    box = dialog.table.roles[name]
+    assert box.visibleRegion().boundingRect() == box.rect()
+    dialog.reject()

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
@@ -21,6 +20,7 @@ from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import button, choice
 from prgui.gui.widgets.copyable_table import put_on_clipboard
 from prgui.gui.widgets.layout import STRETCH, column, frame, row
+from prgui.gui.widgets.room import fit, flow
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.table_view import TableView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel
@@ -62,8 +62,8 @@ class StudyView(StoreView):
         ]
         self._shown = NOTHING
         self.setLayout(column(
-            row(*self.columns.values(), STRETCH, spacing=12),
-            row(
+            flow(*self.columns.values(), STRETCH, spacing=12),
+            flow(
                 PlainLabel(_("Vocabulary")), self.vocabulary, PlainLabel(_("Test against")),
                 self.reference, self.slices, STRETCH, self.reported,
             ),
@@ -129,7 +129,7 @@ class StudyDialog(QDialog):
         self.setWindowTitle(_("Table for a paper"))
         self.view = StudyView(store, self.accept)
         self.setLayout(column(self.view, margin=14))
-        self.resize(QSize(parent.width() - 40, 520))
+        fit(self, parent.width() - 40, 520)
         self.finished.connect(self.deleteLater)
 
 

@@ -25,6 +25,7 @@ from prgui.gui.state import queries
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import button
 from prgui.gui.widgets.layout import STRETCH, column, frame, row
+from prgui.gui.widgets.room import flow
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.table_view import TableView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel
@@ -70,13 +71,15 @@ class CompareTab(StoreView):
         self.side.addWidget(self.duel)
         self.side.setFixedWidth(50 * self.fontMetrics().horizontalAdvance("0"))
         self.ranking = TableView(_("Ranking"))
+        self.ranking.setMinimumHeight(110)
+        self.plot.setMinimumHeight(150)
         self.filter = QLineEdit(placeholderText=_("Filter"), clearButtonEnabled=True)
         self.filter.setMaximumWidth(170)
         self.filter.setAccessibleName(_("Filter the models"))
         self.for_paper = button(_("Table for a paper…"), lambda: show_study(store, self), "flat")
         self._note = ElidedLabel("quiet", 0.9)
 
-        switches = row(
+        switches = flow(
             self.precision,
             self.roc,
             self.by_class,

@@ -1,12 +1,13 @@
 """The roles that the import dialog offers for a column, and the `Options` that they amount to."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from prgui.content.glossary import ROLE_TERMS
 from prgui.content.language import N_
 from prgui.core.data.options import Options, is_repeatable
 from prgui.core.data.roles import ROLES
+from prgui.core.messages import Message
 
 SCORES = ("score", "low_score")
 COUNTS = ("positives", "negatives")
@@ -62,6 +63,15 @@ def with_role(options: Options, shown: Mapping[str, str], column: str) -> Option
     after = after.having("bands", tuple(cut.get(name, name) for name in after["bands"]))
     after = after if after["cluster"] else replace(after, per_cluster=None)
     return after if after.label == options.label else replace(after, positive=())
+
+
+def doubted(message: Message, columns: Collection[str]) -> list[str]:
+    """The columns that a message is about: its subject, those that it offers, then any others."""
+    args = dict(message.args)
+    offered = [cure.values for cure in message.cures if cure.option in TITLES]
+    parts = (args.get("column"), *offered, *args.values())
+    named = (name for part in parts for name in (part if isinstance(part, tuple) else [part]))
+    return [name for name in dict.fromkeys(named) if isinstance(name, str) and name in columns]
 
 
 def _columns(options: Options, role: str) -> tuple[str, ...]:

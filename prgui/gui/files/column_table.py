@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QTableWidget, QTableWidgetItem, QWidget
 
 from prgui.content.language import _
 from prgui.core.data.options import Options
+from prgui.core.messages import Message
 from prgui.gui.files import column_roles
 from prgui.gui.widgets import theme
 from prgui.gui.widgets.controls import choice
@@ -33,6 +34,7 @@ class ColumnTable(QTableWidget):
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         self.verticalHeader().hide()
+        self.setMinimumHeight(7 * self.fontMetrics().height())
 
     @property
     def shown(self) -> dict[str, str]:
@@ -48,6 +50,12 @@ class ColumnTable(QTableWidget):
         if first:
             used = (place for place, role in enumerate(self.shown.values()) if role != "ignore")
             self.scrollTo(self.model().index(0, next(used, 0)), self.ScrollHint.PositionAtCenter)
+
+    def reveal(self, doubt: Message) -> None:
+        """Scroll to the columns that a message is about: as many as fit, and surely the first."""
+        places = {name: place for place, name in enumerate(self.roles)}
+        for name in reversed(column_roles.doubted(doubt, self.roles)):
+            self.scrollTo(self.model().index(0, places[name]))
 
     def _fill(self, columns: Mapping[str, Sequence[str]]) -> None:
         self.setRowCount(0)

@@ -23,9 +23,10 @@ from prgui.export.formats import PDF_PICTURE, THRESHOLD_FORMATS
 from prgui.gui.files import choosers
 from prgui.gui.files.class_choices import ClassChoices
 from prgui.gui.files.picture_choices import PictureChoices
-from prgui.gui.files.picture_preview import PicturePreview
+from prgui.gui.files.picture_preview import REST_OF_DIALOG, PicturePreview
 from prgui.gui.state import preferences
 from prgui.gui.state.store import Store
+from prgui.gui.widgets import room
 from prgui.gui.widgets.controls import button, choice
 from prgui.gui.widgets.language_names import legible_name
 from prgui.gui.widgets.layout import STRETCH, column, row
@@ -126,8 +127,10 @@ class ExportDialog(QDialog):
         self.notes.setAccessibleName(_("Notes"))
         self.go = button(_("Export…"), self._export, "primary")
         self.go.setDefault(True)
+        choices = room.Scroller(column(self._form, self._error, STRETCH))
+        choices.setMaximumHeight(room.on_screen(self).height() - REST_OF_DIALOG.height())
         layout = column(
-            row(column(self._form, self._error, STRETCH), self.preview, spacing=16),
+            row(choices, self.preview, spacing=16),
             row(STRETCH, button(_("Cancel"), self.reject), self.go),
             margin=16,
             spacing=14,

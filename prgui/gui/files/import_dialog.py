@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QWidget
 
@@ -33,6 +33,7 @@ from prgui.gui.state.store import Store
 from prgui.gui.widgets.bar import Bar
 from prgui.gui.widgets.controls import button, choice
 from prgui.gui.widgets.layout import STRETCH, column, frame, row
+from prgui.gui.widgets.room import Scroller, fit, flow
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel, literal, tip
 
 if TYPE_CHECKING:
@@ -85,10 +86,10 @@ class ImportDialog(QDialog):
         self._cures: Sequence[Cure] = ()
         self._attempt = 0
         self.setWindowTitle(_("How to read {file}").format(file=Path(path).name))
-        self.resize(QSize(1000, 580).boundedTo(self.screen().availableSize() * 0.92))
+        fit(self, 1000, 580)
         self._make_controls()
         lead = PlainLabel(
-            _("Give each column its role: one true label, and a score for each model.")
+            _("Give each column its role: one true label, and a score for each model."), wrap=True
         )
         heading = ElidedLabel(bold=True)
         heading.setText(Path(path).name)
@@ -97,12 +98,12 @@ class ImportDialog(QDialog):
         self._with_labels = frame(row(
             PlainLabel(_("Its label column")), self.label, PlainLabel(_("Match rows")), self.join
         ))  # fmt: skip
-        self.setLayout(column(
+        self.scroller = Scroller(column(
             row((column(heading, lead, spacing=2), 1), self._with_sheet, self._with_encoding),
             (frame(column(self.table, margin=6), "card"), 1),
             self.details,
-            row(self.labels, self._with_labels, STRETCH),
-            row(
+            flow(self.labels, self._with_labels, STRETCH),
+            flow(
                 PlainLabel(_("Positive class")), self.positive, PlainLabel(_("Only rows where")),
                 (self.where, 1), self.drop_missing,
             ),
@@ -110,8 +111,11 @@ class ImportDialog(QDialog):
                 PlainLabel(_("Tune thresholds on rows where")), (self.tune_where, 1),
                 self.keep_partial,
             ),
-            self.summary,
-            row(*self.cures, STRETCH, button(_("Cancel"), self.reject), self.accept_button),
+            spacing=10,
+        ))  # fmt: skip
+        answers = row(button(_("Cancel"), self.reject), self.accept_button)
+        self.setLayout(column(
+            (self.scroller, 1), self.summary, flow(*self.cures, STRETCH, answers),
             margin=14, spacing=10,
         ))  # fmt: skip
         self._with_sheet.hide()
@@ -161,7 +165,8 @@ class ImportDialog(QDialog):
         self.drop_missing.clicked.connect(self._set_drop_missing)
         self.summary = Bar()
         self.summary.second.hide()
-        self.summary.text.setMinimumHeight(4 * self.fontMetrics().height())
+        # Room for most messages, so that the controls do not jump as one follows another.
+        self.summary.text.setMinimumHeight(self.height() // 9)
         self.cures = [button("", self._cure) for _place in range(MOST_CURES)]
         self.accept_button = button(_("Open"), self._accept, "primary")
         self.accept_button.setDefault(True)
@@ -234,6 +239,7 @@ class ImportDialog(QDialog):
             text = text if error.file else text[:1].upper() + text[1:]
             asks = isinstance(error, Question)
             self._say(Announcement(text, "warning" if asks else "error"), error.message.cures)
+            self.table.reveal(error.message)
         elif isinstance(error, Cancelled):
             self._say(Announcement(_("Cancelled.")))
         else:

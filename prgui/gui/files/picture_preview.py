@@ -12,9 +12,10 @@ from prgui.core.analysis import Analysis
 from prgui.core.errors import InputError
 from prgui.export import Style, pictures
 from prgui.gui.state.jobs import Jobs, Outcome
+from prgui.gui.widgets import room
 
 LARGEST = QSize(560, 480)
-REST_OF_DIALOG = QSize(550, 130)
+REST_OF_DIALOG = QSize(534, 82)
 PAUSE_MS = 150
 
 
@@ -29,7 +30,7 @@ class PicturePreview(QLabel):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__(alignment=Qt.AlignmentFlag.AlignCenter)
         self.setAccessibleName(_("Preview"))
-        self.setFixedSize(LARGEST.boundedTo(self.screen().availableSize() - REST_OF_DIALOG))
+        self.setFixedSize(LARGEST.boundedTo(room.on_screen(self) - REST_OF_DIALOG))
         self._jobs, self._painting = jobs, False
         self._wanted: tuple[Analysis, Style] | None = None
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)

@@ -23,7 +23,8 @@ from prgui.gui.goal.overlap import OverlapField
 from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import NumberField, choice
-from prgui.gui.widgets.layout import STRETCH, row
+from prgui.gui.widgets.layout import STRETCH
+from prgui.gui.widgets.room import flow
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import PlainLabel, literal, tip
 
@@ -88,7 +89,7 @@ class GoalBar(StoreView):
         self.assumptions, self.overlap = AssumptionsButton(store), OverlapField(store)
         self.overlap.hide()
         fields = [widget for parts in self.parameters for widget in parts]
-        self.setLayout(row(
+        self.setLayout(flow(
             PlainLabel(_("Goal")), self.rule, *fields, self.decision, self.budget, self.guarantee,
             self.confidence, self._sure, self.own, STRETCH, self.overlap, self.assumptions,
             spacing=6,

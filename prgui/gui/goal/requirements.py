@@ -17,6 +17,7 @@ from prgui.core.errors import InputError
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import button, choice
 from prgui.gui.widgets.layout import STRETCH, column, row
+from prgui.gui.widgets.room import fit
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel, tip
 from prgui.gui.widgets.theme import set_role
@@ -81,7 +82,7 @@ class RequirementsDialog(QDialog):
             PlainLabel(hint, "quiet", wrap=True), (self.lines, 1), self.results, self.error,
             buttons, margin=16,
         ))  # fmt: skip
-        self.resize(600, 340)
+        fit(self, 600, 340)
         self.lines.textChanged.connect(self._preview)
         self.figures.activated.connect(self._add_figure)
         self.finished.connect(self.deleteLater)

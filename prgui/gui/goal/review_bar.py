@@ -11,7 +11,8 @@ from prgui.gui.goal.budget import BudgetFields
 from prgui.gui.state import commands
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import NumberField, button, choice
-from prgui.gui.widgets.layout import STRETCH, row
+from prgui.gui.widgets.layout import STRETCH
+from prgui.gui.widgets.room import flow
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel
 
@@ -34,7 +35,7 @@ class ReviewBar(StoreView):
             "flat",
             _("Go back to one threshold, with no review"),
         )
-        self.setLayout(row(
+        self.setLayout(flow(
             PlainLabel(_("Then")), self.rule, self.number, self._unit, self.budget, self._scope,
             STRETCH, self.remove, spacing=6,
         ))  # fmt: skip

@@ -75,7 +75,7 @@ class Plot(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumSize(240, 110)
+        self.setMinimumSize(200, 110)
         self.figure: Figure | None = None
         self.marks = Marks()
         self._palette: Palette = LIGHT

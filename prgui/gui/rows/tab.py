@@ -36,6 +36,7 @@ from prgui.gui.state import queries
 from prgui.gui.state.store import MISTAKES, Store
 from prgui.gui.widgets.controls import button
 from prgui.gui.widgets.layout import STRETCH, column, frame, row
+from prgui.gui.widgets.room import flow
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel, literal
 
@@ -125,7 +126,7 @@ class RowsTab(StoreView):
         sides.addWidget(self.preview)
         sides.setSizes([480, 520])
         buttons = row(self.preview.choose, self.export)
-        top = row(*self.choices.values(), self.confused, STRETCH, buttons, spacing=2)
+        top = flow(*self.choices.values(), self.confused, STRETCH, buttons, spacing=2)
         self.setLayout(
             column(
                 frame(

@@ -44,5 +44,5 @@ def show_keys(parent: QWidget) -> None:
     )
     table = f'<table cellspacing="5" style="white-space: nowrap">{rows}</table>'
     heading = _("In a plot")
-    note = _("The menus show the other shortcuts. The manual is the docs folder of the source.")
+    note = _("The menus show the other shortcuts.")
     _show(parent, _("Keys and mouse"), f"<h3>{heading}</h3>{table}<p>{note}</p>")

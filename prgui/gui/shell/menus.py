@@ -14,22 +14,27 @@ from prgui.content.glossary import SAMPLE_TERMS, vocabulary_title
 from prgui.content.language import N_, _
 from prgui.core import edits, review
 from prgui.core.presentation import VOCABULARIES
+from prgui.gui import desktop
 from prgui.gui.compare.study_dialog import show_study
 from prgui.gui.files.opener import Opener
 from prgui.gui.files.saver import Saver
 from prgui.gui.goal.requirements import edit_requirements
-from prgui.gui.shell import about
+from prgui.gui.shell import about, desktop_entry
 from prgui.gui.shell.language_menu import LanguageMenu
 from prgui.gui.shell.languages import LanguageChoice
+from prgui.gui.shell.manual import show_manual
 from prgui.gui.slices.chooser import choose_slices
 from prgui.gui.state import commands, preferences
 from prgui.gui.state.history import worded
 from prgui.gui.state.store import Store
 from prgui.gui.widgets import theme
 from prgui.gui.widgets.dialect_menu import DialectMenu
+from prgui.gui.widgets.shortcuts import ShortcutsFirst
 from prgui.gui.widgets.text import literal
 
 Keys = QKeySequence.StandardKey
+EDITING = ("undo", "redo", "paste", "remove")
+"""The actions whose keys a text box needs for its text."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,7 @@ class Menus(QObject):
         self._fill_model(self.model)
         self._fill_view(bar.addMenu(_("&View")))
         self._fill_help(bar.addMenu(_("&Help")))
+        ShortcutsFirst(bar, [action for key, action in self.actions.items() if key not in EDITING])
         store.changed.connect(self._update)
         store.moved.connect(self._update_history)
         self._update()
@@ -131,7 +137,7 @@ class Menus(QObject):
         add, store = partial(self._add, menu), self._store
         add("rename", _("Re&name"), self._window.rename, "F2")
         add("hide", _("&Hide or show"), partial(commands.toggle_visible, store), "Ctrl+Shift+H")
-        add("remove", _("&Remove"), partial(commands.remove, store), Keys.Delete)
+        add("remove", _("&Remove"), partial(commands.remove, store), "Del")
         menu.addSeparator()
         add("reading", _("&Change how its file is read…"), self._opener.change_reading, "Ctrl+I")
         add("slice", _("&Slice by…"), partial(choose_slices, store, self._parent))
@@ -174,8 +180,14 @@ class Menus(QObject):
 
     def _fill_help(self, menu: QMenu) -> None:
         add = partial(self._add, menu, always=True)
+        add("manual", _("&Manual"), partial(show_manual, self._parent))
         add("lesson", _("A short &lesson"), self._window.begin_lesson, Keys.HelpContents)
         add("keys", _("&Keys and mouse"), partial(about.show_keys, self._parent))
+        menu.addSeparator()
+        if here := desktop.current():
+            toggle = partial(desktop_entry.toggle, self._store, here)
+            entry = add("desktop", desktop_entry.title(here), toggle)
+            menu.aboutToShow.connect(lambda: entry.setText(desktop_entry.title(here)))
         add("about", _("&About prgui"), partial(about.show_about, self._parent))
 
     def _toggle_strip(self, key: str) -> None:

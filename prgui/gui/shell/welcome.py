@@ -13,6 +13,7 @@ from prgui.content.language import _
 from prgui.gui.files.opener import Opener
 from prgui.gui.widgets.controls import button
 from prgui.gui.widgets.layout import STRETCH, column, row
+from prgui.gui.widgets.room import Scroller
 from prgui.gui.widgets.text import PlainLabel
 
 
@@ -48,7 +49,7 @@ class Welcome(QWidget):
             STRETCH, logo, title, lead, kinds, actions, heading, grid,
             row(STRETCH, lesson, STRETCH), STRETCH, spacing=12,
         )  # fmt: skip
-        self.setLayout(row(STRETCH, middle, STRETCH))
+        self.setLayout(row(Scroller(row(STRETCH, middle, STRETCH))))
         self.setFocusProxy(open_files)
 
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, Signal
+from PySide6.QtCore import QByteArray, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QMenuBar, QStackedWidget
 
@@ -29,12 +29,10 @@ from prgui.gui.state import preferences
 from prgui.gui.state.store import Store
 from prgui.gui.widgets import theme
 from prgui.gui.widgets.layout import column, frame
+from prgui.gui.widgets.room import fit
 
 if TYPE_CHECKING:
     from prgui.gui.shell.workspace import Workspace
-
-FRAME = QSize(16, 48)
-"""Room for the borders and the title bar."""
 
 
 class Window(QMainWindow):
@@ -60,9 +58,11 @@ class Window(QMainWindow):
         self.setCentralWidget(frame(self._column))
         self._build_views()
         self.setAcceptDrops(True)
-        self.resize((self.screen().availableSize() - FRAME).boundedTo(QSize(1280, 760)))
+        fit(self, 1280, 760)
         if isinstance(geometry := preferences.memory().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
+            if not self.isMaximized():
+                fit(self, self.width(), self.height())
         self.opener.arriving.connect(self.lesson.end)
         self.lesson.stepped.connect(self._follow_lesson)
         store.changed.connect(self._show_page)
@@ -124,7 +124,7 @@ class Window(QMainWindow):
             )
 
     def rename(self) -> None:
-        self.workspace.models.rename()
+        self.workspace.rename()
 
     def start_afresh(self) -> None:
         self.lesson.end()

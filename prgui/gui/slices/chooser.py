@@ -18,6 +18,7 @@ from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import button, choice
 from prgui.gui.widgets.layout import STRETCH, column, frame, row
+from prgui.gui.widgets.room import fit
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel
 
 USES = {"group": N_("A slice for each value"), "bands": N_("Bands of a number"), "time": N_("Time")}
@@ -95,7 +96,7 @@ class SliceChooser(QDialog):
         buttons = row(STRETCH, button(_("Cancel"), self.reject), self.go)
         hint = _("Each column slices the rows on its own. A cut belongs to the band above it.")
         self.setLayout(column(PlainLabel(hint, "quiet"), scroller, self.error, buttons, margin=16))
-        self.resize(720, min(130 + 36 * len(columns), 560))
+        fit(self, 720, min(130 + 36 * len(columns), 560))
         self.finished.connect(self.deleteLater)
         self._settle()
 

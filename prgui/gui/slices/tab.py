@@ -28,6 +28,7 @@ from prgui.gui.state import queries
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import button, choice
 from prgui.gui.widgets.layout import STRETCH, column, frame, row
+from prgui.gui.widgets.room import flow
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel
 
@@ -62,7 +63,7 @@ class SlicesTab(StoreView):
         self.every = choice(_("The length of a period"), steps)
         self.choose = button(_("Slice by…"), self._choose_columns)
         self.export = button(_("Export table…"), self._export)
-        top = row(*self.views.values(), STRETCH, self.every, self.choose, self.export, spacing=4)
+        top = flow(*self.views.values(), STRETCH, self.every, self.choose, self.export, spacing=4)
         card = column(
             top,
             (self.forest, 1),

@@ -24,6 +24,7 @@ from prgui.gui.threshold.view_links import ViewLinks
 from prgui.gui.widgets.controls import NumberField, button
 from prgui.gui.widgets.dialect_menu import DialectMenu
 from prgui.gui.widgets.layout import STRETCH, column, frame, row
+from prgui.gui.widgets.room import flow
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel, begun
 
@@ -37,6 +38,7 @@ class ThresholdTab(StoreView):
         self._groups: tuple[tuple[Slice, ...], ...] = ()
         self.plot = Plot(_("Precision-recall curve"))
         self.plot.setAccessibleDescription(_(HINT))
+        self.plot.setMinimumHeight(170)
         self.strip, self.matrix, self.metrics = Strip(store), MatrixView(store), MetricPanel(store)
         self.sentence, self.in_use = ElidedLabel(scale=1.15), ElidedLabel("assumed", 1.15)
         self.setLayout(column(
@@ -88,7 +90,7 @@ class ThresholdTab(StoreView):
             row(self._title, self._area, STRETCH, self._flag_when, self.threshold),
             row((self._origin, 1), self.back, self._review_when, self.review_line),
             (self.plots, 1),
-            row(self.views, STRETCH, self._reset_zoom, self.pin, copy, spacing=0),
+            flow(self.views, STRETCH, self._reset_zoom, self.pin, copy, spacing=0),
             margin=10, spacing=0,
         ), "card")  # fmt: skip
 

@@ -12,10 +12,7 @@ Part = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
 """What goes in a box: `STRETCH` is empty room, and a pair gives a part its stretch factor."""
 
 
-def _box(
-    direction: QBoxLayout.Direction, parts: tuple[Part, ...], margin: int, spacing: int
-) -> QBoxLayout:
-    box = QBoxLayout(direction)
+def filled(box: QBoxLayout, parts: tuple[Part, ...], margin: int, spacing: int) -> QBoxLayout:
     box.setContentsMargins(margin, margin, margin, margin)
     box.setSpacing(spacing)
     for part in parts:
@@ -30,11 +27,11 @@ def _box(
 
 
 def row(*parts: Part, margin: int = 0, spacing: int = 8) -> QBoxLayout:
-    return _box(QBoxLayout.Direction.LeftToRight, parts, margin, spacing)
+    return filled(QBoxLayout(QBoxLayout.Direction.LeftToRight), parts, margin, spacing)
 
 
 def column(*parts: Part, margin: int = 0, spacing: int = 8) -> QBoxLayout:
-    return _box(QBoxLayout.Direction.TopToBottom, parts, margin, spacing)
+    return filled(QBoxLayout(QBoxLayout.Direction.TopToBottom), parts, margin, spacing)
 
 
 def frame(layout: QLayout, role: str = "") -> QFrame:
