@@ -19,7 +19,8 @@ from prgui.content.numbers import (
 from prgui.core.analysis import Analysis, Entry, Standing
 from prgui.core.data.pairing import Pairing
 from prgui.core.decisions.rules import RULES, TIE
-from prgui.core.uncertainty.comparison import Comparison, Difference
+from prgui.core.memo import memo
+from prgui.core.uncertainty.comparison import NO_COMPARISONS, Comparison, Comparisons, Difference
 
 BEST, WORSE, ALIKE = "best", "worse", "cannot_tell_apart"
 UNTESTED, INCOMPARABLE = "not_tested", "not_comparable"
@@ -33,10 +34,7 @@ STANDINGS = {
 """The keys are public, in the JSON."""
 
 
-def between(comparisons: Sequence[Comparison], a: int, b: int) -> Comparison | None:
-    return next((c for c in comparisons if {c.a, c.b} == {a, b}), None)
-
-
+@memo
 def _curves(analysis: Analysis) -> list[Standing]:
     """The ranking without the models of yes and no, of which AP says nothing."""
     return [
@@ -44,29 +42,37 @@ def _curves(analysis: Analysis) -> list[Standing]:
     ]
 
 
-def by_ap(analysis: Analysis, comparisons: Sequence[Comparison]) -> list[Comparison]:
+def _judged(analysis: Analysis) -> frozenset[int]:
+    return frozenset(standing.model for standing in _curves(analysis))
+
+
+def by_ap(analysis: Analysis, comparisons: Comparisons) -> Comparisons:
     """Those in which AP can judge both models."""
-    judged = {standing.model for standing in _curves(analysis)}
-    return [pair for pair in comparisons if {pair.a, pair.b} <= judged]
+    return comparisons.among(_judged(analysis))
 
 
-def standings(analysis: Analysis, comparisons: Sequence[Comparison]) -> dict[int, str]:
+def against_the_best(analysis: Analysis, comparisons: Comparisons) -> Comparisons:
+    """Those of `by_ap` in which one model has the best AP."""
+    curves = _curves(analysis)
+    return by_ap(analysis, comparisons.led_by(curves[0].model)) if curves else NO_COMPARISONS
+
+
+def standings(analysis: Analysis, comparisons: Comparisons) -> dict[int, str]:
     """Each model's standing against the best, as a key of `STANDINGS`, by model id."""
     ranking = analysis.ranking()
     if not analysis.can_have_a_winner():
         return {standing.model: INCOMPARABLE for standing in ranking}
-    curves = _curves(analysis)
-    found = {s.model: UNTESTED if s in curves else INCOMPARABLE for s in ranking}
-    for pair in by_ap(analysis, comparisons):
-        if pair.a == curves[0].model and not math.isnan(pair.ap.p):
+    judged = _judged(analysis)
+    found = {s.model: UNTESTED if s.model in judged else INCOMPARABLE for s in ranking}
+    for pair in against_the_best(analysis, comparisons):
+        if not math.isnan(pair.ap.p):
             found |= {pair.a: BEST, pair.b: WORSE if pair.ap.is_clear else ALIKE}
     return dict.fromkeys(found, INCOMPARABLE) if _upsets(analysis, comparisons) else found
 
 
-def _upsets(analysis: Analysis, comparisons: Sequence[Comparison]) -> list[int]:
+def _upsets(analysis: Analysis, comparisons: Comparisons) -> list[int]:
     """The models that clearly beat the leader on the rows that they share with it."""
-    pairs = by_ap(analysis, comparisons)
-    return [pair.b for pair in pairs if pair.is_upset and pair.a == _curves(analysis)[0].model]
+    return [pair.b for pair in against_the_best(analysis, comparisons) if pair.is_upset]
 
 
 def _some(names: Sequence[str]) -> str:
@@ -81,7 +87,7 @@ def _ap(analysis: Analysis, standing: Standing) -> str:
     return text.format(mark=wording.mark(analysis.assumptions), value=decimal(standing.ap))
 
 
-def verdict(analysis: Analysis, comparisons: Sequence[Comparison]) -> str:
+def verdict(analysis: Analysis, comparisons: Comparisons) -> str:
     """The ranking in a sentence, after any miss of the goal and what follows from it."""
     if not analysis.ranking():
         return ""
@@ -117,10 +123,10 @@ def recommendation(analysis: Analysis) -> str:
     return text.format(model=entry.name)
 
 
-def of_ranking(analysis: Analysis, comparisons: Sequence[Comparison]) -> str:
+def of_ranking(analysis: Analysis, comparisons: Comparisons) -> str:
     """A sentence that sums up the ranking, and one on the models that AP cannot rank."""
-    ranking, curves = analysis.ranking(), _curves(analysis)
-    points = [standing.name for standing in ranking if standing not in curves]
+    ranking, curves, judged = analysis.ranking(), _curves(analysis), _judged(analysis)
+    points = [standing.name for standing in ranking if standing.model not in judged]
     if len(ranking) == 1 or not points or not analysis.can_have_a_winner():
         return _of_curves(analysis, ranking, comparisons)
     if not curves:
@@ -133,9 +139,7 @@ def of_ranking(analysis: Analysis, comparisons: Sequence[Comparison]) -> str:
     return sentences(_of_curves(analysis, curves, comparisons), text.format(models=_some(points)))
 
 
-def _of_curves(
-    analysis: Analysis, ranking: Sequence[Standing], comparisons: Sequence[Comparison]
-) -> str:
+def _of_curves(analysis: Analysis, ranking: Sequence[Standing], comparisons: Comparisons) -> str:
     best, *others = ranking
     if not others:
         text = _("{model} has {ap}.")
@@ -182,7 +186,7 @@ def _of_curves(
     summary = text.format(
         model=best.name, ap=_ap(analysis, best), alike=_some(alike), worse=_some(worse)
     )
-    return sentences(summary, _on_shared_rows(comparisons))
+    return sentences(summary, _on_shared_rows(len(comparisons), comparisons.most_shared_rows()))
 
 
 def at_the_goal(analysis: Analysis) -> str:
@@ -229,7 +233,7 @@ def at_the_goal(analysis: Analysis) -> str:
 def pair_in_full(analysis: Analysis, pair: Comparison) -> list[str]:
     """A headline, then a line for each test."""
     names = {standing.model: standing.name for standing in analysis.ranking()}
-    if not by_ap(analysis, [pair]):
+    if not {pair.a, pair.b} <= _judged(analysis):
         return [_("AP cannot rank a model that gives only yes or no.")]
     if analysis.prevalences_differ():
         headline = _("{a} and {b} may not be comparable: the prevalences differ.")
@@ -253,7 +257,9 @@ def pair_in_full(analysis: Analysis, pair: Comparison) -> list[str]:
         headline.format(a=names[pair.a], b=names[pair.b]),
         test(wording.ap_label(analysis.assumptions), pair.ap),
         *[test(_("ROC AUC"), pair.roc_auc)] * (not detection.detectors(analysis)),
-        how_paired([pair]) if pair.pairing else _("Unpaired: the rows differ."),
+        _how(frozenset([pair.pairing]), 1, pair.shared_rows)
+        if pair.pairing
+        else _("Unpaired: the rows differ."),
     ]
 
 
@@ -270,24 +276,24 @@ _PAIRINGS: dict[frozenset[Pairing | None], str] = {
 }
 
 
-def how_paired(comparisons: Sequence[Comparison]) -> str:
-    if not comparisons:
-        return ""
-    ways = frozenset(pair.pairing for pair in comparisons)
-    way = sentences(
+def how_paired(comparisons: Comparisons) -> str:
+    return _how(comparisons.pairings(), len(comparisons), comparisons.most_shared_rows())
+
+
+def _how(ways: frozenset[Pairing | None], pairs: int, shared_rows: int | None) -> str:
+    return sentences(
         _("Detectors on one truth are paired by picture.") if "picture" in ways else "",
         _(_PAIRINGS[rest]) if (rest := ways - {"picture"}) else "",
+        _on_shared_rows(pairs, shared_rows),
     )
-    return sentences(way, _on_shared_rows(comparisons))
 
 
-def _on_shared_rows(comparisons: Sequence[Comparison]) -> str:
-    sizes = [pair.shared_rows for pair in comparisons if pair.shared_rows]
-    if len(sizes) == len(comparisons) == 1:
+def _on_shared_rows(pairs: int, rows: int | None) -> str:
+    if rows and pairs == 1:
         return _("The difference is that on the {rows} that both models have.").format(
-            rows=row_count(sizes[0])
+            rows=row_count(rows)
         )
-    return _("Each difference is that on the rows that both models have.") if sizes else ""
+    return _("Each difference is that on the rows that both models have.") if rows else ""
 
 
 def only_right(entry: Entry, rows: float) -> str:

@@ -265,8 +265,16 @@ class Analysis:
 
     def missing(self, model: int) -> list[Entry]:
         """The shown entries that miss the floor: the model's, or those with its thresholds."""
-        own = {entry.id for entry in self.entries if entry.model == model}
-        return [e for e in self.shown() if own & {e.id, e.tuned_on} and self.miss(e)]
+        return self._misses().get(model, [])
+
+    @memo
+    def _misses(self) -> dict[int, list[Entry]]:
+        found: dict[int, list[Entry]] = {}
+        for entry in filter(self.miss, self.shown()):
+            teacher = entry if entry.tuned_on is None else self.entry(entry.tuned_on)
+            for model in {entry.model, teacher.model}:
+                found.setdefault(model, []).append(entry)
+        return found
 
     def meets_goal(self, standing: Standing) -> bool:
         """Whether each of the model's classes does, wherever its threshold is judged."""

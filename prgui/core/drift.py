@@ -50,7 +50,7 @@ def shifts(analysis: Analysis) -> dict[int, tuple[Shift, ...]]:
         for key, test in _tests(entry.curve, before).items():
             name = test[:2] if key == "prevalence" else (entry.id, key)
             tests[name], places.setdefault(entry.id, {})[key] = test, name
-    adjusted = dict(zip(tests, holm([p for *_, p in tests.values()]), strict=True))
+    adjusted = dict(zip(tests, holm([p for *_, p in tests.values()]).tolist(), strict=True))
 
     def shift(key: str, name: object) -> Shift:
         before, now, p = tests[name]

@@ -67,11 +67,16 @@ def decisions(analysis: Analysis) -> tuple[Entry, ...]:
     return tuple(found)
 
 
+@memo
+def _of_yes_and_no(analysis: Analysis) -> list[Entry]:
+    return [e for e in analysis.shown() if e.class_name is None and e.is_one_point]
+
+
 def rivals(analysis: Analysis, entry: Entry) -> list[Entry]:
     """The decisions on its rows. Models of yes and no meet each other only once: at the first."""
     if entry.class_name is not None or entry.id < 0:
         return []
-    points = [e for e in analysis.shown() if e.class_name is None and e.is_one_point]
+    points = _of_yes_and_no(analysis)
     if entry in points:
         points = points[1:] if entry == points[0] else []
     return [e for e in (*decisions(analysis), *points) if pairing(entry.predictions, e.predictions)]

@@ -10,7 +10,7 @@ from prgui.core.decisions.resampling import Outlook, has_outlook, outlook
 from prgui.core.duels import Duel, Pair, duels
 from prgui.core.progress import Progress, silent
 from prgui.core.slices import Breakdown, breakdown, can_slice, slicing
-from prgui.core.uncertainty.comparison import Comparison, Contestant, compare
+from prgui.core.uncertainty.comparison import Comparisons, Contestant, compare
 from prgui.core.uncertainty.sampling import Sampling
 
 
@@ -21,7 +21,7 @@ class Findings:
     `pages` names the classes that a report treats at length. Only they have outlooks.
     """
 
-    comparisons: tuple[Comparison, ...]
+    comparisons: Comparisons
     slices: dict[int, Breakdown]
     outlooks: dict[int, Outlook | None]
     duels: dict[Pair, Duel] = field(default_factory=dict)

@@ -258,7 +258,7 @@ def _ranking(analysis: Analysis, findings: Findings) -> Iterator[Block]:
         yield table.only(_("Operating points"), *comparison.POINTS)
         yield from bands(analysis)
     if len(comparisons) > MOST_PAIRS:
-        best = [pair for pair in comparisons if pair.a == comparisons[0].a]
+        best = comparisons.led_by(next(iter(comparisons)).a)
         leaders = comparison.pairs(analysis, best)
         more = _("Only the leader's are shown; the workbook and the JSON hold all {n}.")
         yield replace(

@@ -243,11 +243,11 @@ def _money(analysis: Analysis) -> Iterator[str]:
 
 
 def _comparisons(analysis: Analysis, findings: Findings) -> Iterator[str]:
-    tested = [pair for pair in findings.comparisons if pair.roc_auc.p >= 0]
+    tested = findings.comparisons.tested("roc_auc")
     if not tested:
         return
-    paired = {pair.pairing is not None for pair in tested}
-    if any(pair.ap.p >= 0 for pair in tested):
+    paired = {way is not None for way in tested.pairings()}
+    if tested.tested("ap"):
         yield _(
             "Models were compared by two-sided tests at the 5% level: DeLong's for AUC, and its "
             "analogue from the influences for AP."
@@ -258,7 +258,7 @@ def _comparisons(analysis: Analysis, findings: Findings) -> Iterator[str]:
         yield _("These tests were paired for models that share their observations, else unpaired.")
     else:
         yield _("These tests were paired.") if True in paired else _("These tests were unpaired.")
-    if any(pair.shared_rows for pair in tested):
+    if tested.most_shared_rows():
         yield _("Each pair was compared on the observations that both models had.")
     if len(tested) > 1:
         text = _("P-values were adjusted by Holm's method over the {n} pairs of models.")

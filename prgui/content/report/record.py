@@ -36,7 +36,7 @@ from prgui.core.duels import Duel, Pair, decisions
 from prgui.core.findings import Findings, calibrations, slices_of
 from prgui.core.review import band_of
 from prgui.core.slices import Breakdown, can_slice
-from prgui.core.uncertainty.comparison import Comparison
+from prgui.core.uncertainty.comparison import NO_COMPARISONS, Comparison
 from prgui.core.uncertainty.intervals import ap_interval, delong_interval, roc_auc_interval
 
 Record = dict[str, Any]
@@ -104,7 +104,10 @@ def class_records(analysis: Analysis, entry: Entry) -> list[Record]:
     }
     calibrated = any("calibration_" in requirement.figure for requirement in analysis.requirements)
     found = Findings(
-        (), slices, {}, calibrations=calibrations(analysis, entries if calibrated else ())
+        NO_COMPARISONS,
+        slices,
+        {},
+        calibrations=calibrations(analysis, entries if calibrated else ()),
     )
     return [_model(analysis, standing, entry, None, found) for entry in entries]
 

@@ -13,7 +13,7 @@ from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.curves.curve import Curve
 from prgui.core.decisions.point import Point
-from prgui.core.uncertainty.comparison import Comparison, Difference
+from prgui.core.uncertainty.comparison import Comparison, Comparisons, Difference
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.stats import Interval
 
@@ -88,7 +88,7 @@ def _forest(values: Sequence[float], intervals: Sequence[Interval]) -> list[Cell
     ]
 
 
-def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> TextTable:
+def models(analysis: Analysis, comparisons: Comparisons | None) -> TextTable:
     """A row for each entry, in rank order. Until there are `comparisons`, standings are blank."""
     mark = wording.mark(analysis.assumptions)
     ranking, shown, limit = analysis.ranking(), analysis.shown(), analysis.max_fpr or 1
@@ -167,9 +167,9 @@ def models(analysis: Analysis, comparisons: Sequence[Comparison] | None) -> Text
     )
 
 
-def pairs(analysis: Analysis, comparisons: Sequence[Comparison]) -> TextTable:
+def pairs(analysis: Analysis, comparisons: Comparisons) -> TextTable:
     names = {standing.model: standing.name for standing in analysis.ranking()}
-    partial = any(pair.shared_rows for pair in comparisons)
+    partial = comparisons.most_shared_rows() > 0
     columns = (
         Heading("a", _("Model"), False),
         Heading("b", _("Compared with"), False),

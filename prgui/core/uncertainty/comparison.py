@@ -5,14 +5,16 @@ paired on the rest. Detectors on one truth are paired by picture. For the others
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations_with_replacement
 from statistics import fmean
+from typing import Literal, get_args
 
 import numpy as np
+from numpy.typing import NDArray
 
-from prgui.core.arrays import Floats
+from prgui.core.arrays import Bools, Floats, Ints
 from prgui.core.curves.areas import average_precision, roc_auc
 from prgui.core.data.overlap import on_shared_rows, overlapping
 from prgui.core.data.pairing import Pairing, pairing, share_a_truth
@@ -20,9 +22,10 @@ from prgui.core.data.predictions import Predictions
 from prgui.core.memo import memo
 from prgui.core.progress import Progress, silent
 from prgui.core.uncertainty.by_picture import PicturePulls
-from prgui.core.uncertainty.paired import Classes, paired_variances
+from prgui.core.uncertainty.paired import paired_variances
+from prgui.core.uncertainty.parties import Classes, class_names, parties
 from prgui.core.uncertainty.sampling import Sampling
-from prgui.core.uncertainty.stats import ALPHA, Interval, Z, holm, two_sided_p
+from prgui.core.uncertainty.stats import ALPHA, Interval, Z, holm, two_sided_ps
 
 
 @dataclass(frozen=True)
@@ -71,49 +74,118 @@ class Comparison:
         return self.ap.is_clear and self.ap.value < 0
 
 
-def compare(
-    contestants: Sequence[Contestant], progress: Progress = silent
-) -> tuple[Comparison, ...]:
+PAIRINGS: tuple[Pairing | None, ...] = (None, *get_args(Pairing))
+_FIGURES = ("value", "error", "p", "p_holm")
+_PAIR = np.dtype([
+    ("a", np.int32), ("b", np.int32), ("pairing", np.int8), ("shared_rows", np.int64),
+    *((name, float, 2) for name in _FIGURES),
+])  # fmt: skip
+"""`pairing` is a place in `PAIRINGS`. Each figure is of AP, then of ROC AUC."""
+
+
+@dataclass(frozen=True, eq=False)
+class Comparisons:
+    """Pairs of models, as one array: two thousand models make two million.
+
+    Those that are selected keep their p-values, which are adjusted for all the pairs.
+    """
+
+    pairs: NDArray[np.void]
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+    def __iter__(self) -> Iterator[Comparison]:
+        columns = (self.pairs[name].tolist() for name in ("a", "b", "pairing", "shared_rows"))
+        figures = (
+            map(Difference, *(self.pairs[name][:, which].tolist() for name in _FIGURES))
+            for which in range(2)
+        )
+        for a, b, way, shared, ap, auc in zip(*columns, *figures, strict=True):
+            yield Comparison(a, b, PAIRINGS[way], ap, auc, shared or None)
+
+    def _where(self, wanted: Bools) -> "Comparisons":
+        return self if wanted.all() else Comparisons(self.pairs[wanted])
+
+    @memo
+    def led_by(self, model: int) -> "Comparisons":
+        return self._where(self.pairs["a"] == model)
+
+    @memo
+    def among(self, models: frozenset[int]) -> "Comparisons":
+        a, b = (np.isin(self.pairs[side], list(models)) for side in "ab")
+        return self._where(a & b)
+
+    def between(self, a: int, b: int) -> Comparison | None:
+        return next(iter(self.among(frozenset((a, b)))), None)
+
+    def tested(self, figure: Literal["ap", "roc_auc"]) -> "Comparisons":
+        return self._where(self.pairs["p"][:, int(figure == "roc_auc")] >= 0)
+
+    @memo
+    def pairings(self) -> frozenset[Pairing | None]:
+        return frozenset(
+            PAIRINGS[way] for way in np.flatnonzero(np.bincount(self.pairs["pairing"]))
+        )
+
+    @memo
+    def most_shared_rows(self) -> int:
+        """0 unless some pair is compared on its shared rows."""
+        return int(self.pairs["shared_rows"].max(initial=0))
+
+
+NO_COMPARISONS = Comparisons(np.empty(0, _PAIR))
+
+
+def compare(contestants: Sequence[Contestant], progress: Progress = silent) -> Comparisons:
     """Test every pair of models that predict the same classes. They are given best first."""
     models = [contestant.classes for contestant in contestants]
-    pairs = [
-        (a, b)
-        for a, b in combinations(range(len(models)), 2)
-        if _class_names(models[a]) == _class_names(models[b])
-        and bool(models[a][0].source.detection) == bool(models[b][0].source.detection)
-    ]
-    if not pairs:
-        return ()
-    variances: dict[tuple[int, int], Floats] = {}
-    pairings: dict[tuple[int, int], Pairing] = {}
+    tasks: dict[object, int] = {}
+    task = np.array([
+        tasks.setdefault((class_names(m), bool(m[0].source.detection)), len(tasks)) for m in models
+    ])  # fmt: skip
+    a, b = np.nonzero(np.triu(task[:, None] == task, 1))
+    if not len(a):
+        return NO_COMPARISONS
+    variances, ways = _paired(contestants, progress)
+    figures = np.array([_figures(c.classes, c.sampling) for c in contestants])
+    pairs = np.zeros(len(a), _PAIR)
+    pairs["pairing"], pairs["value"] = ways[a, b], figures[a] - figures[b]
+    pairs["error"] = np.sqrt(variances[a, b])
+    unpaired = pairs["pairing"] == 0
+    pairs["error"][unpaired] = np.sqrt(sum(variances[n, n] for n in (a[unpaired], b[unpaired])))
+    partial = np.array([model[0].source.reading.keep_partial for model in models])
+    for place in np.flatnonzero(unpaired & partial[a] & partial[b]):
+        if shared := _shared(models[a[place]], models[b[place]]):
+            (way, ours, theirs), pair = shared, pairs[place]
+            gap, variance = _tested(ours, theirs, contestants[a[place]].sampling, progress)
+            pair["pairing"], pair["value"] = PAIRINGS.index(way), gap
+            pair["error"] = np.sqrt(variance)
+            pair["shared_rows"] = max(p.curve().size[0] for p in ours)
+    for value, error, p, p_holm in zip(*(pairs[name].T for name in _FIGURES), strict=True):
+        p[:] = two_sided_ps(value, error)
+        p_holm[:] = holm(p)
+    ids = np.array([contestant.model for contestant in contestants])
+    pairs["a"], pairs["b"] = ids[a], ids[b]
+    return Comparisons(pairs)
+
+
+def _paired(contestants: Sequence[Contestant], progress: Progress) -> tuple[Floats, Ints]:
+    """As `paired_variances`, for the pairs that have a pairing; and its place in `PAIRINGS`."""
+    models, count = [contestant.classes for contestant in contestants], len(contestants)
+    variances, ways = np.zeros((count, count, 2)), np.zeros((count, count), np.int8)
     detectors = {n: PicturePulls.of(m) for n, m in enumerate(models) if m[0].source.detection}
     for a, b in combinations_with_replacement(detectors, 2):
         if share_a_truth(models[a][0], models[b][0]):
-            variance = detectors[a].variance(None if a == b else detectors[b])
-            variances[a, b], pairings[a, b] = np.array([variance, math.nan]), "picture"
-    for party in (party for party in _parties(models) if party[0] not in detectors):
-        sampling = contestants[party[0]].sampling
-        found = paired_variances([models[index] for index in party], sampling, progress)
-        variances |= {(party[a], party[b]): variance for (a, b), variance in found.items()}
-        for a, b in combinations(party, 2):
-            pairings[a, b] = pairing(models[a][0], models[b][0]) or "position"
-    figures = [_figures(c.classes, c.sampling) for c in contestants]
-    gaps = {(a, b): figures[a] - figures[b] for a, b in pairs}
-    shared_rows: dict[tuple[int, int], int] = {}
-    for a, b in pairs:
-        if (a, b) not in pairings and (shared := _shared(models[a], models[b])):
-            pairings[a, b], ours, theirs = shared
-            shared_rows[a, b] = max(p.curve().size[0] for p in ours)
-            gaps[a, b], variances[a, b] = _tested(ours, theirs, contestants[a].sampling, progress)
-    errors = np.sqrt([variances.get((a, b), variances[a, a] + variances[b, b]) for a, b in pairs])
-    by_ap, by_auc = map(_differences, np.transpose([*gaps.values()]).tolist(), errors.T.tolist())
-    return tuple(
-        Comparison(
-            contestants[a].model, contestants[b].model, pairings.get((a, b)), ap, auc,
-            shared_rows.get((a, b)),
-        )
-        for (a, b), ap, auc in zip(pairs, by_ap, by_auc, strict=True)
-    )  # fmt: skip
+            variances[a, b] = detectors[a].variance(None if a == b else detectors[b]), math.nan
+            ways[a, b] = PAIRINGS.index("picture")
+    for party in (party for party in parties(models) if party.members[0] not in detectors):
+        members, sampling = party.members, contestants[party.members[0]].sampling
+        found = paired_variances([models[index] for index in members], sampling, progress)
+        variances[np.ix_(members, members)] = found
+        for ours, theirs, way in party.pairings(models):
+            ways[np.ix_(ours, theirs)] = PAIRINGS.index(way)
+    return variances, ways
 
 
 @memo
@@ -152,31 +224,3 @@ def _tested(
         return np.full(2, math.nan), np.full(2, math.nan)
     variances = paired_variances([a, b], sampling, progress)
     return _figures(a, sampling) - _figures(b, sampling), variances[0, 1]
-
-
-def _class_names(model: Classes) -> list[str | None]:
-    return [predictions.score.class_name for predictions in model]
-
-
-def _parties(models: Sequence[Classes]) -> list[list[int]]:
-    """The models' indexes, gathered into sets that were scored on the same rows."""
-
-    def same_rows(a: Classes, b: Classes) -> bool:
-        return _class_names(a) == _class_names(b) and all(map(pairing, a, b))
-
-    parties: list[list[int]] = []
-    for index, model in enumerate(models):
-        joined = next((p for p in parties if all(same_rows(models[i], model) for i in p)), None)
-        if joined is None:
-            parties.append([index])
-        else:
-            joined.append(index)
-    return parties
-
-
-def _differences(values: list[float], errors: list[float]) -> list[Difference]:
-    p_values = [
-        math.nan if math.isnan(error) else two_sided_p(value, error)
-        for value, error in zip(values, errors, strict=True)
-    ]
-    return list(map(Difference, values, errors, p_values, holm(p_values)))

@@ -8,7 +8,6 @@ AP first and ROC AUC second.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -17,38 +16,39 @@ from prgui.core.curves.clusters import worth
 from prgui.core.data.pairing import alignment
 from prgui.core.data.predictions import Predictions
 from prgui.core.messages import Message
-from prgui.core.parallel import side_by_side
+from prgui.core.parallel import WORTH_A_THREAD, side_by_side
 from prgui.core.progress import Progress
 from prgui.core.uncertainty.design import corrections, widening
 from prgui.core.uncertainty.influence import Masses, bands_of, on_ap, on_roc_auc
+from prgui.core.uncertainty.parties import Classes
 from prgui.core.uncertainty.sampling import Sampling
 
 ROWS_AT_A_TIME = 1 << 18
+IN_CACHE = 1 << 16
+"""So many differences are made at a time."""
 
-Classes = tuple[Predictions, ...]
 
-
-def paired_variances(
-    party: list[Classes], sampling: Sampling, progress: Progress
-) -> dict[tuple[int, int], Floats]:
-    """The variances of each pair's difference, and at [i, i] those of model i's own figures.
+def paired_variances(party: list[Classes], sampling: Sampling, progress: Progress) -> Floats:
+    """The variances of i less j at [i, j], for i < j; and at [i, i] those of i's own figures.
 
     A pair allows for the clusters of either model, since the rows are the same.
     """
     leaders = party[0]
     length, places = _places(leaders)
     partners = [list(map(alignment, leaders, model)) for model in party]
-    tables = side_by_side(lambda model: [_by_band(p, sampling) for p in model], party)
+    each = side_by_side if length >= WORTH_A_THREAD else map
+    tables = list(each(lambda model: [_by_band(p, sampling) for p in model], party))
     clusterings = _clusterings(party, partners)
-    pairs = list(combinations_with_replacement(range(len(party)), 2))
-    variances = {pair: np.zeros(2) for pair in pairs}
+    variances = np.zeros((len(party), len(party), 2))
 
     for start in range(0, length, ROWS_AT_A_TIME):
         progress(Message("comparing_models"), start / length)
         stop = min(start + ROWS_AT_A_TIME, length)
 
-        def of_rows(index: int, start: int = start, stop: int = stop) -> Floats:
-            total = np.zeros((2, stop - start))
+        influences = np.zeros((len(party), 2, stop - start))
+
+        def gather(index: int, start: int = start, into: Floats = influences) -> None:
+            total, stop = into[index], start + into.shape[-1]
             for which, (p, place) in enumerate(zip(party[index], places, strict=True)):
                 rows = slice(
                     *((start, stop) if place is None else place.searchsorted([start, stop]))
@@ -62,23 +62,37 @@ def paired_variances(
                 total[:, slice(None) if place is None else place[rows] - start] += pull
                 for clustering in clusterings:
                     clustering.add(index, which, rows, pull)
-            return total / len(leaders)
+            total /= len(leaders)
 
-        influences = side_by_side(of_rows, range(len(party)))
-        for a, b in pairs:
-            variances[a, b] += _squares(influences, a, b)
+        list(each(gather, range(len(party))))
+        variances += _squares(influences)
 
     clustered = replace(sampling, clustered=True)
     has_method = [clustered.has_method(within_class) for within_class in (False, True)]
-    for (a, b), independent in variances.items():
-        if found := [c.variance(a, b, independent) for c in clusterings if c.models & {a, b}]:
-            variances[a, b] = np.where(has_method, np.max(found, axis=0), math.nan)
-    return variances
+    widest = variances.copy()
+    reached = np.zeros((len(party), len(party), 1), bool)
+    for clustering in clusterings:
+        declares = np.isin(range(len(party)), list(clustering.models))
+        concerned = (declares[:, None] | declares)[..., None]
+        own = np.where(has_method, clustering.variances(variances), math.nan)
+        np.copyto(widest, np.where(reached, np.maximum(widest, own), own), where=concerned)
+        reached |= concerned
+    return widest
 
 
-def _squares(influences: Sequence[Floats], a: int, b: int) -> Floats:
-    difference = influences[a] if a == b else influences[a] - influences[b]
-    squares: Floats = np.einsum("ij,ij->i", difference, difference)
+def _squares(influences: Floats) -> Floats:
+    """The sums of squares of each difference, laid out as the variances are.
+
+    A product of matrices would be quicker, but loses the digits of models that hardly differ.
+    """
+    count = len(influences)
+    squares, step = np.zeros((count, count, 2)), max(IN_CACHE // influences[0].size, 1)
+    room = np.empty_like(influences[:step])
+    for a, own in enumerate(influences):
+        squares[a, a] = np.einsum("ij,ij->i", own, own)
+        for b in range(a + 1, count, step):
+            gaps = np.subtract(own, influences[b : b + step], out=room[: count - b])
+            squares[a, b : b + step] = np.einsum("mij,mij->mi", gaps, gaps)
     return squares
 
 
@@ -111,7 +125,7 @@ class _Clustering:
     clusters: list[Ints]
     scales: list[Floats]
     widening: Floats
-    sums: list[Floats]
+    sums: Floats
 
     @classmethod
     def of(cls, clusters: list[Ints], party: list[Classes]) -> "_Clustering":
@@ -123,7 +137,7 @@ class _Clustering:
                 if np.count_nonzero(sizes) > 1:
                     scales[which, figure] = np.sqrt(corrections(sizes, sizes.sum()))
                     widenings[which, figure] = widening(sizes.sum(), worth(sizes))
-        sums = [np.zeros((2, count)) for _ in party]
+        sums = np.zeros((len(party), 2, count))
         return cls(set(), clusters, list(scales / len(clusters)), widenings.max(axis=0), sums)
 
     def add(self, model: int, which: int, rows: slice, influences: Floats) -> None:
@@ -133,10 +147,10 @@ class _Clustering:
         ):
             np.add.at(sums, own, pull * scales[own])
 
-    def variance(self, a: int, b: int, independent: Floats) -> Floats:
-        """Never less than that of `independent` rows. NaN if one cluster holds all of a class."""
-        variance: Floats = np.maximum(_squares(self.sums, a, b), independent) * self.widening
-        return variance
+    def variances(self, independent: Floats) -> Floats:
+        """Never less than those of `independent` rows. NaN if one cluster holds all of a class."""
+        variances: Floats = np.maximum(_squares(self.sums), independent) * self.widening
+        return variances
 
 
 def _clusterings(party: list[Classes], partners: list[list[Ints | None]]) -> list[_Clustering]:

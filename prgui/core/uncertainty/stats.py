@@ -6,6 +6,8 @@ from statistics import NormalDist
 
 import numpy as np
 
+from prgui.core.arrays import Floats
+
 Interval = tuple[float, float]
 
 ALPHA = 0.05
@@ -47,12 +49,20 @@ def two_sided_p(difference: float, error: float) -> float:
     return math.erfc(abs(difference) / error / math.sqrt(2))
 
 
-def holm(p_values: Sequence[float]) -> list[float]:
+def two_sided_ps(differences: Floats, errors: Floats) -> Floats:
+    """`two_sided_p` of each. It is undefined where the error is."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        distances = np.abs(differences) / errors / math.sqrt(2)
+    found = np.fromiter(map(math.erfc, distances), float, len(distances))
+    return np.where(errors == 0, np.abs(differences) < 1e-12, found)
+
+
+def holm(p_values: Sequence[float] | Floats) -> Floats:
     """Holm's step-down adjustment. Undefined p-values stay so, and do not count as tests."""
-    adjusted, highest = list(p_values), 0.0
-    tests = sorted((p, index) for index, p in enumerate(p_values) if not math.isnan(p))
-    for rank, (p, index) in enumerate(tests):
-        adjusted[index] = highest = max(highest, min(1.0, p * (len(tests) - rank)))
+    adjusted = np.array(p_values, float)
+    order = adjusted.argsort()[: np.count_nonzero(~np.isnan(adjusted))]
+    raised = adjusted[order] * np.arange(len(order), 0, -1)
+    adjusted[order] = np.maximum.accumulate(raised.clip(max=1))
     return adjusted
 
 

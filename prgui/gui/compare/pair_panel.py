@@ -29,7 +29,7 @@ class PairPanel(QWidget):
     def show_pair(self, a: Entry, b: Entry) -> None:
         analysis, found = self._store.analysis, queries.comparisons(self._store)
         self._ids = a.id, b.id
-        pair = verdict.between(found.value or (), a.model, b.model)
+        pair = found.value.between(a.model, b.model) if found.value else None
         lines = (
             [_("Testing…")]
             if found.pending

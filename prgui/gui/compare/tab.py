@@ -1,6 +1,5 @@
 """The Compare tab: the verdict, all the curves, and the ranking."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
@@ -13,7 +12,7 @@ from prgui.content.tables import comparison, money
 from prgui.content.tables.duels import with_decisions
 from prgui.core import duels, multiclass
 from prgui.core.analysis import COLOURS, Entry
-from prgui.core.uncertainty.comparison import Comparison
+from prgui.core.uncertainty.comparison import Comparisons
 from prgui.gui.compare.class_matrix import ClassMatrix
 from prgui.gui.compare.coco_panel import CocoPanel
 from prgui.gui.compare.duel_panel import DuelPanel
@@ -210,7 +209,7 @@ class CompareTab(StoreView):
         self._show_recall()
         self._show_selection()
 
-    def _show_ranking(self, comparisons: Sequence[Comparison] | None) -> None:
+    def _show_ranking(self, comparisons: Comparisons | None) -> None:
         analysis, palette = self.store.analysis, self.store.palette
         ranking = comparison.models(analysis, comparisons).only(
             "", *(ROC_COLUMNS if self.store.roc else COLUMNS)

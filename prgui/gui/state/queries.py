@@ -16,15 +16,15 @@ from prgui.core.duels import Duel, Pair, at_thresholds, fight, pairs
 from prgui.core.findings import contestants
 from prgui.core.progress import Progress
 from prgui.core.slices import Breakdown, Slicing, breakdown, slicing
-from prgui.core.uncertainty.comparison import Comparison, compare
+from prgui.core.uncertainty.comparison import NO_COMPARISONS, Comparisons, compare
 from prgui.gui.state.jobs import Outcome
 from prgui.gui.state.store import Store
 
 
-def comparisons(store: Store) -> Outcome[tuple[Comparison, ...]]:
+def comparisons(store: Store) -> Outcome[Comparisons]:
     contest = contestants(store.analysis)
     if len(contest) < 2:
-        return Outcome(())
+        return Outcome(NO_COMPARISONS)
     return store.results.get(
         "comparisons", _("Comparing the models"), contest, partial(compare, contest)
     )
