@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from pathlib import Path
 
 import pytest
 
@@ -39,29 +40,48 @@ POINT = """threshold tp fp fn tn precision precision_ci recall recall_ci f1 f1_c
     lr_positive lr_positive_ci lr_negative lr_negative_ci"""
 SLICE = """n positives prevalence ap ap_ci roc_auc roc_auc_ci tp fp fn tn precision precision_ci
     recall recall_ci fpr fpr_ci differs caveat"""
+MONEY = "amount_caught amount_missed amount_recall cost cost_flagging_nothing"
+AVERAGES = "name macro_ap weighted_ap micro_ap"
 JSON = {
-    "": "schema models comparisons verdict requirements goal assumptions sources warnings",
+    "": """schema models comparisons verdict recommended requirements goal assumptions sources
+        warnings decisions point_comparisons multiclass averages detection max_fpr""",
     "models": f"""name rank class macro_ap source standing n positives prevalence ap ap_ci roc_auc
-        roc_auc_ci roc_auc_delong_ci clusters
-        trapezoid_area direction threshold_from tuned_on expected mean_group_ap groups
-        periods every slice_verdict calibration {POINT}""",
+        roc_auc_ci roc_auc_delong_ci partial_roc_auc clusters trapezoid_area direction goal
+        threshold_from tuned_on tuned_where tuned_n goal_missed expected review before changes
+        mean_group_ap groups periods every slice_verdict calibration false_alarms_per_picture
+        {POINT} {MONEY} amount_recall_ci cost_ci""",
+    "before": f"""file n positives prevalence prevalence_ci assumed_prevalence ap ap_ci roc_auc
+        roc_auc_ci {MONEY} {re.sub("lr_[a-z]+_ci", "", POINT)}""",
+    "changes": "figure before now p p_holm beyond_chance",
+    "review": "threshold rows positives expected_rows expected_positives",
     "calibration": """verdict brier ece ece_noise observed_expected observed_expected_ci intercept
         intercept_ci slope slope_ci""",
-    "expected": "volume tp fp fn tn",
-    "groups": f"group column {SLICE}",
+    "expected": "volume tp fp fn tn amount_caught amount_missed cost cost_ci cost_flagging_nothing",
+    "groups": f"group column false_alarms_per_picture {SLICE}",
     "periods": f"period {SLICE}",
     "comparisons": """a b paired paired_by shared_rows
         ap_diff ap_diff_ci ap_p ap_p_holm roc_auc_diff
         roc_auc_diff_ci roc_auc_p roc_auc_p_holm""",
-    "decisions": f"name {POINT.removeprefix('threshold')}",
+    "decisions": f"name {POINT.removeprefix('threshold')} {MONEY} amount_recall_ci cost_ci",
     "point_comparisons": """a b result recall_diff recall_diff_ci recall_p specificity_diff
         specificity_diff_ci specificity_p""",
+    "multiclass": f"{AVERAGES} classes confusion accuracy",
+    "averages": AVERAGES,
+    "detection": "name iou pictures coco_map coco_map50 coco_map75",
+    "requirements": "text value met class",
     "goal": "pick guarantee",
     "assumptions": "prevalence volume",
     "sources": "file sha256 reading scores rows_used rows_left_out",
     "scores": "column label positive direction",
     "warnings": "code message models",
 }
+WARNINGS = """one_class reversed at_chance hard_predictions few_positives budget_in_tie
+    amount_as_weight goal_not_met goal_missed tuned_on_one_class cluster_on_both_sides split_column
+    rows_dropped different_rows different_prevalence one_vs_rest score_rebuilt label_guessed
+    unused_column too_good softmax_applied top_class_only class_without_score
+    class_without_positives uncertain_pairing one_cluster review_empty review_not_met review_missed
+    no_intervals repeated_rows boxes_do_not_match pictures_without_detections changed_since_saved
+    unlike_saved beyond_limit threshold_past_limit"""
 
 
 def test_the_names():
@@ -123,7 +143,6 @@ def test_the_flags(command, own, run, capsys):
 
 
 def test_the_json_keys(write, evaluate):
-    rows = "truth,cat,dog,fox,fold\n" + "cat,.8,.1,.1,1\ndog,.2,.7,.1,1\nfox,.3,.3,.4,2\n" * 2
     found = {}
 
     def walk(name, value):
@@ -135,12 +154,17 @@ def test_the_json_keys(write, evaluate):
             for key, inner in value.items():
                 walk(key, inner)
 
-    walk(
-        "", evaluate(write(rows, "a.csv"), write(rows, "b.csv"), "--group", "fold", "--volume", 10)
-    )
-    dated = write("label,score,day\n1,.9,2026-03-01\n0,.1,2026-03-02\n")
-    walk("", evaluate(dated, "--time", "day"))
-    ruled = write("label,score,rule\n1,.9,yes\n0,.1,no\n")
-    walk("", evaluate(ruled, "--decision", "rule"))
-    for name, keys in JSON.items():
-        assert found[name] >= set(keys.split())
+    for path in (Path(__file__).parent / "data").glob("*.prgui"):
+        walk("", prgui.load(path).to_dict())
+    classes = write("truth,cat,dog,fox\ncat,.8,.1,.1\ndog,.2,.7,.1\nfox,.3,.3,.4\n")
+    walk("", evaluate(classes, "--require", "recall>=0.1"))
+    assert found == {name: set(keys.split()) for name, keys in JSON.items()}
+
+
+def test_the_warning_codes(pytestconfig):
+    root = pytestconfig.rootpath
+    source = "".join(path.read_text("utf-8") for path in (root / "prgui").rglob("*.py"))
+    manual = (root / "docs" / "reference.md").read_text("utf-8")
+    listed = manual.partition("Warning codes:")[2].partition("\n\n")[0]
+    assert set(re.findall(r"`(\w+)`", listed)) == set(WARNINGS.split())
+    assert [code for code in WARNINGS.split() if f'"{code}"' not in source] == []

@@ -49,7 +49,7 @@ def run(asked: Namespace) -> int:
 
 
 def _settings(asked: Namespace) -> Settings:
-    thresholds = (text.rpartition("=") for text in asked.threshold)
+    thresholds = (text.rpartition("=") for text in asked.threshold or ())
     guarantee, prevalence = (
         None if getattr(asked, name) is None else number(getattr(asked, name), f"--{name}")
         for name in ("guarantee", "prevalence")
@@ -57,7 +57,7 @@ def _settings(asked: Namespace) -> Settings:
     volume, per = volume_of(asked.volume)
     return Settings(
         pick=asked.pick,
-        pick_for=tuple(map(tuple, asked.pick_for)),
+        pick_for=tuple(map(tuple, asked.pick_for or ())),
         guarantee=guarantee,
         thresholds=tuple((name or None, number(t, "--threshold")) for name, _sign, t in thresholds),
         tune_on=asked.tune_on,
