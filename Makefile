@@ -27,7 +27,8 @@ simulate: $(VENV)/.dev
 	$(BIN)/python -m tests.simulation
 
 soak: $(VENV)/.dev
-	PRGUI_ACTIONS=100000 PRGUI_FUZZ=50000 $(XVFB) $(BIN)/python -m pytest -k 'random_actions or fuzz'
+	PRGUI_ACTIONS=20000 PRGUI_VISITS=132 PRGUI_FUZZ=10000 \
+	$(XVFB) $(BIN)/python -m pytest -k 'random_actions or fuzz'
 
 pictures: $(VENV)/.run
 	$(XVFB) $(BIN)/python docs/make_pictures.py

@@ -43,7 +43,7 @@ def test_a_file_with_every_key_of_version_1_gives_what_its_release_gave(saved_ag
 @pytest.mark.parametrize("saved_again", [False, True])
 @pytest.mark.parametrize("name", ["version-2-every-key", "version-2-detector"])
 def test_a_file_of_version_2_gives_what_its_release_gave(name, saved_again, tmp_path):
-    """The first has a detector too, but hidden, since none can be shown at an assumed prevalence."""
+    """The first has a detector too, hidden: none can be shown at an assumed prevalence."""
     analysis = prgui.load(DATA / f"{name}.prgui")
     if saved_again:
         prgui.report(analysis, tmp_path / "again.prgui")

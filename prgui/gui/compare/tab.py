@@ -239,8 +239,8 @@ class CompareTab(StoreView):
         shown = {entry.id: entry for entry in self.store.analysis.shown()}
         selected = [entry for id, entry in shown.items() if id in self.ranking.selected()]
         hovered = None if self._hovered is None else shown.get(self._hovered)
-        own = self.store.entry
-        in_front = selected or ([own] if own.class_name is not None and own.visible else [])
+        own = [self.store.entry] if shown else []
+        in_front = selected or [e for e in own if e.class_name is not None and e.visible]
         self.plot.emphasise({entry.id for entry in [*in_front, *filter(None, [hovered])]})
         self._under_mouse.setText(hovered.title if hovered else "")
         if duel := self._chosen_duel():

@@ -17,7 +17,7 @@ from prgui.gui.state.store import Store
 Mode = QFileDialog.FileMode
 READABLE = (
     "*.csv *.tsv *.txt *.gz *.xlsx *.xls *.xlsm *.xlsb *.ods *.parquet *.feather *.arrow *.json "
-    "*.jsonl *.ndjson *.npy *.npz *.prgui"
+    "*.jsonl *.ndjson *.npy *.npz *.arff *.bz2 *.xz *.zst *.prgui"
 )
 
 

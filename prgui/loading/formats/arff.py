@@ -44,7 +44,7 @@ def _declared(path: Path, encoding: str) -> tuple[list[tuple[str, str]], int]:
         for number, line in enumerate(block.data.decode().split("\n"), block.line):
             if found := _ATTRIBUTE.match(line):
                 attributes.append((found[1], found[2]))
-            elif line.lstrip().lower().startswith("@data"):
+            elif attributes and line.lstrip().lower().startswith("@data"):
                 return attributes, number + 1
         limits.check_columns(len(attributes))
     raise no_rows()
