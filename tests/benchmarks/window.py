@@ -36,10 +36,11 @@ class Watch(QObject):
 watch = Watch()
 """
 OURS = f"""{PAINTED}
+from PySide6.QtWidgets import QApplication
 from prgui.cli import main
-from prgui.gui import app
-app.application().installEventFilter(watch)
-main([])
+run = QApplication.exec
+QApplication.exec = lambda app: app.installEventFilter(watch) or run()
+main()
 """
 EMPTY = f"""{PAINTED}
 import pyqtgraph as pg

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from prgui import export, saved
+from prgui import saved
 from prgui.atomic import Stamp, stamp_of
 from prgui.content.language import _
 from prgui.core.analysis import Analysis
@@ -67,6 +67,8 @@ def ask_about_newer(parent: QWidget, path: Path) -> Answer:
 
 
 def _save(analysis: Analysis, path: Path, progress: Progress) -> Stamp | None:
+    from prgui import export
+
     export.write(analysis, [path], export.Style(), None, progress)
     return stamp_of(path)
 

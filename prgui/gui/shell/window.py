@@ -13,7 +13,6 @@ from prgui.core.analysis import Analysis
 from prgui.core.errors import InputError
 from prgui.core.presentation import STANDARD
 from prgui.gui.files.autosave import Autosave
-from prgui.gui.files.export_dialog import ExportDialog
 from prgui.gui.files.opener import Opener
 from prgui.gui.files.recovery_bar import RecoveryBar
 from prgui.gui.files.saver import Saver
@@ -117,6 +116,8 @@ class Window(QMainWindow):
 
     def export(self) -> None:
         if self.store.analysis.shown():
+            from prgui.gui.files.export_dialog import ExportDialog
+
             ExportDialog(self, self.store).open()
         else:
             self.store.fail(
