@@ -55,9 +55,9 @@ def record_drag(window: Window) -> None:
     def at(recall: float) -> QPoint:
         return QPoint(plot.canvas.mapFromScene(plot.box.mapViewToScene(QPointF(recall, 0.25))))
 
-    start = round(plot.line.value() * 100)
-    QTest.mouseMove(canvas, at(plot.line.value()))
-    QTest.mousePress(canvas, LEFT, PLAIN, at(plot.line.value()))
+    start = round(plot.line.x * 100)
+    QTest.mouseMove(canvas, at(plot.line.x))
+    QTest.mousePress(canvas, LEFT, PLAIN, at(plot.line.x))
     for recall in (*range(start, 96, 2), *range(96, 24, -3), *range(24, start, 3)):
         QTest.mouseMove(canvas, at(recall / 100))
         settle(window)

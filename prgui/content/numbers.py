@@ -36,8 +36,11 @@ def short(value: float, digits: int = 10) -> str:
 
 def apart(ends: Interval, write: Callable[[float, int], str]) -> tuple[str, str]:
     """Two numbers, with as many more digits as tell them apart. `write` is told how many."""
-    tries = [(write(ends[0], more), write(ends[1], more)) for more in range(MOST_MORE_DIGITS)]
-    return next((texts for texts in tries if texts[0] != texts[1]), tries[0])
+    for more in range(MOST_MORE_DIGITS):
+        low, high = write(ends[0], more), write(ends[1], more)
+        if low != high:
+            return low, high
+    return write(ends[0], 0), write(ends[1], 0)
 
 
 def significant(value: float, digits: int) -> str:

@@ -110,8 +110,8 @@ class Driver:
         self._mouse(QTest.mouseRelease, plot, x, LEFT, PLAIN)
 
     def drag(self, plot, x):
-        self.press(plot, plot.line.value())
-        self.move(plot, (plot.line.value() + x) / 2)
+        self.press(plot, plot.line.x)
+        self.move(plot, (plot.line.x + x) / 2)
         self.move(plot, x)
         self.release(plot, x)
 
@@ -123,7 +123,7 @@ class Driver:
         )
 
     def metric(self, key):
-        return self.tab.metrics.cells[key][1].text()
+        return self.tab.metrics.grid.lines[key].figures[0]
 
     def names(self):
         models = self.space.models.tree

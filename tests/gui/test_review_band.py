@@ -34,7 +34,7 @@ def assert_matrix_is_counted(user):
 
 def drag_review_line(user, x):
     plot = user.tab.plot
-    start = plot.second.line.value()
+    start = plot.second.line.x
     user.press(plot, start)
     user.move(plot, (start + x) / 2)
     user.move(plot, x)
@@ -114,4 +114,4 @@ def test_removing_the_band_brings_back_the_plain_window(demo):
     demo.type(demo.tab.review_line, "0.2")
     demo.click(demo.space.review.remove)
     assert len(demo.tab.matrix.matrix.cells) == 4
-    assert not (demo.space.review.isVisible() or demo.tab.plot.second.line.isVisible())
+    assert not (demo.space.review.isVisible() or demo.tab.plot.second.line.item.isVisible())

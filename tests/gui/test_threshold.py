@@ -23,13 +23,13 @@ def demo(user):
 def test_the_matrix_follows_the_line_before_the_button_is_released(demo):
     plot, start = demo.tab.plot, demo.matrix()
     curves = [item.getData()[0] for item in plot.box.addedItems if hasattr(item, "getData")]
-    demo.press(plot, plot.line.value())
+    demo.press(plot, plot.line.x)
     for recall in (0.6, 0.35, 0.9):
         demo.move(plot, recall)
-        assert plot.line.moving
+        assert plot.box.dragging
         tp = int(demo.matrix()[0])
         threshold = np.sort(SCORES[LABELS])[-tp]
-        assert tp / 1000 == plot.line.value() == pytest.approx(recall, abs=0.005)
+        assert tp / 1000 == plot.line.x == pytest.approx(recall, abs=0.005)
         assert demo.matrix() == (expected := reference.counts(LABELS, SCORES, threshold))
         assert demo.metric("precision") == f"{tp / (tp + expected[1]):.3f}"
         assert demo.tab.sentence.text().startswith(f"Flags {tp + expected[1]:,} of 10,000 rows")
@@ -96,7 +96,10 @@ def test_false_alarms_in_a_world_where_shirts_are_rare(demo):
     # With 1,000 positives, BinomCDF(84; 1000, 0.1) is the last below 5%.
     tp, fp, _, _ = reference.counts(LABELS, SCORES, np.sort(SCORES[LABELS])[84])
     assert f"{tp} right and {fp / 9000 * 99_000:,.0f} false alarms" in demo.tab.in_use.text()
-    assert [demo.tab.metrics.cells[key][0].text()[-1] for key in ("precision", "fpr")] == ["*", "R"]
+    assert [demo.tab.metrics.grid.names[key].text()[-1] for key in ("precision", "fpr")] == [
+        "*",
+        "R",
+    ]
 
 
 def test_a_daily_budget_is_worked_out_from_the_days_in_the_file(demo):
@@ -133,10 +136,10 @@ def test_each_strip_shares_the_threshold(demo, key):
     demo.wait()
     plot = demo.tab.strip.plot
     assert plot.axes["left"].autoSIPrefixScale == 1
-    if plot.line.isVisible():
+    if plot.line.item.isVisible():
         demo.drag(plot, 0.8)
-        assert plot.line.value() == pytest.approx(0.8, abs=0.01)
-        assert demo.matrix() == reference.counts(LABELS, SCORES, plot.line.value())
+        assert plot.line.x == pytest.approx(0.8, abs=0.01)
+        assert demo.matrix() == reference.counts(LABELS, SCORES, plot.line.x)
     else:
         assert len(plot.marks.dots) == {"roc": 1, "calibration": 10, "gains": 1}[key]
 

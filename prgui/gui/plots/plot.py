@@ -13,13 +13,15 @@ from PySide6.QtWidgets import QWidget
 from prgui.content.figures.figure import Figure, Line, Marks, Text
 from prgui.content.palette import LIGHT, Palette
 from prgui.gui.plots import layers
+from prgui.gui.plots.canvas import RIGHT, TOP, PlotCanvas, PointableBox
 from prgui.gui.plots.crowd import Crowd
+from prgui.gui.plots.drag_line import DragLine
 from prgui.gui.plots.markers import Markers
 from prgui.gui.plots.second_line import SecondLine
 from prgui.gui.widgets import theme
 from prgui.gui.widgets.layout import column
 
-Key = Qt.Key
+Key, Shape = Qt.Key, Qt.CursorShape
 STEPS: dict[int, int] = {Key.Key_Left: -1, Key.Key_Right: 1, Key.Key_Down: -1, Key.Key_Up: 1}
 LEAPS: dict[int, float] = {
     Key.Key_PageDown: -0.05,
@@ -29,32 +31,6 @@ LEAPS: dict[int, float] = {
 }
 ZOOMS: dict[int, float] = {Key.Key_Plus: 0.7, Key.Key_Equal: 0.7, Key.Key_Minus: 1 / 0.7}
 HOVER_PIXELS = 8
-TOP, RIGHT = 4, 12
-
-# By default the scene drops mouse moves above 100 a second, and the last of a drag may be one.
-pg.setConfigOption("mouseRateLimit", 0)
-
-
-class _PointableViewBox(pg.ViewBox):  # type: ignore[misc]
-    """A click or a drag anywhere takes the line there. Once zoomed, a drag pans."""
-
-    pointed = Signal(float, bool)
-
-    def __init__(self) -> None:
-        super().__init__(enableMenu=False, defaultPadding=0)
-        self.pans = False
-
-    def mouseClickEvent(self, event: Any) -> None:
-        if event.button() == Qt.MouseButton.LeftButton:
-            event.accept()
-            self.pointed.emit(self.mapToView(event.pos()).x(), True)
-
-    def mouseDragEvent(self, event: Any, axis: int | None = None) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and not self.pans and axis is None:
-            event.accept()
-            self.pointed.emit(self.mapToView(event.pos()).x(), event.isFinish())
-        elif event.button() != Qt.MouseButton.RightButton:
-            super().mouseDragEvent(event, axis)
 
 
 class Plot(QWidget):
@@ -86,34 +62,15 @@ class Plot(QWidget):
         self._emphasised: frozenset[int] = frozenset()
         self._thinned_for: object = None
 
-        self.box = _PointableViewBox()
-        # Not a PlotWidget, whose unused menus have no parent and would outlive the window.
-        self.canvas = pg.GraphicsLayoutWidget()
-        self.axes = {side: pg.AxisItem(side, linkView=self.box) for side in ("left", "bottom")}
-        for place, item in (
-            ((0, 0), self.axes["left"]),
-            ((0, 1), self.box),
-            ((1, 1), self.axes["bottom"]),
-        ):
-            self.canvas.addItem(item, *place)
-        self.canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.canvas.setAcceptDrops(False)
-        self.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.canvas.ci.setContentsMargins(0, TOP, RIGHT, 0)
-        self.canvas.ci.setSpacing(0)
-        self.line = pg.InfiniteLine(angle=90, movable=True)
-        self.line.setCursor(Qt.CursorShape.SizeHorCursor)
-        self.line.setZValue(100)
-        self.box.addItem(self.line, ignoreBounds=True)
-        self.second = SecondLine(self.box)
-        self._pointing = False
+        self.box = PointableBox(self._grip)
+        self.canvas = PlotCanvas(self.box)
+        self.axes = self.canvas.axes
+        self.line, self.second = DragLine(self.box), SecondLine(self.box)
+        self._offset: float | None = None
+        """From the mouse to the line, while one is held."""
         self.markers = Markers(self.box)
-        self.canvas.setAntialiasing(True)
         self.setLayout(column(self.canvas))
 
-        for line in (self.line, self.second.line):
-            line.sigDragged.connect(self._on_line_dragged)
-            line.sigPositionChangeFinished.connect(self.released)
         self.box.pointed.connect(self._on_pointed)
         self.box.sigRangeChanged.connect(self._on_view_changed)
         self.box.sigResized.connect(self._on_view_changed)
@@ -163,9 +120,7 @@ class Plot(QWidget):
     def mark(self, marks: Marks) -> None:
         """Move what follows the threshold. The curves are not touched."""
         self.marks = marks
-        self.line.setVisible(marks.cursor is not None)
-        if marks.cursor is not None:
-            self.line.setPos(float(marks.cursor))
+        self.line.place(marks.cursor)
         self.second.show(marks)
         self.markers.show(marks, self._palette, self.figure.fixed if self.figure else ())
 
@@ -221,6 +176,7 @@ class Plot(QWidget):
         self._style_line()
 
     def leaveEvent(self, event: QEvent) -> None:
+        self._light(None)
         self.hovered.emit(None)
 
     def _shape(self) -> None:
@@ -258,8 +214,7 @@ class Plot(QWidget):
         self.second.style(self._palette, self.hasFocus())
         held = self.hasFocus() and not self.second.active
         colour = self._palette.ink if held else self._palette.muted
-        self.line.setPen(colour, width=layers.pixels(2))
-        self.line.setHoverPen(self._palette.accent, width=layers.pixels(4))
+        self.line.style(colour, self._palette.accent)
 
     def _on_view_changed(self) -> None:
         if self.figure is None:
@@ -281,21 +236,36 @@ class Plot(QWidget):
             self.second.active = second
             self._style_line()
 
-    def _on_line_dragged(self, line: Any) -> None:
-        self._take(line is self.second.line)
-        self._drag_to(line.value())
+    def _line_under(self, x: float) -> DragLine | None:
+        """Where the two meet it is the second: the first can be moved by a click beside them."""
+        return next((line for line in (self.second.line, self.line) if line.is_under(x)), None)
+
+    def _light(self, lit: DragLine | None) -> None:
+        for line in (self.line, self.second.line):
+            line.light(line is lit)
+
+    def _grip(self, x: float) -> bool:
+        held = self._line_under(x)
+        self._offset = None
+        if held and held.x is not None:
+            self._take(held is self.second.line)
+            self._offset = held.x - x
+        self._light(None)
+        return held is not None
 
     def _on_pointed(self, x: float, finished: bool) -> None:
         first, second = self.marks.cursor, self.marks.second
         if first is not None:
-            if not self._pointing:
+            if self._offset is None:
                 self._take(second is not None and abs(x - second) < abs(x - first))
-            self._pointing = not finished
-            self._drag_to(x)
-            if finished:
+                self._offset = 0
+            self._drag_to(x + self._offset)
+        if finished:
+            self._offset = None
+            if first is None:
+                self.clicked.emit(x)
+            else:
                 self.released.emit()
-        elif finished:
-            self.clicked.emit(x)
 
     def _drag_to(self, x: float) -> None:
         if self.figure:
@@ -304,13 +274,16 @@ class Plot(QWidget):
 
     def _on_mouse_moved(self, position: QPointF) -> None:
         at, (_, pixel) = self.box.mapSceneToView(position), self.box.viewPixelSize()
+        inside = self.box.sceneBoundingRect().contains(position)
+        self._light(lit := self._line_under(at.x()) if inside else None)
+        self.canvas.viewport().setCursor(Shape.SizeHorCursor if lit else Shape.ArrowCursor)
         distances = {
             line.entry: abs(float(np.interp(at.x(), *item.getData())) - at.y()) / pixel
             for line, item in self._curves
             if line.entry is not None and len(line.x)
         }
         nearest = min(distances, key=distances.__getitem__, default=None)
-        close = nearest is not None and distances[nearest] < HOVER_PIXELS and not self.line.moving
+        close = nearest is not None and distances[nearest] < HOVER_PIXELS
         self.hovered.emit(nearest if close else None)
 
 

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPen
 from PySide6.QtWidgets import QGraphicsRectItem
 
 from prgui.content.figures.figure import Marks
 from prgui.content.palette import Palette
-from prgui.gui.plots import layers
+from prgui.gui.plots.drag_line import DragLine
 from prgui.gui.widgets import theme
 
 SHADE = 0.14
@@ -20,11 +19,7 @@ class SecondLine:
 
     def __init__(self, box: Any) -> None:
         self._box, self.active = box, False
-        self.line = pg.InfiniteLine(angle=90, movable=True)
-        self.line.setCursor(Qt.CursorShape.SizeHorCursor)
-        # On top: where the two meet, the first can still be moved by a click beside them.
-        self.line.setZValue(101)
-        box.addItem(self.line, ignoreBounds=True)
+        self.line = DragLine(box, Qt.PenStyle.DashLine)
         self.shade = QGraphicsRectItem(box.childGroup)
         self.shade.setPen(QPen(Qt.PenStyle.NoPen))
         self.shade.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
@@ -32,17 +27,15 @@ class SecondLine:
 
     def show(self, marks: Marks) -> None:
         first, second = marks.cursor, marks.second
-        for item in (self.line, self.shade):
-            item.setVisible(second is not None)
+        self.line.place(second)
+        self.shade.setVisible(second is not None)
         if first is None or second is None:
             self.active = False
             return
-        self.line.setPos(float(second))
         bottom, top = self._box.viewRange()[1]
         self.shade.setRect(QRectF(min(first, second), bottom, abs(second - first), top - bottom))
 
     def style(self, palette: Palette, focused: bool) -> None:
         colour = palette.ink if focused and self.active else palette.muted
-        self.line.setPen(colour, width=layers.pixels(2), style=Qt.PenStyle.DashLine)
-        self.line.setHoverPen(palette.accent, width=layers.pixels(4))
+        self.line.style(colour, palette.accent)
         self.shade.setBrush(theme.tint(palette.review, SHADE))

@@ -69,7 +69,7 @@ class Menus(QObject):
         self._fill_help(bar.addMenu(_("&Help")))
         ShortcutsFirst(bar, [action for key, action in self.actions.items() if key not in EDITING])
         store.changed.connect(self._update)
-        store.moved.connect(self._update_history)
+        store.move_began.connect(self._update_history)
         self._update()
 
     def _add(

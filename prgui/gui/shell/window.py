@@ -163,7 +163,8 @@ class Window(QMainWindow):
             else _("Untitled") * bool(history.present.entries)
         )
         self.setWindowTitle(f"{name}[*] – prgui" if name else "prgui[*]")
-        self.setWindowModified(history.modified)
+        if history.modified != self.isWindowModified():  # Setting it waits for the desktop.
+            self.setWindowModified(history.modified)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls():

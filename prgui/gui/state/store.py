@@ -43,14 +43,16 @@ def _announcement(error: BaseException) -> Announcement:
 
 class Store(QObject):
     """`moved` means that only thresholds have changed; `changed`, that anything may have;
-    `swapped`, that this is another analysis altogether. `told` carries an `Announcement`, and
-    `settled` a topic whose announcements no longer hold.
+    `swapped`, that this is another analysis altogether; `move_began`, that a move is a new step to
+    undo. `told` carries an `Announcement`, and `settled` a topic whose announcements no longer
+    hold.
 
     Besides the analysis it holds what is being looked at, which is neither saved nor undone.
     """
 
     changed = Signal()
     moved = Signal()
+    move_began = Signal()
     swapped = Signal()
     told = Signal(object)
     settled = Signal(object)
@@ -91,7 +93,10 @@ class Store(QObject):
     @property
     def strip(self) -> str | None:
         """The view under the curve. It stays closed while it has no meaning."""
-        return self._strip if self._strip and self._strip in self.offered_views else None
+        key, analysis = self._strip, self.analysis
+        return (
+            key if key and analysis.entries and STRIP[key].applies(analysis, self.entry) else None
+        )
 
     @property
     def offered_tabs(self) -> list[str]:
@@ -162,6 +167,7 @@ class Store(QObject):
             self.history.present = after
         else:
             self.history.push(name, after)
+            self.move_began.emit()
         self._dragging = dragging
 
     def release(self) -> None:

@@ -1,7 +1,7 @@
 """The confusion matrix, painted. A cell can be clicked to see its rows."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from prgui.content.detection import NO_TRUE_NEGATIVES
 from prgui.content.language import _, sentences
@@ -10,8 +10,9 @@ from prgui.content.tables.table import Matrix, MatrixCell
 from prgui.core.review import known_band
 from prgui.gui.state.store import Store
 from prgui.gui.widgets import theme, upright
+from prgui.gui.widgets.live_text import Lettering
 from prgui.gui.widgets.store_view import StoreView
-from prgui.gui.widgets.text import elided, tip
+from prgui.gui.widgets.text import tip
 
 GAP = 4
 MARGIN = 2.3
@@ -31,9 +32,10 @@ class MatrixView(StoreView):
         self._hovered: int | None = None
         self._focused = 0
         self._names_width: float | None = None
-        self._small, self._big = theme.font(0.9), theme.font(1.55, bold=True)
-        self._line = QFontMetrics(self._small).height()
+        self._small, self._big = Lettering(0.9), Lettering(1.55, bold=True)
+        self._line = self._small.metrics.height()
         self.setFixedHeight(round(12.2 * self._line))
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -43,21 +45,24 @@ class MatrixView(StoreView):
         hint = _("Shares are of the actual class. Click a cell to see its rows.")
         lack = "" if self.store.entry.curve.has_true_negatives else _(NO_TRUE_NEGATIVES)
         self.setToolTip(tip(sentences(hint, lack)))
+        self.matrix = None
 
     def follow(self) -> None:
         analysis, entry = self.store.analysis, self.store.entry
         band = known_band(analysis, entry)
-        self.matrix = panel.matrix(analysis.point(entry), entry.predictions, band)
-        self._names_width = upright.narrowest(
-            QFontMetrics(self._small),
-            (self.matrix.positive, self.matrix.negative),
-            self._cell_height,
+        before, self.matrix = (
+            self.matrix,
+            panel.matrix(analysis.point(entry), entry.predictions, band),
         )
-        self._focused %= len(self.matrix.cells)
+        if before is None or before.across != self.matrix.across:
+            names = self.matrix.positive, self.matrix.negative
+            self._names_width = upright.narrowest(self._small.metrics, names, self._cell_height)
+            self._focused %= len(self.matrix.cells)
+            self.update()
         spoken = _("{outcome} {count}")
         cells = (spoken.format(outcome=cell.title, count=cell.count) for cell in self.matrix.cells)
         self.setAccessibleDescription(_(", ").join(cells))
-        self.update()
+        self.update(self._all_cells())
 
     @property
     def _columns(self) -> int:
@@ -74,24 +79,29 @@ class MatrixView(StoreView):
         down, across = divmod(index, self._columns)
         return QRectF(left + across * (width + GAP), top + down * (height + GAP), width, height)
 
+    def _all_cells(self) -> QRect:
+        return QRect(self.cell_rect(0).toAlignedRect().topLeft(), self.rect().bottomRight())
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.matrix is None:
-            return
         with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(self.store.palette.paper))
+            if self.matrix is None:
+                return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, cell in enumerate(self.matrix.cells):
                 self._paint_cell(painter, index, cell)
-            self._paint_top(painter, self.matrix)
-            self._paint_side(painter, self.matrix)
+            if not self._all_cells().contains(event.rect()):
+                self._paint_top(painter, self.matrix)
+                self._paint_side(painter, self.matrix)
 
     def _paint_top(self, painter: QPainter, matrix: Matrix) -> None:
         palette, left = self.store.palette, self.cell_rect(0).left()
         box = QRectF(left, 0, self.width() - left, self._line)
-        self._write(painter, box, matrix.heading, self._small, palette.muted)
+        self._write(painter, box, matrix.heading, palette.muted)
         for place, name in enumerate(matrix.across):
             cell = self.cell_rect(place)
             box = QRectF(cell.left() - GAP / 2, self._line, cell.width() + GAP, self._line)
-            self._write(painter, box, name, self._small, palette.ink)
+            self._write(painter, box, name, palette.ink)
 
     def _paint_side(self, painter: QPainter, matrix: Matrix) -> None:
         palette, top, title = self.store.palette, self.cell_rect(0).top(), _("Actual")
@@ -108,34 +118,33 @@ class MatrixView(StoreView):
     ) -> None:
         painter.save()
         if stands:
-            painter.setFont(self._small)
+            painter.setFont(self._small.font)
             painter.setPen(QColor(colour))
             upright.write(painter, box, text)
         else:
             painter.rotate(-90)
             turned = QRectF(-box.bottom(), box.left(), box.height(), box.width())
-            self._write(painter, turned, text, self._small, colour)
+            self._write(painter, turned, text, colour)
         painter.restore()
 
     def _paint_cell(self, painter: QPainter, index: int, cell: MatrixCell) -> None:
         palette, box = self.store.palette, self.cell_rect(index)
         colour = palette[cell.colour]
         outlined = index == self._hovered or (self.hasFocus() and index == self._focused)
-        painter.setPen(QColor(colour) if outlined else QColor(Qt.GlobalColor.transparent))
+        painter.setPen(QColor(colour) if outlined else QColor(0, 0, 0, 0))
         painter.setBrush(theme.tint(colour, cell.shade))
         painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-        offset = QPointF(0, 1.42 * self._line)
-        fits = QFontMetrics(self._big).horizontalAdvance(cell.count) < box.width() - 4
-        self._write(painter, box.translated(-offset), cell.title, self._small, palette.ink)
-        self._write(painter, box, cell.count, self._big if fits else self._small, palette.ink)
-        self._write(painter, box.translated(offset), cell.share, self._small, palette.ink)
+        middle, room, offset = box.center(), box.width(), 1.42 * self._line
+        x, y = middle.x(), middle.y()
+        count = self._big if self._big.width(cell.count) < room - 4 else self._small
+        painter.setPen(QColor(palette.ink))
+        self._small.write(painter, cell.title, x, y - offset, room)
+        self._small.write(painter, cell.share, x, y + offset, room)
+        count.write(painter, cell.count, x, y, room)
 
-    def _write(self, painter: QPainter, box: QRectF, text: str, font: QFont, colour: str) -> None:
-        painter.setFont(font)
+    def _write(self, painter: QPainter, box: QRectF, text: str, colour: str) -> None:
         painter.setPen(QColor(colour))
-        shown = elided(painter.fontMetrics(), text, int(box.width()))
-        # A script from another font may be taller than the line.
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, shown)
+        self._small.write(painter, text, box.center().x(), box.center().y(), box.width())
 
     def _cell_at(self, event: QMouseEvent) -> int | None:
         cells = range(2 * self._columns)

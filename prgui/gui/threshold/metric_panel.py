@@ -1,7 +1,5 @@
 """The metrics at the threshold, and the sentences that say how far to trust them."""
 
-from PySide6.QtWidgets import QGridLayout, QSizePolicy
-
 from prgui.content import detection, wording
 from prgui.content.clustering import allowance
 from prgui.content.language import _
@@ -12,52 +10,32 @@ from prgui.core.curves.metrics import METRICS
 from prgui.core.decisions.resampling import has_outlook
 from prgui.gui.state import queries
 from prgui.gui.state.store import Store
-from prgui.gui.threshold.money_panel import RIGHT, MoneyPanel
+from prgui.gui.threshold.figure_grid import FigureGrid, FigureLine
+from prgui.gui.threshold.money_panel import MoneyPanel
 from prgui.gui.widgets.layout import column
+from prgui.gui.widgets.live_text import LiveNote
 from prgui.gui.widgets.store_view import StoreView
-from prgui.gui.widgets.text import ElidedLabel, PlainLabel, tip
-from prgui.gui.widgets.theme import set_role
+from prgui.gui.widgets.text import PlainLabel, tip
+
+KEYS = (*(key for key, metric in METRICS.items() if metric.on_panel), detection.ALARMS)
 
 
 class MetricPanel(StoreView):
-    """`cells` holds each metric's name, value, interval and change from the pin."""
+    """The `grid` has each metric's value, interval and change from the pin."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(6)
-        grid.setVerticalSpacing(2)
         digit = self.fontMetrics().horizontalAdvance("0")
-        self._intervals, self._pin = ElidedLabel("quiet", 0.9), ElidedLabel("quiet", 0.9)
-        self.cells: dict[str, tuple[PlainLabel, PlainLabel, PlainLabel, PlainLabel]] = {}
-        for place, heading in enumerate((self._intervals, self._pin), 2):
-            heading.setAlignment(RIGHT)
-            grid.addWidget(heading, 0, place)
-        for key in (*(key for key, metric in METRICS.items() if metric.on_panel), detection.ALARMS):
-            cells = (
-                PlainLabel(),
-                PlainLabel(bold=True),
-                ElidedLabel("quiet", 0.9),
-                PlainLabel(role="quiet", scale=0.9),
-            )
-            self.cells[key] = cells
-            for place, (cell, digits) in enumerate(zip(cells, (0, 8, 13, 7), strict=True)):
-                grid.addWidget(cell, len(self.cells), place)
-                if place:
-                    # A fixed size spares the layout a pass on every frame of a drag.
-                    cell.setFixedSize(digit * digits, self.fontMetrics().height() + 2)
-                    cell.setAlignment(RIGHT)
-            cells[0].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        grid.setColumnStretch(0, 1)
+        self.grid = FigureGrid(KEYS, (8 * digit, 13 * digit, 7 * digit))
         self.money = MoneyPanel(store)
         self._assumed = PlainLabel(role="assumed", scale=0.9, wrap=True)
         self.clusters, self._caution, self.outlook, self.against_pin, self.coco = (
-            PlainLabel(role="quiet", scale=0.9, wrap=True) for _note in range(5)
+            LiveNote() for _note in range(5)
         )
         self.setLayout(
             column(
                 self.money,
-                grid,
+                self.grid,
                 self._assumed,
                 self.clusters,
                 self._caution,
@@ -70,17 +48,11 @@ class MetricPanel(StoreView):
 
     def rebuild(self) -> None:
         analysis, entry = self.store.analysis, self.store.entry
-        self._intervals.setText(_("≈ 95% interval") if entry.curve.weighted else _("95% interval"))
-        self._pin.setText(
-            "" if entry.pin is None else _("vs 0.5") if entry.pin == 0.5 else _("vs pin")
-        )
-        for key, cells in self.cells.items():
-            for cell in cells:
-                cell.setToolTip(tip(panel.explanation(key)))
+        intervals = _("≈ 95% interval") if entry.curve.weighted else _("95% interval")
+        pin = "" if entry.pin is None else _("vs 0.5") if entry.pin == 0.5 else _("vs pin")
         withheld = detection.withheld([entry.curve])
-        for key, cells in self.cells.items():
-            for cell in cells:
-                cell.setVisible(key not in withheld)
+        meanings = {key: panel.explanation(key) for key in KEYS if key not in withheld}
+        self.grid.arrange((intervals, pin), meanings, self.store.palette)
         self._assumed.say(wording.assumption_note(analysis.assumptions))
         self.coco.say(detection.coco_line(entry.predictions.source))
         self.coco.setToolTip(tip(_(detection.WHY_COCO_DIFFERS)))
@@ -90,13 +62,10 @@ class MetricPanel(StoreView):
     def follow(self) -> None:
         analysis, entry = self.store.analysis, self.store.entry
         point, pinned = analysis.point(entry), analysis.pinned(entry)
-        for readout in panel.readouts(point, pinned):
-            cells = self.cells[readout.key]
-            texts = readout.label, readout.value, readout.detail, readout.change
-            for cell, text in zip(cells, texts, strict=True):
-                cell.setText(text)
-            for cell in cells[:2]:
-                set_role(cell, "assumed" if readout.assumed else "")
+        self.grid.show_lines({
+            each.key: FigureLine(each.label, (each.value, each.detail, each.change), each.assumed)
+            for each in panel.readouts(point, pinned)
+        })  # fmt: skip
         caution = wording.accuracy_trap(point) or detection.ceiling(entry.curve)
         self._caution.say(wording.guarantee_note(analysis, entry) or caution)
         self.against_pin.say(wording.pin_sentence(point, pinned) if pinned else "")

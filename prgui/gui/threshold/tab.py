@@ -23,7 +23,8 @@ from prgui.gui.threshold.strip import Strip
 from prgui.gui.threshold.view_links import ViewLinks
 from prgui.gui.widgets.controls import NumberField, button
 from prgui.gui.widgets.dialect_menu import DialectMenu
-from prgui.gui.widgets.layout import STRETCH, column, frame, row
+from prgui.gui.widgets.layout import STRETCH, card, column, frame, row
+from prgui.gui.widgets.live_text import LiveLine, LiveNote
 from prgui.gui.widgets.room import flow
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import ElidedLabel, PlainLabel, begun
@@ -40,13 +41,11 @@ class ThresholdTab(StoreView):
         self.plot.setAccessibleDescription(_(HINT))
         self.plot.setMinimumHeight(170)
         self.strip, self.matrix, self.metrics = Strip(store), MatrixView(store), MetricPanel(store)
-        self.sentence, self.in_use = ElidedLabel(scale=1.15), ElidedLabel("assumed", 1.15)
+        self.sentence, self.in_use = LiveLine(scale=1.15), LiveLine("assumed", 1.15)
         self.setLayout(column(
             (row((self._curve_card(), 1), self._numbers_card()), 1),
-            frame(column(self.sentence, self.in_use, margin=10, spacing=4), "card"),
+            card(column(self.sentence, self.in_use, spacing=4), 10),
         ))  # fmt: skip
-        for line in (self.sentence, self.in_use):
-            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         FigureMenu(self.plot, store)
         self.plot.dragged.connect(self._drag)
         self.plot.released.connect(store.release)
@@ -86,16 +85,16 @@ class ThresholdTab(StoreView):
         self.plots.addWidget(self.strip)
         self.plots.setSizes([540, 460])
         self.strip.placed.connect(self.plots.setOrientation)
-        return frame(column(
+        return card(column(
             row(self._title, self._area, STRETCH, self._flag_when, self.threshold),
             row((self._origin, 1), self.back, self._review_when, self.review_line),
             (self.plots, 1),
             flow(self.views, STRETCH, self._reset_zoom, self.pin, copy, spacing=0),
-            margin=10, spacing=0,
-        ), "card")  # fmt: skip
+            spacing=0,
+        ), 10)  # fmt: skip
 
     def _numbers_card(self) -> QFrame:
-        self.reach = PlainLabel(role="quiet", scale=0.9, wrap=True)
+        self.reach = LiveNote()
         inside = frame(column(self.matrix, self.reach, self.metrics, STRETCH, margin=7))
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
@@ -105,9 +104,9 @@ class ThresholdTab(StoreView):
         scroller.setWidget(inside)
         # Being opaque, it spares the card behind it a repaint on every frame of a drag.
         inside.setBackgroundRole(QPalette.ColorRole.Base)
-        card = frame(column(scroller, margin=4), "card")
-        card.setFixedWidth(52 * self.fontMetrics().horizontalAdvance("0"))
-        return card
+        numbers = frame(column(scroller, margin=4), "card")
+        numbers.setFixedWidth(52 * self.fontMetrics().horizontalAdvance("0"))
+        return numbers
 
     def rebuild(self) -> None:
         analysis, entry = self.store.analysis, self.store.entry

@@ -1,5 +1,6 @@
 """Rows and columns of widgets."""
 
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -39,3 +40,13 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
     made.setProperty("role", role)
     made.setLayout(layout)
     return made
+
+
+def card(layout: QLayout, margin: int) -> QFrame:
+    """A card with an opaque inside: what changes there does not repaint all that lies behind it."""
+    rim = 4
+    layout.setContentsMargins(*[margin - rim] * 4)
+    inside = frame(layout)
+    inside.setBackgroundRole(QPalette.ColorRole.Base)
+    inside.setAutoFillBackground(True)
+    return frame(column(inside, margin=rim), "card")
