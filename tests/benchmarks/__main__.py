@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from tests.benchmarks import boxes, calibration, classes, computing, money, slices, window
+from tests.benchmarks import boxes, calibration, classes, computing, dragging, money, slices, window
 
 SIZES = (10_000, 1_000_000, 10_000_000)
 
@@ -28,13 +28,15 @@ def main():
             "calibration": (SIZES, lambda n: calibration.beside_eval(n, folder)),
             "read": (SIZES, lambda n: computing.reading(n, folder)),
             "pairs": (SIZES[:2], computing.all_pairs),
-            "drag": (SIZES, window.drag),
+            "drag": (SIZES, dragging.by_size),
+            "release-drag": (SIZES, lambda n: dragging.beside_release(n, folder)),
+            "compare-drag": (SIZES[:1], dragging.in_compare),
             "slices": (SIZES, lambda n: slices.command_line(n, folder)),
-            "slice-drag": (SIZES, lambda n: slices.drag(n, folder)),
-            "clustered-drag": (SIZES, lambda n: window.clustered_drag(n, folder)),
-            "review-drag": (SIZES, window.review_drag),
+            "slice-drag": (SIZES, lambda n: dragging.over_slices(n, folder)),
+            "clustered-drag": (SIZES, lambda n: dragging.with_clusters(n, folder)),
+            "review-drag": (SIZES, dragging.with_review),
             "loss": (SIZES, lambda n: money.least_loss(n, folder)),
-            "money-drag": (SIZES, lambda n: money.drag(n, folder)),
+            "money-drag": (SIZES, lambda n: dragging.with_money(n, folder)),
             "classes": (SIZES[:1], lambda n: classes.thousand(folder)),
             "stalls": (SIZES[2:], lambda n: window.stalls(n, folder)),
             "whole": (SIZES[1:2], lambda n: window.whole_files(n, folder)),

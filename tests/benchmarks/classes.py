@@ -9,7 +9,7 @@ import pandas as pd
 import prgui
 from tests.benchmarks.computing import PRGUI
 from tests.benchmarks.data import fastest, process
-from tests.benchmarks.window import frame_of, our_frame
+from tests.benchmarks.frames import frame_of, our_frame
 
 CLASSES, ROWS = 1_000, 50_000
 SCRIPT = """

@@ -6,10 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-import prgui
 from tests.benchmarks.computing import PRGUI, write_csv
 from tests.benchmarks.data import fastest, process, rows
-from tests.benchmarks.window import frame_of, our_frame
 
 LOSS = "loss=8:0.1"
 
@@ -33,11 +31,3 @@ def least_loss(n, folder):
     assert model["cost"] < model["cost_flagging_nothing"]
     work = "`prgui eval` with the least loss"
     yield work, "the same without amounts", f"{ours / theirs:.2f} of the time", ours
-
-
-def drag(n, folder):
-    path = write_payments(n, folder)
-    for work, review in (("money", None), ("money and both lines", "top=2%")):
-        ours = frame_of(prgui.load(path, amount="amount", pick=LOSS, review=review))
-        share = f"{ours / our_frame(n):.2f} of the time"
-        yield f"One drag frame with {work}", "a plain one", share, ours

@@ -1,8 +1,7 @@
-"""The window, beside plain pyqtgraph. Each yields rows of the table."""
+"""The window's launch and its stalls. Each yields rows of the table."""
 
 import gc
 import resource
-import statistics
 import subprocess
 import sys
 import time
@@ -12,19 +11,13 @@ from itertools import pairwise
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
-from PySide6.QtCore import QEventLoop, QPointF, Qt, QTimer
-from PySide6.QtTest import QTest
-from sklearn.metrics import precision_recall_curve
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 
-import prgui
 from prgui import export
-from prgui.api import unwrap
-from prgui.gui import app
-from prgui.gui.shell.window import Window
-from tests.benchmarks.computing import write_clustered_csv, write_csv
+from tests.benchmarks.computing import write_csv
 from tests.benchmarks.data import fastest, rows
+from tests.benchmarks.frames import close, line_frame, open_window, settle
 
-LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 PAINTED = """
 import os
 from PySide6.QtCore import QEvent, QObject, QTimer
@@ -50,105 +43,6 @@ window.viewport().installEventFilter(watch)
 window.show()
 app.exec()
 """
-
-
-def settle(window):
-    loop = QEventLoop()
-    while window.store.jobs.running:
-        QTimer.singleShot(20, loop.quit)
-        loop.exec()
-    app.application().processEvents()
-
-
-def open_window():
-    app.application()
-    window = Window()
-    app.Safeguards.cover(window)
-    window.resize(1280, 720)
-    window.show()
-    QTest.qWaitForWindowExposed(window)
-    return window
-
-
-def close(window):
-    window.store.history.saved = window.store.analysis
-    window.close()
-    window.deleteLater()
-
-
-def frame_time(canvas, line, frames):
-    """The median time from a mouse move to the finished paint, with the line held."""
-    box = line.getViewBox()
-
-    def at(x):
-        return canvas.mapFromScene(box.mapViewToScene(QPointF(x, 0.2)))
-
-    QTest.mouseMove(canvas.viewport(), at(line.value()))
-    QTest.mousePress(canvas.viewport(), LEFT, NONE, at(line.value()))
-    times, places = [], set()
-    for frame in range(frames):
-        start = time.perf_counter()
-        QTest.mouseMove(canvas.viewport(), at(0.2 + frame % 60 / 100))
-        for _ in range(3):  # The scene, the layout and the paint each take a turn of the loop.
-            app.application().processEvents()
-        times.append(time.perf_counter() - start)
-        places.add(line.value())
-    QTest.mouseRelease(canvas.viewport(), LEFT, NONE, at(0.5))
-    assert len(places) > min(frames, 60) / 2, "the line did not move"
-    return statistics.median(times)
-
-
-def our_frame(n):
-    y, s, _ = rows(n)
-    return frame_of(prgui.compare(y, {"model": s}))
-
-
-def frame_of(analysis):
-    window = open_window()
-    window.store.start(unwrap(analysis))
-    window.store.show_strip("scores")
-    settle(window)
-    plot = window.workspace.pages["threshold"].plot
-    found = frame_time(plot.canvas, plot.line, 240)
-    close(window)
-    return found
-
-
-def plain_frame(n):
-    import pyqtgraph as pg
-
-    precision, recall, _ = precision_recall_curve(*rows(n)[:2])
-    canvas = pg.PlotWidget()
-    canvas.plot(recall, precision)
-    line = canvas.addLine(x=0.5, movable=True)
-    canvas.resize(640, 480)
-    canvas.show()
-    QTest.qWaitForWindowExposed(canvas)
-    QTest.qWait(100)
-    found = frame_time(canvas, line, 15)
-    canvas.close()
-    return found
-
-
-def drag(n):
-    ours, small = our_frame(n), our_frame(10_000)
-    work = "One drag frame, every panel live"
-    yield work, "the same at 10,000 rows", f"{ours / small:.2f} of the time", ours
-    yield work, "pyqtgraph with every point", f"{plain_frame(n) / ours:.1f}× as fast", ours
-
-
-def clustered_drag(n, folder):
-    ours = frame_of(prgui.load(write_clustered_csv(n, folder), cluster="patient"))
-    work = "One drag frame with a cluster for every ten rows"
-    yield work, "the same without clusters", f"{ours / our_frame(n):.2f} of the time", ours
-
-
-def review_drag(n):
-    """The threshold is dragged, so the review line's budget is spent afresh on every frame."""
-    y, s, _ = rows(n)
-    ours = frame_of(prgui.compare(y, {"model": s}, review="top=5%"))
-    work = "One drag frame with a review band"
-    yield work, "the same with one line", f"{ours / our_frame(n):.2f} of the time", ours
 
 
 def launch():
@@ -247,8 +141,7 @@ def hundred_million(folder):
     shown = []
     window.store.changed.connect(lambda: shown.append(time.perf_counter() - start))
     stall, whole = longest_stall(window, lambda: window.opener.open([str(path)]))
-    plot = window.workspace.pages["threshold"].plot
-    frame = frame_time(plot.canvas, plot.line, 120)
+    frame = line_frame(window.workspace.pages["threshold"].plot)
     print(
         f"{window.store.entry.curve.total:,.0f} rows: shown after {shown[0]:.1f} s, all done in "
         f"{whole:.1f} s; longest stall {stall * 1000:.0f} ms; drag frame {frame * 1000:.1f} ms; "
