@@ -10,8 +10,8 @@ PAYMENTS = SMALL + "".join(f"{int(n % 2)},0.1,{n % 2 * 2}\n" for n in range(60))
 
 
 def shown(user):
-    cells = user.tab.metrics.money.cells
-    return {key: line[1].text() for key, line in cells.items() if line[1].isVisible()}
+    grid = user.tab.metrics.money.grid
+    return {key: grid.lines[key].figures[0] for key, name in grid.names.items() if name.isVisible()}
 
 
 def accept(user, words):
