@@ -250,8 +250,10 @@ def _read_like(request: Request, progress: Progress) -> Analysis:
 
 
 def _read_saved(path: str, progress: Progress) -> Analysis:
+    from prgui.saved import reader
+
     with blaming(path), decoding():
-        analysis = saved.read(path, progress)
+        analysis = reader.read(path, progress)
         # A message that has no words is damage, and should show now.
         for source in {entry.predictions.source for entry in analysis.entries}:
             for message in source.messages():

@@ -23,7 +23,7 @@ ARGPARSE_SAYS = (
 )
 _HEADING = re.compile(r"^(\S.*):$", re.M)
 _WIDE = "\u2e80-\u9fff"
-_WORD = re.compile(rf"[（“]*(?:[{_WIDE}]|[^\s{_WIDE}（“]+)[，。：；、）”]*\s*")
+_WORD = rf"[（“]*(?:[{_WIDE}]|[^\s{_WIDE}（“]+)[，。：；、）”]*\s*"
 """A line may break after any ideograph, but not before the sign that follows one."""
 
 
@@ -44,7 +44,7 @@ class _Wrapper(argparse.HelpFormatter):
         from rich.cells import cell_len
 
         lines = [""]
-        for word in _WORD.findall(text):
+        for word in re.findall(_WORD, text):
             if lines[-1] and cell_len(lines[-1] + word.rstrip()) > width:
                 lines.append("")
             lines[-1] += word

@@ -9,7 +9,7 @@ LONGEST_WORD = 40
 """More letters in a row than this are a code and no word, and may break anywhere."""
 
 _IDEOGRAPH = "\u2e80-\u9fff"
-_BREAK = re.compile(rf"(?<=[ _/\\,;={_IDEOGRAPH}])|(?<=\w-)|(?<=\D\.)|(?<=[a-z])(?=[A-Z][a-z])")
+_BREAK = rf"(?<=[ _/\\,;={_IDEOGRAPH}])|(?<=\w-)|(?<=\D\.)|(?<=[a-z])(?=[A-Z][a-z])"
 
 
 def width(text: str) -> int:
@@ -20,7 +20,7 @@ def width(text: str) -> int:
 def _words(name: str) -> list[str]:
     """Each with the sign that ends it, so that together they are the name."""
     plain = " ".join("".join(c if c.isprintable() else " " for c in name).split())
-    words = filter(None, _BREAK.split(plain))
+    words = filter(None, re.split(_BREAK, plain))
     return [part for word in words for part in (word if width(word) > LONGEST_WORD else [word])]
 
 

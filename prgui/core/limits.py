@@ -16,6 +16,8 @@ COLUMNS = 20_000
 NESTING = 32
 CATEGORIES = 2_000
 """Distinct classes, groups, or models of a long table."""
+SURELY_FITS = 10**6
+"""Asking the system takes longer than reading so few bytes."""
 
 
 @cache
@@ -30,7 +32,7 @@ def memory() -> float:
 
 
 def check_memory(needed: float) -> None:
-    if needed > memory():
+    if needed > SURELY_FITS and needed > memory():
         raise too_big(Message("needs_memory", needed=needed / 1e9, memory=memory() / 1e9))
 
 

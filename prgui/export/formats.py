@@ -21,6 +21,7 @@ from prgui.core.messages import Cure, Message
 from prgui.core.progress import Progress, silent
 from prgui.export import data, documents, pictures, workbook
 from prgui.export.job import Job, Style
+from prgui.saved import writer
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Format:
 
 
 def _save(analysis: Analysis, job: Job) -> None:
-    saved.write(analysis, job.file, job.path.parent, job.progress)
+    writer.write(analysis, job.file, job.path.parent, job.progress)
 
 
 def _write_word(report: Report, job: Job) -> None:

@@ -1,8 +1,10 @@
-"""The `.prgui` file: a zip of one JSON manifest and plain arrays. See `docs/saved-format.md`."""
+"""The `.prgui` file: a zip of one JSON manifest and plain arrays. See `docs/saved-format.md`.
 
-from prgui.saved.reader import is_saved, read
-from prgui.saved.writer import write
-
-__all__ = ["SUFFIX", "is_saved", "read", "write"]
+`reader` and `writer` are not imported here, since every command asks `is_saved`.
+"""
 
 SUFFIX = ".prgui"
+
+
+def is_saved(path: str) -> bool:
+    return path.lower().endswith(SUFFIX)

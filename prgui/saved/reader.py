@@ -35,10 +35,6 @@ KINDS = {"ids": "iS", "numbers": "f", "names": "iu", "times": "i", "flags": "b"}
 MANIFEST_BYTES = 64 * 10**6
 
 
-def is_saved(path: str) -> bool:
-    return path.lower().endswith(".prgui")
-
-
 def read(path: str, progress: Progress = silent) -> Analysis:
     with blaming(path), decoding(), zipfile.ZipFile(path) as archive:
         size = sum(member.file_size for member in archive.infolist())

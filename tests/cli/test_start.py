@@ -15,7 +15,8 @@ ROWS = "label,score\n1,0.9\n0,0.4\n1,0.3\n0,0.1\n"
 NEEDLESS = {
     "pandas", "PySide6", "pyqtgraph", "matplotlib", "PIL", "jinja2", "typst", "docx", "xlsxwriter",
     "hotcoco", "python_calamine", "yaml", "charset_normalizer", "numpy.random",
-    "pyarrow.parquet", "prgui.export", "prgui.gui", "prgui.content.report.document",
+    "pyarrow.parquet", "psutil", "prgui.saved.v2", "prgui.export",
+    "prgui.gui", "prgui.content.report.document",
 }  # fmt: skip
 LINUX = "processor\t: 0\nvendor_id\t: {}\ncpu family\t: {}\nmodel\t\t: 25\n"
 

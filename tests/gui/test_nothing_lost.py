@@ -11,6 +11,7 @@ from prgui import export, saved
 from prgui.core.decisions.goal import Goal
 from prgui.gui.files import choosers
 from prgui.gui.files.export_dialog import ExportDialog
+from prgui.saved import reader
 from tests.gui.driver import Answer
 
 ROWS = "label,score_a,score_b\n1,0.9,0.6\n0,0.4,0.7\n1,0.5,0.8\n0,0.1,0.2\n"
@@ -41,7 +42,7 @@ def gate(monkeypatch):
 
 
 def threshold_in(path):
-    return saved.read(str(path)).entries[0].override
+    return reader.read(str(path)).entries[0].override
 
 
 def export_csv(user):

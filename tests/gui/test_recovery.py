@@ -11,7 +11,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from prgui import opening, saved
+from prgui import opening
 from prgui.core import edits
 from prgui.core.curves.counts import Assumptions
 from prgui.core.data.options import Options
@@ -19,6 +19,7 @@ from prgui.core.decisions.goal import Goal
 from prgui.gui.files import autosave
 from prgui.gui.state import preferences
 from prgui.recovery import recover
+from prgui.saved import reader, writer
 from prgui.saved.draft import Draft
 from prgui.saved.outline import Outline
 from tests.gui.driver import Answer, Driver
@@ -64,7 +65,7 @@ def test_all_that_saving_keeps_comes_back_and_no_row_is_written(write, tmp_path)
     back = recover(Draft.read(file))
     for name, analysis in (("before", work), ("after", back.analysis)):
         with (tmp_path / name).open("wb") as stream:
-            saved.write(analysis, stream, tmp_path)
+            writer.write(analysis, stream, tmp_path)
     assert (tmp_path / "before").read_bytes() == (tmp_path / "after").read_bytes()
     assert (back.news, back.refused, "Oslo" in file.read_text("utf-8")) == ((), (), False)
 
@@ -142,7 +143,7 @@ def test_rows_come_from_the_saved_analysis_when_their_file_has_gone(user, write)
     assert not (user.window.recovery.isVisible() or user.window.messages.isVisible())
     user.menu("save")
     user.wait()
-    assert (saved.read(str(user.written)).entries[0].override, drafts()) == (0.3, [])
+    assert (reader.read(str(user.written)).entries[0].override, drafts()) == (0.3, [])
 
 
 def test_what_has_changed_or_gone_is_told_and_can_be_tried_again(user, write):

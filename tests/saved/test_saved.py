@@ -10,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import prgui
-from prgui import export, saved
+from prgui import export
 from prgui.api import unwrap
 from prgui.core import edits, limits
+from prgui.saved import reader
 from tests.reference import random_rows
 
 VERSION_1 = Path(__file__).parent.parent / "data" / "version-1.prgui"
@@ -25,7 +26,7 @@ def manifest_of(path):
 
 def test_a_file_of_version_1_opens_whole():
     """Never remake this file. Its rows are few enough to work out by hand."""
-    analysis = saved.read(str(VERSION_1))
+    analysis = reader.read(str(VERSION_1))
     forest, distance, hidden = analysis.entries
     assert (analysis.title, analysis.notes, str(analysis.goal)) == (
         "Version 1",
@@ -87,7 +88,7 @@ def test_random_analyses_reopen_the_same_after_their_file_is_gone(
     before = replace(edits.set_visible(before, 1, not hidden), notes=notes)
     export.write(before, [path := tmp_path / "a.prgui"], export.Style())
     source.unlink()
-    after = saved.read(str(path))
+    after = reader.read(str(path))
     assert prgui.Analysis(after).to_dict() == prgui.Analysis(before).to_dict()
     assert replace(after, models=()) == replace(before, models=())
     for one, other in zip(before.entries, after.entries, strict=True):

@@ -89,6 +89,8 @@ _VOCABULARY = {
 
 
 def _plain(word: str) -> str:
+    if word.isascii():
+        return word
     bare = (c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
     return unicodedata.normalize("NFC", "".join(bare))
 

@@ -52,8 +52,10 @@ class _Growing:
         kind = np.result_type(self._room, part) if self._length else part.dtype
         if end > len(self._room) or kind != self._room.dtype:
             # Room that is never written costs nothing.
-            affordable = max(limits.memory() / 4 / kind.itemsize, 2 * end)
-            room = np.empty(int(min(1.3 * end / done, affordable, 1000 * end)), kind)
+            wanted = min(1.3 * end / done, 1000 * end)
+            if wanted > 2 * end:
+                wanted = min(wanted, max(limits.memory() / 4 / kind.itemsize, 2 * end))
+            room = np.empty(int(wanted), kind)
             room[: self._length] = self.filled
             self._room = room
         self._room[self._length : end], self._length = part, end
