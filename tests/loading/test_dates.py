@@ -10,7 +10,7 @@ import pytest
 from prgui.core.data.options import Options
 from prgui.core.errors import Question
 from prgui.loading.load import load
-from prgui.loading.table import dates, of_text
+from prgui.loading.table import cells, dates, of_text, zones
 
 SPELLINGS = {
     "2026-03-01T00:00:00": [
@@ -69,6 +69,28 @@ def test_typed_cells_keep_their_own_clock():
     tokyo = pa.array(pd.to_datetime(["2026-03-01 01:00"]).tz_localize("Asia/Tokyo"))
     assert moments(tokyo) == ["2026-03-01T01:00:00"]
     assert moments(pa.array([date(1960, 3, 1), None])) == ["1960-03-01T00:00:00", "NaT"]
+
+
+@pytest.mark.parametrize(("unit", "fraction"), [("s", ""), ("ns", ".000000000")])
+@pytest.mark.parametrize(
+    ("zone", "clocks", "offsets"),
+    [
+        ("Europe/Berlin", ["01:59:59", "03:00:00"], ["+0100", "+0200"]),
+        ("+05:45", ["06:44:59", "06:45:00"], ["+0545", "+0545"]),
+        ("UTC", ["00:59:59", "01:00:00"], ["Z", "Z"]),
+    ],
+)
+def test_zones_are_known_where_pyarrow_has_none(zone, clocks, offsets, unit, fraction, monkeypatch):
+    def refuse(column):
+        raise pa.ArrowInvalid("Cannot locate timezone")
+
+    monkeypatch.setattr(zones.pc, "local_timestamp", refuse)
+    utc = np.array(["2026-03-29T00:59:59", "2026-03-29T01:00:00", "NaT"], f"M8[{unit}]")
+    column = pa.array(utc).cast(pa.timestamp(unit, zone))
+    assert moments(column) == [*(f"2026-03-29T{clock}" for clock in clocks), "NaT"]
+    texts = [f"2026-03-29 {c}{fraction}{offset}" for c, offset in zip(clocks, offsets, strict=True)]
+    assert zones.as_text(column).to_pylist() == [*texts, None]
+    assert cells.as_text(column).to_pylist() == [*texts, ""]
 
 
 @pytest.mark.parametrize("name", ["t.xlsx", "t.parquet", "t.json"])

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from prgui.core.arrays import Bools, Floats
-from prgui.loading.table import Cells, of_text
+from prgui.loading.table import Cells, of_text, zones
 
 MISSING = ("", "nan", "-nan", "na", "n/a", "#n/a", "<na>", "null", "none", "missing", "-", "?", ".")
 
@@ -41,15 +41,21 @@ def as_text(cells: Cells) -> Cells:
     try:
         text = cells.cast(pa.large_string())
     except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
-        values = cells.cast(_for_python(cells.type)).to_pylist()
-        text = of_text([None if value is None else str(value) for value in values])
+        text = zones.as_text(cells) if zones.has_zone(cells.type) else _by_python(cells)
     return text.fill_null("") if text.null_count else text
 
 
+def _by_python(cells: Cells) -> Cells:
+    values = cells.cast(_for_python(cells.type), safe=False).to_pylist()
+    return of_text([None if value is None else str(value) for value in values])
+
+
 def _for_python(kind: pa.DataType) -> pa.DataType:
-    """The same type, but with text for nanoseconds, which Python's own times cannot hold."""
+    """The same type, but without nanoseconds, which Python's own times cannot hold."""
     if pa.types.is_large_list(kind):
         return pa.large_list(_for_python(kind.value_type))
+    if zones.has_zone(kind) and kind.unit == "ns":
+        return pa.timestamp("us", kind.tz)
     return pa.large_string() if getattr(kind, "unit", None) == "ns" else kind
 
 

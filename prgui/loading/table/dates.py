@@ -16,7 +16,7 @@ from prgui.core.arrays import Bools, Floats
 from prgui.core.errors import Question
 from prgui.core.memo import memo
 from prgui.core.messages import Cure
-from prgui.loading.table import Cells, Table, cells, of_text
+from prgui.loading.table import Cells, Table, cells, of_text, zones
 
 ORDERS = ("dmy", "mdy", "ymd")
 DAY, EXCEL_1970 = 86_400, 25_569
@@ -97,8 +97,8 @@ def order_in(table: Table, name: str) -> str | None:
 
 
 def _of_typed(column: Cells) -> Floats:
-    if pa.types.is_timestamp(column.type) and column.type.tz:
-        column = pc.local_timestamp(column)
+    if zones.has_zone(column.type):
+        column = zones.on_own_clock(column)
     return _as_seconds(column.to_numpy(zero_copy_only=False))
 
 
