@@ -113,7 +113,9 @@ def test_prgui_window_shows_a_bad_argument_in_a_box(start):
 
 @windows
 def test_prgui_window_opens_a_file_and_closes_in_silence(start, write):
-    process = start(write(ROWS, "我的 数据/三月 预测.csv"))
+    saved = Path(write(ROWS, "我的 数据/三月 预测.csv")).with_suffix(".prgui")
+    assert main(["report", str(saved.with_suffix(".csv")), "-o", str(saved)]) == 0
+    process = start(saved)
     window = window_of(process, lambda title: "三月 预测" in title)
     ctypes.windll.user32.PostMessageW(window, WM_CLOSE, 0, 0)
     assert process.wait(60) == 0

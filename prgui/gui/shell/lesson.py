@@ -82,10 +82,9 @@ STEPS = (
         N_("PR against ROC"),
         N_(
             "Now all 10 positives are caught, with 500 false alarms. The ROC curve divides those "
-            "500 "
-            "by the 9,990 negatives: a mere 5%, so it looks superb. Precision sets them against "
-            "the 10 catches: only 2% of the flags are right. Whoever reviews the flags lives with "
-            "precision."
+            "500 by the 9,990 negatives: a mere 5%, so it looks superb. Precision sets them "
+            "against the 10 catches: only 2% of the flags are right. Whoever reviews the flags "
+            "lives with precision."
         ),
         RARE, "recall=1", strip="roc",
     ),
