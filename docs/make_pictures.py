@@ -4,11 +4,15 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 from PIL import Image, ImageDraw
 from PySide6.QtCore import QPoint, QPointF, QSettings, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
+import prgui
+from prgui.api import unwrap
 from prgui.bundled import DEMO
 from prgui.content.palette import LIGHT
 from prgui.core import edits
@@ -26,6 +30,17 @@ MARKERS = """patient_id,age,diagnosis,old_marker,new_marker
 P01,61,cancer,88,140\nP02,47,benign,41,38\nP03,70,cancer,35,212\nP04,55,benign,19,52
 P05,64,benign,62,47\nP06,58,cancer,240,96\nP07,49,benign,12,33\nP08,73,cancer,57,75
 """
+
+
+def payments(path: Path, rows: int = 20_000) -> prgui.Analysis:
+    """Simulated, with a model that does worse in one country."""
+    rng = np.random.default_rng(0)
+    fraud, country = rng.random(rows) < 0.03, rng.choice(["DE", "FR", "UK", "US"], rows)
+    logit = rng.normal(-4.5, 1.3, rows) + fraud * np.where(country == "US", 2, 3.5)
+    amount = rng.lognormal(3.6 + fraud, 1).round(2)
+    columns = {"fraud": fraud.astype(int), "score": 1 / (1 + np.exp(-logit)), "amount": amount}
+    pd.DataFrame(columns | {"country": country}).to_csv(path, index=False)
+    return prgui.load(path, amount="amount", group="country", pick="loss=8")
 
 
 def settle(window: Window) -> None:
@@ -98,8 +113,6 @@ def main(scratch: Path) -> None:
     assert isinstance(page, CompareTab)
     page.ranking.select([entry.id for entry in store.analysis.shown()[:2]])
     save(window, "compare")
-    store.show_rows(("fp",))
-    save(window, "rows")
     window.set_theme("dark")
     store.do("", edits.set_goal, Goal.parse("recall=0.9", 0.95))
     store.do("", edits.assume, Assumptions(0.01))
@@ -113,6 +126,9 @@ def main(scratch: Path) -> None:
     window.opener.dialog.resize(920, 480)
     save(window, "import", window.opener.dialog)
     window.opener.dialog.reject()
+    store.start(unwrap(payments(scratch / "payments.csv")))
+    store.show_strip("cost")
+    save(window, "money")
     store.start(store.analysis)
     window.close()
 

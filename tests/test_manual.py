@@ -37,3 +37,17 @@ def test_the_links_lead_somewhere():
     ]
     assert links
     assert [to for page, to in links if not (page.parent / to).exists()] == []
+
+
+def test_the_links_lead_to_a_heading():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+        return {re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings}
+
+    broken = [
+        (page.name, to, anchor)
+        for page in PAGES
+        for to, anchor in re.findall(r"\]\((?!https:)([^)#]*)#([^)]+)", page.read_text("utf-8"))
+        if anchor not in anchors(page.parent / to if to else page)
+    ]
+    assert broken == []
