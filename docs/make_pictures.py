@@ -70,6 +70,7 @@ def record_drag(window: Window) -> None:
     def at(recall: float) -> QPoint:
         return QPoint(plot.canvas.mapFromScene(plot.box.mapViewToScene(QPointF(recall, 0.25))))
 
+    assert plot.line.x is not None
     start = round(plot.line.x * 100)
     QTest.mouseMove(canvas, at(plot.line.x))
     QTest.mousePress(canvas, LEFT, PLAIN, at(plot.line.x))

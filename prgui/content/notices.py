@@ -97,10 +97,6 @@ def _is_reversed(entry: Entry) -> bool:
     return (roc_auc(curve) if math.isnan(high) else high) < 0.5
 
 
-def _is_in_one_cluster(entry: Entry) -> bool:
-    return entry.curve.clustered and 1 in clusters_holding(entry.curve)
-
-
 def _has_few_positives(entry: Entry) -> bool:
     return not entry.curve.clustered and 0 < entry.curve.positives.effective_size < FEW_POSITIVES
 
@@ -110,7 +106,6 @@ _SYMPTOMS: tuple[tuple[str, Callable[[Entry], bool], Fix | None], ...] = (
     ("class_without_positives", _is_absent, None),
     ("too_good", _is_too_good, "reading"),
     ("at_chance", _is_at_chance, None),
-    ("one_cluster", _is_in_one_cluster, "reading"),
     ("few_positives", _has_few_positives, None),
 )
 
@@ -179,10 +174,14 @@ def _about_clusters(analysis: Analysis) -> Iterator[Notice]:
             phrase = "clusters_at_prevalence" if assumed else "clusters_with_weights"
             concerned.setdefault(("no_intervals", phrase), []).append(entry)
         if sampling.rows == "plain" and 1 < clusters_worth(entry.curve)[0] < FEW_POSITIVES:
-            concerned.setdefault(("few_positives", "few_clusters"), []).append(entry)
+            phrase = "few_pictures" if entry.predictions.source.detection else "few_clusters"
+            concerned.setdefault(("few_positives", phrase), []).append(entry)
+        if 1 in clusters_holding(entry.curve):
+            phrase = "one_picture" if entry.predictions.source.detection else "one_cluster"
+            concerned.setdefault(("one_cluster", phrase), []).append(entry)
     for (code, phrase), entries in concerned.items():
         message = Message(phrase, models=tuple(e.title for e in entries), few=FEW_POSITIVES)
-        yield Notice(code, message, tuple(entries))
+        yield Notice(code, message, tuple(entries), "reading" if phrase == "one_cluster" else None)
 
 
 def _unmet(analysis: Analysis) -> Iterator[Notice]:

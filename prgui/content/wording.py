@@ -120,6 +120,8 @@ def goal_text(goal: Goal, analysis: Analysis, blocks: bool = False) -> str:
     elif blocks and RULES[goal.rule].budget:
         span = "period" if assumptions.per else "volume" if assumptions.volume else "file"
         text = _(_BLOCK_BUDGETS[span if goal.rule == "top" else "share"])
+    elif goal.rule == "loss" and not goal.parameters[1]:
+        text = _("Least money lost, at {A} a review")
     elif goal.rule != "top" or not assumptions.volume:
         text = _(RULE_TERMS[goal.rule].wording)
     elif assumptions.per:

@@ -225,3 +225,8 @@ def test_a_detector_of_one_class_has_its_page_unasked(run, tmp_path):
     page = (tmp_path / "r.html").read_text("utf-8")
     assert "No true negatives" in page
     assert "bolt by group" in page
+
+
+def test_warnings_speak_of_pictures_not_of_clusters(files, evaluate):
+    said = {warning["code"]: warning["message"] for warning in evaluate(*files)["warnings"]}
+    assert "30 pictures" in said["few_positives"] and "in one picture" in said["one_cluster"]

@@ -10,6 +10,7 @@ from scipy.special import softmax
 from sklearn.metrics import average_precision_score
 
 import prgui
+from prgui.api import unwrap
 from prgui.core.data.options import Options
 from prgui.core.progress import silent
 from prgui.loading.preview import preview
@@ -182,3 +183,9 @@ def test_a_winner_that_is_never_true_is_wrong_for_every_class(save, evaluate):
     columns = {"label": names[TRUTH], "predicted": names[won], "confidence": SHARES.max(axis=1)}
     wanted = [average_precision_score(n == TRUTH, SHARES[:, n] * (won == n)) for n in range(3)]
     assert list(aps(evaluate(save(columns))).values()) == pytest.approx(wanted)
+
+
+@pytest.mark.parametrize(("yes", "no"), [("True", "False"), ("TRUE", "FALSE"), ("true", "false")])
+def test_both_truth_values_keep_the_files_capitals(yes, no, write):
+    (entry,) = unwrap(prgui.load(write(f"label,score\n{yes},0.9\n{no},0.2\n"))).entries
+    assert (entry.predictions.score.positive, entry.predictions.negative) == (yes, no)

@@ -61,6 +61,18 @@ PHRASES: dict[str, Phrase] = {
             "or add rows from other clusters."
         )
     ),
+    "few_pictures": Phrase(
+        N_(
+            "{models:listed3}: the objects are worth fewer than {few} pictures with as many in "
+            "each, so the intervals and tests are rough. Label more pictures if you can."
+        )
+    ),
+    "one_picture": Phrase(
+        N_(
+            "{models:listed3}: all the objects, or all the false detections, are in one picture, "
+            "so some intervals and tests are not given. Label more pictures if you can."
+        )
+    ),
     "clusters_with_weights": Phrase(
         N_(
             "{models:listed3}: no interval or test is given, as none here allows for clusters "

@@ -87,6 +87,10 @@ def counterpart(positive: str, predicted: Iterable[str]) -> str | None:
 def rest(positive: str, classes: Iterable[str]) -> str:
     """A name for the rows that are not `positive`."""
     others = [name for name in classes if key(name) != key(positive)]
+    if len(others) == 1 and {key(positive), others[0]} == {"true", "false"}:
+        # Parsed as truth values, the cells have lost the file's capitals.
+        case = str.upper if positive.isupper() else str.title if positive.istitle() else str
+        return case(others[0])
     if len(others) == 1:
         return others[0]
     opposites = (no for yes, no in _OPPOSITES if yes == key(positive) and not others)

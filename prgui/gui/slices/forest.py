@@ -22,7 +22,7 @@ from prgui.gui.widgets.copyable_table import (
     CopyableTable,
     Index,
     Role,
-    sort_arrow,
+    header_data,
 )
 from prgui.gui.widgets.table_view import sort_key
 from prgui.gui.widgets.text import elided, tip
@@ -59,15 +59,7 @@ class _SlicesModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> Any:
-        if orientation != Qt.Orientation.Horizontal or section >= len(self.headings):
-            return None
-        heading = self.headings[section]
-        answers: dict[int, object] = {
-            Role.DisplayRole: heading.title + sort_arrow(self.view, section),
-            Role.ToolTipRole: tip(heading.hint),
-            Role.TextAlignmentRole: RIGHT if heading.numeric else LEFT,
-        }
-        return answers.get(role)
+        return header_data(self.view, self.headings, section, orientation, role)
 
 
 class Forest(CopyableTable):

@@ -18,7 +18,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from prgui.content.language import _
 from prgui.content.tables import markup
-from prgui.content.tables.table import TextTable
+from prgui.content.tables.table import Heading, TextTable
+from prgui.gui.widgets.text import tip
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -97,3 +98,18 @@ def put_on_clipboard(table: TextTable) -> None:
 def sort_arrow(view: CopyableTable, section: int) -> str:
     column, descending = view.sorting()
     return "" if column != section else " ▾" if descending else " ▴"
+
+
+def header_data(
+    view: CopyableTable, headings: Sequence[Heading], section: int, along: Qt.Orientation, role: int
+) -> object:
+    """A model's `headerData`, for columns with these headings."""
+    if along != Qt.Orientation.Horizontal or section >= len(headings):
+        return None
+    heading = headings[section]
+    answers: dict[int, object] = {
+        Role.DisplayRole: heading.title + sort_arrow(view, section),
+        Role.ToolTipRole: tip(heading.hint),
+        Role.TextAlignmentRole: RIGHT if heading.numeric else LEFT,
+    }
+    return answers.get(role)

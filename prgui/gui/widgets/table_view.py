@@ -32,6 +32,7 @@ from prgui.gui.widgets.copyable_table import (
     CopyableTable,
     Index,
     Role,
+    header_data,
     put_on_clipboard,
     sort_arrow,
 )
@@ -67,15 +68,7 @@ class _CellsModel(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> Any:
-        if orientation != Qt.Orientation.Horizontal or section >= len(self.table.columns):
-            return None
-        column = self.table.columns[section]
-        answers: dict[int, object] = {
-            Role.DisplayRole: column.title + sort_arrow(self.view, section),
-            Role.ToolTipRole: tip(column.hint),
-            Role.TextAlignmentRole: RIGHT if column.numeric else LEFT,
-        }
-        return answers.get(role)
+        return header_data(self.view, self.table.columns, section, orientation, role)
 
 
 class _WhiskerDelegate(QStyledItemDelegate):
