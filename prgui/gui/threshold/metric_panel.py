@@ -42,7 +42,7 @@ class MetricPanel(StoreView):
                 self.against_pin,
                 self.outlook,
                 self.coco,
-                spacing=5,
+                spacing=3,
             )
         )
 

@@ -81,6 +81,10 @@ class LiveNote(_LiveLabel):
         super().__init__("", "quiet", 0.9, wrap=True)
         self._needed = 0
 
+    def hasHeightForWidth(self) -> bool:
+        """Qt's label, which has no text, would say no."""
+        return True
+
     def heightForWidth(self, width: int) -> int:
         return self.fontMetrics().boundingRect(0, 0, width, 0, WRAPPED, self._text).height()
 
