@@ -152,6 +152,24 @@ def test_the_models_fold_away_only_in_a_narrow_window_and_come_out_to_be_renamed
     assert user.window.size() == SMALL
 
 
+def test_roc_is_beside_the_curve_only_where_both_can_be_read(user):
+    user.menu("sample.shirts")
+    user.wait()
+    user.menu("strip.roc")
+    user.wait()
+    assert user.tab.strip.y() == user.tab.plot.y()
+    user.window.resize(SMALL)
+    user.wait()
+    assert user.tab.strip.x() == user.tab.plot.x()
+
+
+def test_the_notes_under_the_metrics_have_room_for_all_their_lines(user):
+    user.menu("sample.shirts")
+    user.wait()
+    for note in (user.tab.metrics.against_pin, user.tab.metrics.outlook):
+        assert note.height() >= note.heightForWidth(note.width()) > note.fontMetrics().height()
+
+
 def test_a_flow_is_a_row_until_that_is_too_wide(user):
     parts = [QWidget() for _part in range(3)]
     for part in parts:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from prgui.bundled import SAMPLES, Sample, resource
@@ -16,11 +16,14 @@ from prgui.gui.widgets.layout import STRETCH, column, row
 from prgui.gui.widgets.room import Scroller
 from prgui.gui.widgets.text import PlainLabel
 
+SHORT = 520
+"""Below this height the logo makes way for the samples and the lesson."""
+
 
 class Welcome(QWidget):
     def __init__(self, opener: Opener, start_lesson: Callable[[], None]) -> None:
         super().__init__()
-        logo = PlainLabel()
+        self._logo = logo = PlainLabel()
         logo.setPixmap(QIcon(str(resource("window/icon.svg"))).pixmap(64, 64))
         title = PlainLabel(_("Choose a classifier and its threshold"), scale=1.9, bold=True)
         lead = PlainLabel(
@@ -51,6 +54,9 @@ class Welcome(QWidget):
         )  # fmt: skip
         self.setLayout(row(Scroller(row(STRETCH, middle, STRETCH))))
         self.setFocusProxy(open_files)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._logo.setVisible(self.height() >= SHORT)
 
 
 def _card(sample: Sample, opener: Opener) -> QPushButton:

@@ -29,13 +29,13 @@ def _legend(figure: Figure, palette: Palette) -> str:
 
 
 class Strip(StoreView):
-    """`placed` says how it would share the room with the curve: a square plot needs the height."""
+    """A plot that is `square` needs the height, so it is better beside the curve than below."""
 
-    placed = Signal(Qt.Orientation)
+    reshaped = Signal()
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._drawn = False
+        self._drawn = self.square = False
         self.plot = Plot(_("Second plot"))
         self.remark = PlainLabel(role="quiet", scale=0.9, wrap=True)
         self._legend = PlainLabel(scale=0.9)
@@ -67,9 +67,9 @@ class Strip(StoreView):
         self._legend.setText(_legend(figure, self.store.palette))
         self._legend.setVisible(not figure.square)
         if figure.lines:
-            self.placed.emit(
-                Qt.Orientation.Horizontal if figure.square else Qt.Orientation.Vertical
-            )
+            self.square = figure.square
+            self.plot.setMinimumHeight(200 if self.square else 110)
+            self.reshaped.emit()
         self.plot.setAccessibleName(figure.title)
         self.remark.setText(figure.remark if figure.lines else "")
 

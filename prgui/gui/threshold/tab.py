@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QSplitter
 
 from prgui.content import review as review_words
@@ -31,6 +31,8 @@ from prgui.gui.widgets.text import ElidedLabel, PlainLabel, begun
 
 HINT = N_("Drag the line, click, or use the arrow keys. Scroll to zoom.")
 HINT_FOR_TWO = N_("Drag either line, or take the other with Space.")
+NARROW = 960
+"""Below this width there is no room for all the links, nor for two plots side by side."""
 
 
 class ThresholdTab(StoreView):
@@ -84,7 +86,7 @@ class ThresholdTab(StoreView):
         self.plots.addWidget(self.plot)
         self.plots.addWidget(self.strip)
         self.plots.setSizes([540, 460])
-        self.strip.placed.connect(self.plots.setOrientation)
+        self.strip.reshaped.connect(self._share_width)
         return card(column(
             row(self._title, self._area, STRETCH, self._flag_when, self.threshold),
             row((self._origin, 1), self.back, self._review_when, self.review_line),
@@ -95,7 +97,7 @@ class ThresholdTab(StoreView):
 
     def _numbers_card(self) -> QFrame:
         self.reach = LiveNote()
-        inside = frame(column(self.matrix, self.reach, self.metrics, STRETCH, margin=7))
+        inside = frame(column(self.matrix, self.reach, self.metrics, STRETCH, margin=7, spacing=4))
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setBackgroundRole(QPalette.ColorRole.Base)
@@ -107,6 +109,17 @@ class ThresholdTab(StoreView):
         numbers = frame(column(scroller, margin=4), "card")
         numbers.setFixedWidth(52 * self.fontMetrics().horizontalAdvance("0"))
         return numbers
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """What makes way is elsewhere too: the name in the list of models, the pin under Edit."""
+        wide = self.width() >= NARROW
+        self._title.setVisible(wide)
+        self.pin.setVisible(wide)
+        beside = wide and self.strip.square
+        self.plots.setOrientation(Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical)
 
     def rebuild(self) -> None:
         analysis, entry = self.store.analysis, self.store.entry

@@ -4,18 +4,22 @@ Where there is room, none of these changes anything.
 """
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QLayoutItem, QScrollArea, QWidget
 
 from prgui.gui.widgets.layout import Part, column, filled
 
 FRAME = QSize(16, 48)
 """Room for a window's borders and title bar."""
+PANEL = QSize(0, 32)
+"""Room for a desktop's panel, of which Wayland does not tell."""
 LINE_GAP = 4
 
 
 def on_screen(widget: QWidget) -> QSize:
     """The size of the largest window that the screen holds."""
-    return widget.screen().availableSize() - FRAME
+    size = widget.screen().availableSize() - FRAME
+    return size - PANEL if QGuiApplication.platformName() == "wayland" else size
 
 
 def fit(window: QWidget, width: int, height: int) -> None:
