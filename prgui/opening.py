@@ -288,5 +288,6 @@ def _sorted(models: File, progress: Progress) -> File:
     """Several models are about to be ranked. A lone one is sorted when a number is first wanted."""
     for start in range(0, len(models), parallel.THREADS) if len(models) > 1 else ():
         progress(SORTING, start / len(models))
-        parallel.side_by_side(Predictions.curve, models[start : start + parallel.THREADS])
+        some = models[start : start + parallel.THREADS]
+        parallel.side_by_side(Predictions.curve, some, sum(len(own.labels) for own in some))
     return models

@@ -11,7 +11,7 @@ from prgui.cli import terminal
 from prgui.content import gate
 from prgui.content.language import _, language, sentences, speaking
 from prgui.content.messages import Audience, say
-from prgui.content.notices import notices
+from prgui.content.repeats import told
 from prgui.content.report.record import json_text, outcomes, record
 from prgui.core import findings
 from prgui.core.analysis import Analysis
@@ -112,7 +112,7 @@ def _report(request: Request, outputs: list[str], style: "Style") -> int:
         analysis = opening.open_files(request, progress)
         cautions = formats.write(analysis, paths, style, request.unchanged_saved, progress)
     with speaking(analysis.vocabulary):
-        warnings = [say(notice.message, Audience.TERMINAL) for notice in notices(analysis)]
+        warnings = [say(notice.message, Audience.TERMINAL) for notice in told(analysis)]
     for text in [*warnings, *cautions]:
         print(terminal.warning(text), file=sys.stderr)
     for line in [

@@ -175,8 +175,8 @@ def _report() -> list[Flag]:
         Flag("--paper", "PAPER", _("A4 (default) or Letter"), default="A4"),
         Flag(
             "--page-for",
-            "CLASS",
-            _("give this class a page of its own; repeatable"),
+            "NAME",
+            _("give this class or model a page of its own; repeatable"),
             repeatable=True,
         ),
         Flag("--only-thresholds", "", _("a .json or .csv holds just each class's threshold")),

@@ -3,6 +3,7 @@
 import sys
 
 from rich import box, console, table, text
+from rich.cells import cell_len
 
 from prgui.cli.terminal import harmless, readings, warning
 from prgui.content import (
@@ -19,7 +20,7 @@ from prgui.content import (
     wording,
 )
 from prgui.content.language import _, sentences
-from prgui.content.notices import notices
+from prgui.content.repeats import told
 from prgui.content.tables import comparison, duels, slices
 from prgui.content.tables import money as money_tables
 from prgui.content.tables.changes import before_and_now
@@ -28,10 +29,11 @@ from prgui.content.tables.detection import coco_figures
 from prgui.content.tables.review import bands
 from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Analysis
-from prgui.core.findings import Findings
+from prgui.core.findings import Findings, calibration_of
 from prgui.core.review import known_band
 
 PIPED_WIDTH = 160
+GAP = "  "
 
 
 def print_analysis(analysis: Analysis, findings: Findings) -> None:
@@ -44,16 +46,7 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
     def show(content: TextTable) -> None:
         out.print()
         say(content.title, "bold")
-        grid = table.Table(
-            box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
-        )
-        for column in content.columns:
-            grid.add_column(
-                column.title, justify="right" if column.numeric else "left", overflow="fold"
-            )
-        for row in content.rows:
-            grid.add_row(*(text.Text(harmless(cell.text)) for cell in row.cells))
-        out.print(grid)
+        _print_grid(out, content)
         say(content.note, "dim")
 
     for line in readings(analysis):
@@ -99,9 +92,35 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
     say(review.assumed_sentence(analysis, entry))
     say(money.sentence(analysis.point(entry), analysis.goal_of(entry)))
     say(money.caveats(analysis, entry), "dim")
-    if calibrated := findings.calibrations.get(entry.id):
+    if calibrated := calibration_of(analysis, entry):
         say(calibration.titled_sentence(analysis, entry))
         say(calibration.details(analysis, calibrated), "dim")
     say(planning.advice(analysis.point(entry)), "dim")
-    for notice in notices(analysis):
+    for notice in told(analysis):
         say(warning(messages.say(notice.message, messages.Audience.TERMINAL)), "yellow")
+
+
+def _print_grid(out: console.Console, content: TextTable) -> None:
+    """Rich takes a millisecond a row, so it is given only a table whose cells it must fold."""
+    rows = [[harmless(cell.text) for cell in row.cells] for row in content.rows]
+    titles = [column.title for column in content.columns]
+    widths = [max(map(cell_len, texts)) for texts in zip(titles, *rows, strict=True)]
+    whole = sum(widths) + len(GAP) * (len(widths) - 1)
+
+    def line(texts: list[str]) -> str:
+        pads = (" " * (width - cell_len(own)) for own, width in zip(texts, widths, strict=True))
+        cells = zip(content.columns, texts, pads, strict=True)
+        return GAP.join(pad + own if column.numeric else own + pad for column, own, pad in cells)
+
+    if whole <= out.width and not out.options.ascii_only:
+        out.out(line(titles), style="bold")
+        out.out("─" * whole, *map(line, rows), sep="\n")
+        return
+    grid = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column in content.columns:
+        grid.add_column(
+            column.title, justify="right" if column.numeric else "left", overflow="fold"
+        )
+    for row in rows:
+        grid.add_row(*map(text.Text, row))
+    out.print(grid)

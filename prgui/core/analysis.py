@@ -318,6 +318,7 @@ class Analysis:
             map(prevalences.differ, classes.values())
         )
 
+    @memo
     def tasks_differ(self) -> bool:
         """Whether the models predict different sets of classes, or need different overlaps."""
 
@@ -327,6 +328,7 @@ class Analysis:
 
         return len(set(map(task, self.ranking()))) > 1
 
+    @memo
     def judges_clusters(self) -> bool:
         """Whether every model has one row for each cluster."""
         ways = [entry.predictions.source.reading.per_cluster for entry in self.entries]

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from prgui.core import study
 from prgui.core.analysis import Analysis, Entry
-from prgui.core.calibration.summary import Calibration, calibration
+from prgui.core.calibration.summary import Calibration, calibration, has_calibration
 from prgui.core.decisions.resampling import Outlook, has_outlook, outlook
 from prgui.core.duels import Duel, Pair, duels
+from prgui.core.pages import paged
 from prgui.core.progress import Progress, silent
 from prgui.core.slices import Breakdown, breakdown, can_slice, slicing
 from prgui.core.uncertainty.comparison import Comparisons, Contestant, compare
@@ -16,16 +17,17 @@ from prgui.core.uncertainty.sampling import Sampling
 
 @dataclass(frozen=True)
 class Findings:
-    """`slices`, `outlooks` and `calibrations` are by entry id, for the entries that have them.
+    """`slices` and `outlooks` are by entry id, for the entries that have them.
 
-    `pages` names the classes that a report treats at length. Only they have outlooks.
+    `calibrated` are the ids of those that have a `calibration_of`, which is left until it is shown.
+    `pages` names what was asked for in `core.pages`. Only entries with a page have outlooks.
     """
 
     comparisons: Comparisons
     slices: dict[int, Breakdown]
     outlooks: dict[int, Outlook | None]
     duels: dict[Pair, Duel] = field(default_factory=dict)
-    calibrations: dict[int, Calibration] = field(default_factory=dict)
+    calibrated: tuple[int, ...] = ()
     results: tuple[study.Result, ...] = ()
     pages: tuple[str, ...] = ()
 
@@ -51,8 +53,12 @@ def calibration_of(analysis: Analysis, entry: Entry) -> Calibration | None:
     return calibration(entry.curve, Sampling.of(entry.curve, analysis.assumptions))
 
 
-def calibrations(analysis: Analysis, entries: Iterable[Entry]) -> dict[int, Calibration]:
-    return {entry.id: found for entry in entries if (found := calibration_of(analysis, entry))}
+def calibrated(analysis: Analysis, entries: Iterable[Entry]) -> tuple[int, ...]:
+    return tuple(
+        entry.id
+        for entry in entries
+        if has_calibration(entry.curve, Sampling.of(entry.curve, analysis.assumptions))
+    )
 
 
 def find(
@@ -61,9 +67,7 @@ def find(
     """`resample` is for a document, which alone shows outlooks and the table for a paper."""
     tabled = resample and study.choices(analysis).reported
     shown = analysis.shown()
-    tuned = (
-        e for e in shown if resample and e.class_name in (None, *pages) and analysis.is_tuned(e)
-    )
+    tuned = filter(analysis.is_tuned, paged(analysis, pages) if resample else ())
     return Findings(
         compare(contestants(analysis), progress),
         {e.id: slices_of(analysis, e, progress) for e in shown if can_slice(e.predictions.rows)},
@@ -78,7 +82,7 @@ def find(
             if has_outlook(analysis.goal_of(entry)) and not analysis.point(entry).shortfall
         },
         duels(analysis, progress),
-        calibrations(analysis, shown),
+        calibrated(analysis, shown),
         results=study.results(analysis, progress) if tabled else (),
         pages=pages,
     )

@@ -29,6 +29,7 @@ def parse(text: str) -> Goal | float:
         raise
 
 
+@memo
 def is_on(analysis: Analysis) -> bool:
     return analysis.review is not None or any(e.review is not None for e in analysis.entries)
 

@@ -4,23 +4,24 @@ import codecs
 import csv
 import math
 
-from prgui.content.report.document import Report
-from prgui.content.report.record import json_text, strict
+from prgui.content.report.record import decision_records, json_text, model_records, record, strict
 from prgui.content.tables import classes, sheets
 from prgui.content.tables.sheets import Sheet, Value
 from prgui.content.tables.table import inert
 from prgui.core.analysis import Analysis
+from prgui.core.findings import Findings
 from prgui.core.messages import Message
 from prgui.export.job import Job
 
 
-def write_json(report: Report, job: Job) -> None:
-    job.file.write(json_text(report.record).encode())
+def write_json(analysis: Analysis, findings: Findings, job: Job) -> None:
+    job.file.write(json_text(record(analysis, findings)).encode())
 
 
-def write_ranking(report: Report, job: Job) -> None:
+def write_ranking(analysis: Analysis, findings: Findings, job: Job) -> None:
     """A decision follows the models, with no rank."""
-    write_csv(sheets.of_records([*report.record["models"], *report.record["decisions"]]), job)
+    records = model_records(analysis, findings) + decision_records(analysis)
+    write_csv(sheets.of_records(records), job)
 
 
 def write_thresholds_json(analysis: Analysis, job: Job) -> None:

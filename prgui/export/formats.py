@@ -18,6 +18,8 @@ from prgui.core import class_goals, findings
 from prgui.core.analysis import Analysis
 from prgui.core.errors import Refusal
 from prgui.core.messages import Cure, Message
+from prgui.core.pages import named
+from prgui.core.presentation import STANDARD
 from prgui.core.progress import Progress, silent
 from prgui.export import data, documents, pictures, workbook
 from prgui.export.job import Job, Style
@@ -26,16 +28,17 @@ from prgui.saved import writer
 
 @dataclass(frozen=True)
 class Format:
-    """A format is written from the whole `Report`, or needs no more than the `Analysis`.
+    """A format is written from the whole `Report`, from the `Findings`, or from the `Analysis`.
 
-    Resampling is slow, so it is done only for the formats that show it.
+    Resampling is slow, so it is done only for a report. Programs read the formats of findings,
+    which therefore keep to the standard vocabulary.
     One with a `language` has its sentences in that, whichever is asked for.
     """
 
     title: str
     of_report: Callable[[Report, Job], None] | None = None
     of_analysis: Callable[[Analysis, Job], None] | None = None
-    resampled: bool = False
+    of_findings: Callable[[Analysis, findings.Findings, Job], None] | None = None
     language: str | None = None
 
 
@@ -57,12 +60,12 @@ THRESHOLD_FORMATS = {
 }
 PICTURE_SUFFIXES = (".png", ".tiff", ".tif", ".svg", ".pdf")
 FORMATS = {
-    ".pdf": Format(N_("PDF report"), documents.write_pdf, resampled=True),
-    ".html": Format(N_("Web page report"), documents.write_html, resampled=True),
-    ".docx": Format(N_("Word report"), _write_word, resampled=True),
-    ".xlsx": Format(N_("Excel workbook"), workbook.write_workbook, resampled=True),
-    ".csv": Format(N_("Ranking as CSV"), data.write_ranking, language=ENGLISH),
-    ".json": Format(N_("Everything as JSON"), data.write_json),
+    ".pdf": Format(N_("PDF report"), documents.write_pdf),
+    ".html": Format(N_("Web page report"), documents.write_html),
+    ".docx": Format(N_("Word report"), _write_word),
+    ".xlsx": Format(N_("Excel workbook"), workbook.write_workbook),
+    ".csv": Format(N_("Ranking as CSV"), of_findings=data.write_ranking, language=ENGLISH),
+    ".json": Format(N_("Everything as JSON"), of_findings=data.write_json),
     ".png": Format(N_("Picture (PNG)"), of_analysis=pictures.write_picture),
     ".tiff": _TIFF,
     ".tif": _TIFF,
@@ -92,7 +95,7 @@ def write(
     formats |= {path: PDF_PICTURE for path in paths if style.pdf and path.suffix.lower() == ".pdf"}
     if style.only_thresholds:
         formats = {p: THRESHOLD_FORMATS.get(p.suffix.lower(), own) for p, own in formats.items()}
-    pages = tuple(class_goals.named(analysis, name) for name in style.pages)
+    pages = tuple(named(analysis, name) for name in style.pages)
     # A detector of one class leaves nothing to choose.
     lone = tuple(names) if len(names := class_goals.names(analysis)) == 1 else ()
     for path in paths:
@@ -109,12 +112,15 @@ def write(
             in_language(style.language),
         ):
             job = Job(file, path, style, progress)
-            if format.of_report:
-                resample = any(other.resampled for other in formats.values())
-                found = found or findings.find(analysis, resample, progress, pages or lone)
-                with in_language(format.language):
-                    report = document.build(analysis, found, _output(job, pages), saved_as)
+            if not format.of_analysis and found is None:
+                resample = any(other.of_report for other in formats.values())
+                found = findings.find(analysis, resample, progress, pages or lone)
+            if found and format.of_report:
+                report = document.build(analysis, found, _output(job, pages), saved_as)
                 format.of_report(report, job)
+            elif found and format.of_findings:
+                with in_language(format.language), speaking(STANDARD):
+                    format.of_findings(analysis, found, job)
             elif format.of_analysis:
                 format.of_analysis(analysis, job)
             progress(Message("writing_file", name=path.name), 1)

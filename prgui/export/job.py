@@ -28,8 +28,9 @@ class Style:
     """The paper of a report; and the plot that a picture shows, of the `models` if any are named.
 
     `size` is in millimetres and `font` in points. With `pdf`, a PDF is the picture and no report.
-    `pages` names the classes that get a page of a report each. With `only_thresholds`, a JSON or
-    CSV file has each class's threshold and no ranking. Without a `language`, it is the caller's.
+    `pages` names classes and models that are to get a page of a report each. With
+    `only_thresholds`, a JSON or CSV file has each class's threshold and no ranking. Without a
+    `language`, it is the caller's.
     """
 
     paper: str = "A4"

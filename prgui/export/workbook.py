@@ -6,14 +6,18 @@ import math
 import re
 import tempfile
 import traceback
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC
 from typing import Any
 
-from prgui.content.language import _
+from prgui.content.language import _, ngettext, sentences, speaking
 from prgui.content.names import width
+from prgui.content.numbers import count
+from prgui.content.report import record
 from prgui.content.report.blocks import Facts, Paragraph
+from prgui.content.report.brevity import HOW_TO_ADD, telling_pairs
 from prgui.content.report.document import Report
 from prgui.content.tables import sheets
 from prgui.content.tables.sheets import Sheet, Value
@@ -21,10 +25,14 @@ from prgui.content.tables.table import TextTable
 from prgui.core.analysis import Entry
 from prgui.core.errors import Refusal
 from prgui.core.messages import Message
+from prgui.core.pages import PAGED_MODELS, paged
+from prgui.core.presentation import STANDARD
 from prgui.export.job import Job
 from prgui.termination import if_terminated
 
 SHEET_ROWS = 1_048_576
+AMPLE_ROWS = 100_000
+"""Past so many pairs, or thresholds in all, only those of the leading models are written."""
 CELL_CHARACTERS = 32_767
 NAME_UNITS = 28
 """Excel counts the length of a sheet's name in UTF-16, where an emoji takes two units."""
@@ -116,28 +124,37 @@ class _Writer:
         }
 
     def write(self, report: Report) -> None:
-        summary, models = self.book.add_worksheet(_("Summary")), report.record["models"]
+        summary = self.book.add_worksheet(_("Summary"))
+        analysis, findings = report.analysis, report.findings
+        pairs, of_pairs = findings.comparisons, ""
+        if len(pairs) > AMPLE_ROWS:
+            pairs, of_pairs = telling_pairs(analysis, findings)
+        with speaking(STANDARD):  # Programs read these.
+            models = record.model_records(analysis, findings)
+            decisions = record.decision_records(analysis)
         if report.results:
             self.as_shown(_("Results table"), report.results)
         self.table(_("Operating points"), sheets.of_records(models))
-        self.table(_("Comparisons"), sheets.of_records(report.record["comparisons"]))
-        self.table(_("Decisions"), sheets.of_records(report.record["decisions"]))
-        self.table(_("Against decisions"), sheets.of_records(report.record["point_comparisons"]))
+        self.table(_("Comparisons"), sheets.of_records(record.comparison_records(analysis, pairs)))
+        self.table(_("Decisions"), sheets.of_records(decisions))
+        self.table(_("Against decisions"), sheets.of_records(record.duel_records(findings)))
         self.table(_("Changes"), sheets.of_changes(models))
         self.table(_("Groups"), sheets.of_slices(models, "groups"))
         self.table(_("Periods"), sheets.of_slices(models, "periods"))
-        guide = [self.thresholds(report, n, e) for n, e in enumerate(report.analysis.shown(), 1)]
+        guide = list(self.threshold_tables(report))
         lines = [(report.title, "title"), (report.subtitle, "plain")]
         for section in report.sections:
             texts = []
             for block in section.blocks:
-                if isinstance(block, Paragraph):
+                if isinstance(block, Paragraph) and not block.of_pictures:
                     texts.append((block.text, "lead" if block.style == "lead" else "plain"))
                 elif isinstance(block, Facts):
                     fact = _("{label}: {value} ({detail})")
                     texts += [(fact.format(**asdict(f)), "plain") for f in block.facts]
             if texts:
                 lines += [("", "plain"), (section.title, "heading"), *texts]
+        if of_pairs:
+            lines += [("", "plain"), (_("Comparisons"), "heading"), (of_pairs, "plain")]
         lines += [
             ("", "plain"),
             (_("Threshold tables"), "heading"),
@@ -156,6 +173,24 @@ class _Writer:
                 lines_needed = sum(width(part) // TEXT_WIDTH + 1 for part in text.split("\n"))
                 summary.set_row(row, min(15 * lines_needed + 2, 409))
             self.text(summary, row, 0, text, self.styles[style])
+
+    def threshold_tables(self, report: Report) -> Iterator[str]:
+        """Add them, and yield the lines that say which there are."""
+        shown = tabled = report.analysis.shown()
+        if len(shown) > PAGED_MODELS and sum(len(e.curve.all_levels()) for e in shown) > AMPLE_ROWS:
+            tabled = shown[:PAGED_MODELS] + paged(report.analysis, report.findings.pages)
+        ids = {entry.id for entry in tabled}
+        yield from (self.thresholds(report, n, e) for n, e in enumerate(shown, 1) if e.id in ids)
+        if n := len(shown) - len(ids):
+            text = ngettext(
+                "The threshold table of {n} other model or class is left out, to keep the "
+                "workbook small.",
+                "The threshold tables of {n} other models or classes are left out, to keep the "
+                "workbook small.",
+                n,
+            )
+            self.job.cautions.append(sentences(text.format(n=count(n)), _(HOW_TO_ADD)))
+            yield self.job.cautions[-1]
 
     def thresholds(self, report: Report, number: int, entry: Entry) -> str:
         """Add the entry's threshold table, and return a line that says what it holds."""

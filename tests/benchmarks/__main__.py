@@ -8,7 +8,17 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from tests.benchmarks import boxes, calibration, classes, computing, dragging, money, slices, window
+from tests.benchmarks import (
+    boxes,
+    calibration,
+    classes,
+    computing,
+    dragging,
+    many,
+    money,
+    slices,
+    window,
+)
 
 SIZES = (10_000, 1_000_000, 10_000_000)
 
@@ -38,6 +48,7 @@ def main():
             "loss": (SIZES, lambda n: money.least_loss(n, folder)),
             "money-drag": (SIZES, lambda n: dragging.with_money(n, folder)),
             "classes": (SIZES[:1], lambda n: classes.thousand(folder)),
+            "many": (SIZES[:1], lambda n: many.things(folder)),
             "stalls": (SIZES[2:], lambda n: window.stalls(n, folder)),
             "whole": (SIZES[1:2], lambda n: window.whole_files(n, folder)),
             "boxes": (SIZES[1:2], lambda n: boxes.beside_pycocotools(folder)),

@@ -30,12 +30,12 @@ print(np.mean(aps), metrics.average_precision_score(labels, scores, average="mic
 """
 
 
-def write_classes(folder):
+def write_classes(folder, classes=CLASSES, rows=ROWS):
     rng = np.random.default_rng(0)
-    truth, logits = rng.integers(0, CLASSES, ROWS), rng.standard_normal((ROWS, CLASSES), "f4")
-    logits[np.arange(ROWS), truth] += 3
+    truth, logits = rng.integers(0, classes, rows), rng.standard_normal((rows, classes), "f4")
+    logits[np.arange(rows), truth] += 3
     odds = np.exp(logits)
-    names = [f"p_c{n}" for n in range(CLASSES)]
+    names = [f"p_c{n}" for n in range(classes)]
     table = pd.DataFrame(odds / odds.sum(axis=1, keepdims=True), columns=names)
     table.assign(label=[f"c{n}" for n in truth]).to_parquet(path := folder / "classes.parquet")
     return path

@@ -6,7 +6,10 @@ from prgui.content.messages.phrase import Phrase
 PHRASES: dict[str, Phrase] = {
     "no_classes": Phrase(
         N_("there is no class {name:quoted}: no model here has several classes or labels."),
-        N_("A model of yes and no takes its goal from --pick, and always has its page."),
+        N_("A model of yes and no takes its goal from --pick."),
+    ),
+    "no_page_for": Phrase(
+        N_("there is no model or class {name:quoted}. There is {models:listed}.")
     ),
     "unknown_class": Phrase(N_("there is no class {name:quoted}. There is {classes:listed}.")),
     "pick_for_needs_mapping": Phrase(

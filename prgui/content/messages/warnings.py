@@ -93,6 +93,11 @@ PHRASES: dict[str, Phrase] = {
         N_("{model:quoted}: the scores look reversed (ROC AUC {auc})."),
         N_("If higher means positive, name the column with --score; else check --positive."),
     ),
+    "repeated": Phrase(
+        N_("{first} The same goes for {others:listed5}, each with its own figures."),
+        N_("The JSON lists every warning."),
+        N_("The Threshold tab has the warning of each."),
+    ),
     "goal_not_met": Phrase(N_("{model:quoted}: {reason}")),
     "budget_in_tie": Phrase(
         N_(

@@ -12,8 +12,11 @@ WIDE, PORTRAIT, HALF = (150, 108), (92, 96), (86, 92)
 
 @dataclass(frozen=True)
 class Paragraph:
+    """One that is `of_pictures` makes no sense in a format that has none."""
+
     text: str
     style: Literal["plain", "lead", "quiet", "warning", "code", "command"] = "plain"
+    of_pictures: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
-"""A report's summary of models with classes, and which classes get pages of their own."""
+"""A report's summary of models with classes."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 
 from prgui.content import classes
 from prgui.content.figures import class_matrix
@@ -11,25 +10,10 @@ from prgui.content.tables import classes as tables
 from prgui.content.tables import comparison
 from prgui.content.tables.review import bands
 from prgui.core import multiclass
-from prgui.core.analysis import Analysis, Entry
+from prgui.core.analysis import Analysis
 from prgui.core.findings import Findings
 
 LISTED_CONFUSIONS = 5
-
-
-def paged(analysis: Analysis, pages: Collection[str]) -> list[Entry]:
-    """Every model of yes and no, and the classes that are named."""
-    return [entry for entry in analysis.shown() if entry.class_name in (None, *pages)]
-
-
-def narrowed(findings: Findings, entries: Collection[Entry]) -> Findings:
-    """With the slices and the calibration of just these."""
-    ids = {entry.id for entry in entries}
-    return replace(
-        findings,
-        slices={id: found for id, found in findings.slices.items() if id in ids},
-        calibrations={id: found for id, found in findings.calibrations.items() if id in ids},
-    )
 
 
 def section(analysis: Analysis, findings: Findings) -> Iterator[Block]:

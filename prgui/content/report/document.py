@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
 from pathlib import PurePath
@@ -13,9 +13,8 @@ from prgui.content.clustering import allowance
 from prgui.content.command import command
 from prgui.content.figures import curves
 from prgui.content.figures.figure import Figure
-from prgui.content.language import _, language_tag, ngettext, pgettext, sentences, speaking
+from prgui.content.language import _, language_tag, ngettext, pgettext, sentences
 from prgui.content.messages import Audience, say
-from prgui.content.notices import notices
 from prgui.content.numbers import (
     ASSUMED,
     apart,
@@ -28,37 +27,45 @@ from prgui.content.numbers import (
     rounded,
     unit_count,
 )
-from prgui.content.report import changes, classes, duels, methods, probabilities, slices, study
+from prgui.content.repeats import told
+from prgui.content.report import (
+    brevity,
+    changes,
+    classes,
+    duels,
+    methods,
+    probabilities,
+    slices,
+    study,
+)
 from prgui.content.report import money as report_money
 from prgui.content.report.blocks import Beside, Block, Fact, Facts, Paragraph, Portrait, Section
 from prgui.content.report.dating import made_at
-from prgui.content.report.record import Record, outcomes, record
+from prgui.content.report.record import outcomes
 from prgui.content.tables import comparison, panel
 from prgui.content.tables.classes import averages
 from prgui.content.tables.detection import coco_figures
 from prgui.content.tables.review import bands
 from prgui.content.tables.table import TextTable
+from prgui.core import pages
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.findings import Findings
-from prgui.core.presentation import STANDARD
 from prgui.core.review import is_on, known_band
 from prgui.core.uncertainty.intervals import ap_interval
 from prgui.core.uncertainty.stats import Interval
 from prgui.version import __version__
 
-MOST_PAIRS = 15
-
 
 @dataclass(frozen=True)
 class Report:
-    """`analysis` is there for the formats that hold more than a reader would want in print."""
+    """`analysis` and `findings` are there for a format that holds more than is fit to print."""
 
     title: str
     subtitle: str
     sections: tuple[Section, ...]
-    record: Record
     analysis: Analysis
+    findings: Findings
     made: datetime
     results: TextTable | None = None
 
@@ -78,10 +85,8 @@ def build(
 ) -> Report:
     """`output` are the arguments that name the file, for the command that makes it again."""
     results = study.whole(analysis, findings)
-    with speaking(STANDARD):  # Programs read it.
-        figures = record(analysis, findings)
-    paged = classes.paged(analysis, findings.pages)
-    at_length = classes.narrowed(findings, paged)
+    paged = pages.paged(analysis, findings.pages)
+    at_length = brevity.narrowed(analysis, findings, paged)
     sections = {
         pgettext("section of a report", "Decision"): chain(
             _decision(analysis, findings),
@@ -97,7 +102,9 @@ def build(
         _("Ranking"): _ranking(analysis, findings),
         _("Against what is in use"): duels.section(analysis, findings),
         _("Results table"): study.section(results),
-        _("Models"): (block for entry in paged for block in _model(analysis, entry, findings)),
+        _("Models"): chain(
+            brevity.unpaged(analysis, paged), *(_model(analysis, e, findings) for e in paged)
+        ),
         probabilities.title(at_length): probabilities.section(analysis, at_length),
         _("Slices"): slices.section(analysis, at_length),
         _("Assumptions and warnings"): _cautions(analysis),
@@ -119,8 +126,8 @@ def build(
         ),
         _("{models} from {files} · {date}").format(models=models, files=named, date=made.date()),
         tuple(section for section in filled if section.blocks),
-        figures,
         analysis,
+        findings,
         made,
         results=results,
     )
@@ -210,7 +217,7 @@ def _requirements(analysis: Analysis) -> Iterator[Block]:
 
 
 def _pointer_to_warnings(analysis: Analysis) -> Iterator[Block]:
-    if found := len(notices(analysis)):
+    if found := len(told(analysis)):
         text = ngettext(
             "Read the warning below before relying on this.",
             "Read the {n} warnings below before relying on this.",
@@ -249,23 +256,17 @@ def _facts(analysis: Analysis, entry: Entry) -> Facts:
 
 def _ranking(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     table = comparison.models(analysis, findings.comparisons)
-    comparisons = verdict.by_ap(analysis, findings.comparisons)
     yield from coco_figures(analysis)
     yield table.only("", *comparison.RANKING)
     if len(table.rows) > 1:
-        yield curves.overlay(analysis, roc=False)
+        figure, note = brevity.overlay(analysis, roc=False)
+        yield figure
+        if note:
+            yield Paragraph(note, "quiet", of_pictures=True)
     if len(analysis.ranking()) > 1:
         yield table.only(_("Operating points"), *comparison.POINTS)
         yield from bands(analysis)
-    if len(comparisons) > MOST_PAIRS:
-        best = comparisons.led_by(next(iter(comparisons)).a)
-        leaders = comparison.pairs(analysis, best)
-        more = _("Only the leader's are shown; the workbook and the JSON hold all {n}.")
-        yield replace(
-            leaders, note=sentences(leaders.note, more.format(n=len(findings.comparisons)))
-        )
-    elif comparisons:
-        yield comparison.pairs(analysis, comparisons)
+    yield from brevity.differences(analysis, findings)
 
 
 def _model(analysis: Analysis, entry: Entry, findings: Findings) -> Iterator[Block]:
@@ -322,8 +323,10 @@ def _cautions(analysis: Analysis) -> Iterator[Block]:
         )
     if advice := planning.advice(analysis.point(analysis.featured())):
         yield Paragraph(advice)
-    for notice in notices(analysis):
-        yield Paragraph(say(notice.message, Audience.REPORT), "warning")
+    warnings = [notice.message for notice in told(analysis)]
+    yield from (Paragraph(say(warning, Audience.REPORT), "warning") for warning in warnings)
+    if any(warning.code == "repeated" for warning in warnings):
+        yield Paragraph(_("A JSON export lists every warning."), "quiet")
 
 
 def _methods(analysis: Analysis, findings: Findings) -> Iterator[Block]:

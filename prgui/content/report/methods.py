@@ -184,7 +184,7 @@ def _measures(analysis: Analysis, findings: Findings) -> Iterator[str]:
             "The partial AUC, up to a false positive rate of {limit}, was standardised by "
             "McClish's method."
         ).format(limit=exact_percent(analysis.max_fpr))
-    if findings.calibrations:
+    if findings.calibrated:
         yield _(
             "Calibration was assessed by the observed/expected ratio, the intercept and slope of "
             "logistic regressions on the logit of the score, the Brier score and the expected "

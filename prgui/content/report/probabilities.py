@@ -3,31 +3,34 @@
 from collections.abc import Iterator
 
 from prgui.content import calibration, wording
-from prgui.content.figures import curves, reliability
+from prgui.content.figures import reliability
 from prgui.content.language import _, sentences
 from prgui.content.palette import model_colour
+from prgui.content.report import brevity
 from prgui.content.report.blocks import Beside, Block, Paragraph
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core.analysis import Analysis
-from prgui.core.findings import Findings
+from prgui.core.findings import Findings, calibration_of
 
 
 def title(findings: Findings) -> str:
-    return _("ROC and calibration") if findings.calibrations else _("ROC")
+    return _("ROC and calibration") if findings.calibrated else _("ROC")
 
 
 def section(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     """Every model has its figures in the table. The recommended one has the plot of calibration."""
     entry, plots = analysis.featured(), []
     if entry.class_name is not None:  # Of its classes, the first that has a page.
-        own = (e for e in map(analysis.entry, findings.calibrations) if e.model == entry.model)
+        own = (e for e in map(analysis.entry, findings.calibrated) if e.model == entry.model)
         entry = next(own, entry)
-    if any(shown.curve.has_roc for shown in analysis.shown()):
-        plots.append(curves.overlay(analysis, roc=True))
     caption = ""
-    if entry.id in findings.calibrations:
+    if any(shown.curve.has_roc for shown in analysis.shown()):
+        figure, caption = brevity.overlay(analysis, roc=True)
+        plots.append(figure)
+    if entry.id in findings.calibrated:
         plots.append(reliability.figure(analysis, entry))
         caption = sentences(
+            caption,
             _(
                 "The plot of calibration is of {model}, with a 95% interval on each bin. Scores "
                 "that mean what they say lie on the diagonal."
@@ -39,7 +42,7 @@ def section(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     paged = entry.class_name in (None, *findings.pages)
     if paged and (said := calibration.titled_sentence(analysis, entry)):
         yield Paragraph(said)
-    if findings.calibrations:
+    if findings.calibrated:
         yield table(analysis, findings)
 
 
@@ -58,10 +61,12 @@ def table(analysis: Analysis, findings: Findings) -> TextTable:
         *(Heading(k, t + mark) for k, t in titles.items()),
     )
     rows = []
-    for id, found in findings.calibrations.items():
-        entry, shown = analysis.entry(id), calibration.readings(found)
+    for entry in map(analysis.entry, findings.calibrated):
+        found = calibration_of(analysis, entry)
+        assert found
+        shown = calibration.readings(found)
         name = Cell(entry.title, swatch=model_colour(entry.colour))
-        rows.append(Row((name, *(Cell(shown[key]) for key in titles)), id))
+        rows.append(Row((name, *(Cell(shown[key]) for key in titles)), entry.id))
     note = _(
         "Ideally observed / expected is 1, the intercept 0 and the slope 1; their intervals are at "
         "95%. Intercept and slope are from logistic regressions on the score's logit, the first "

@@ -33,10 +33,10 @@ from prgui.core.decisions.band import Band
 from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.point import Point
 from prgui.core.duels import Duel, Pair, decisions
-from prgui.core.findings import Findings, calibrations, slices_of
+from prgui.core.findings import Findings, calibration_of, slices_of
 from prgui.core.review import band_of
 from prgui.core.slices import Breakdown, can_slice
-from prgui.core.uncertainty.comparison import NO_COMPARISONS, Comparison
+from prgui.core.uncertainty.comparison import NO_COMPARISONS, Comparison, Comparisons
 from prgui.core.uncertainty.intervals import ap_interval, delong_interval, roc_auc_interval
 
 Record = dict[str, Any]
@@ -51,19 +51,8 @@ def json_text(record: Record) -> str:
 
 
 def record(analysis: Analysis, findings: Findings) -> Record:
-    ranking, goal = analysis.ranking(), analysis.goal
-    names = {standing.model: standing.name for standing in ranking}
-    standings = verdict.standings(analysis, findings.comparisons) if len(ranking) > 1 else {}
+    goal = analysis.goal
     found = {
-        "schema": SCHEMA,
-        "models": [
-            _model(analysis, standing, entry, standings.get(standing.model), findings)
-            for standing in ranking
-            for entry in standing.entries
-        ],
-        "comparisons": [_comparison(pair, names) for pair in findings.comparisons],
-        "decisions": [_decision(analysis, entry) for entry in decisions(analysis)],
-        "point_comparisons": [_duel(*item) for item in findings.duels.items()],
         **detection.fields(analysis),
         "verdict": sentences(
             verdict.verdict(analysis, findings.comparisons),
@@ -80,7 +69,36 @@ def record(analysis: Analysis, findings: Findings) -> Record:
         "sources": [_source(source, entries) for source, entries in analysis.sources().items()],
         "warnings": [_warning(notice) for notice in notices(analysis)],
     }
-    return dict(strict(found)) | classes.records(analysis)
+    lists = {
+        "models": model_records(analysis, findings),
+        "comparisons": comparison_records(analysis, findings.comparisons),
+        "decisions": decision_records(analysis),
+        "point_comparisons": duel_records(findings),
+    }
+    return {"schema": SCHEMA, **lists, **strict(found), **classes.records(analysis)}
+
+
+def model_records(analysis: Analysis, findings: Findings) -> list[Record]:
+    ranking = analysis.ranking()
+    standings = verdict.standings(analysis, findings.comparisons) if len(ranking) > 1 else {}
+    return [
+        strict(_model(analysis, standing, entry, standings.get(standing.model), findings))
+        for standing in ranking
+        for entry in standing.entries
+    ]
+
+
+def comparison_records(analysis: Analysis, comparisons: Comparisons) -> list[Record]:
+    names = {standing.model: standing.name for standing in analysis.ranking()}
+    return [strict(_comparison(pair, names)) for pair in comparisons]
+
+
+def decision_records(analysis: Analysis) -> list[Record]:
+    return [strict(_decision(analysis, entry)) for entry in decisions(analysis)]
+
+
+def duel_records(findings: Findings) -> list[Record]:
+    return [strict(_duel(*item)) for item in findings.duels.items()]
 
 
 def goal_fields(goal: Goal) -> Record:
@@ -103,12 +121,8 @@ def class_records(analysis: Analysis, entry: Entry) -> list[Record]:
         e.id: slices_of(analysis, e) for e in entries if sliced and can_slice(e.predictions.rows)
     }
     calibrated = any("calibration_" in requirement.figure for requirement in analysis.requirements)
-    found = Findings(
-        NO_COMPARISONS,
-        slices,
-        {},
-        calibrations=calibrations(analysis, entries if calibrated else ()),
-    )
+    ids = tuple(entry.id for entry in entries if calibrated)
+    found = Findings(NO_COMPARISONS, slices, {}, calibrated=ids)
     return [_model(analysis, standing, entry, None, found) for entry in entries]
 
 
@@ -188,7 +202,7 @@ def _model(
         **money.fields(point, analysis.goal_of(entry), "file"),
         **changes.fields(analysis, entry),
     }
-    calibrated = findings.calibrations.get(entry.id)
+    calibrated = calibration_of(analysis, entry) if entry.id in findings.calibrated else None
     found["calibration"] = calibrated and calibration.fields(calibrated)
     if analysis.max_fpr:
         found["partial_roc_auc"] = areas.partial_roc_auc(curve, analysis.max_fpr)

@@ -32,7 +32,7 @@ def warning(analysis: Analysis, findings: Findings) -> Iterator[Block]:
 
 
 def section(analysis: Analysis, findings: Findings) -> Iterator[Block]:
-    """Every model has its sentence and tables. The recommended one has plots too."""
+    """Each of `findings` has its sentence and tables. The recommended one has plots too."""
     recommended = analysis.featured().id
     for id in sorted(findings.slices, key=lambda id: id != recommended):
         entry, found = analysis.entry(id), findings.slices[id]

@@ -6,8 +6,8 @@ from dataclasses import replace
 from prgui.content import gate, provenance, slice_verdict, verdict, wording
 from prgui.content.language import _, ngettext, sentences
 from prgui.content.messages import Audience, say
-from prgui.content.notices import notices
 from prgui.content.numbers import count
+from prgui.content.repeats import told
 from prgui.content.report.blocks import Paragraph
 from prgui.content.report.record import outcomes
 from prgui.content.tables import comparison
@@ -41,7 +41,7 @@ def summary(analysis: Analysis, findings: Findings) -> Iterator[Paragraph | Text
     if found := outcomes(analysis):
         text = sentences(gate.headline(found), *map(gate.sentence, found))
         yield Paragraph(text, "plain" if all(outcome.met for outcome in found) else "warning")
-    for notice in notices(analysis):
+    for notice in told(analysis):
         yield Paragraph(say(notice.message, Audience.PROGRAM), "warning")
     for source, entries in analysis.sources().items():
         yield Paragraph(provenance.reading_line(source, entries), "quiet")

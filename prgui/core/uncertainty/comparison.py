@@ -116,6 +116,18 @@ class Comparisons:
         a, b = (np.isin(self.pairs[side], list(models)) for side in "ab")
         return self._where(a & b)
 
+    def of_leaders(self, ranked: Sequence[int], count: int) -> "Comparisons":
+        """The first `count` that have a pair against one another, then the rest against the first.
+
+        That is all the pairs, if they are no more than so many leaders would make.
+        """
+        if len(self) <= math.comb(count, 2):
+            return self
+        a, b = self.pairs["a"], self.pairs["b"]
+        leaders = np.array(ranked)[np.isin(ranked, a) | np.isin(ranked, b)][:count]
+        ahead = np.isin(b, leaders)
+        return Comparisons(np.append(self.pairs[ahead], self.pairs[~ahead & (a == leaders[0])]))
+
     def between(self, a: int, b: int) -> Comparison | None:
         return next(iter(self.among(frozenset((a, b)))), None)
 

@@ -16,7 +16,7 @@ from prgui.core.curves.clusters import worth
 from prgui.core.data.pairing import alignment
 from prgui.core.data.predictions import Predictions
 from prgui.core.messages import Message
-from prgui.core.parallel import WORTH_A_THREAD, side_by_side
+from prgui.core.parallel import side_by_side
 from prgui.core.progress import Progress
 from prgui.core.uncertainty.design import corrections, widening
 from prgui.core.uncertainty.influence import Masses, bands_of, on_ap, on_roc_auc
@@ -36,8 +36,8 @@ def paired_variances(party: list[Classes], sampling: Sampling, progress: Progres
     leaders = party[0]
     length, places = _places(leaders)
     partners = [list(map(alignment, leaders, model)) for model in party]
-    each = side_by_side if length >= WORTH_A_THREAD else map
-    tables = list(each(lambda model: [_by_band(p, sampling) for p in model], party))
+    size = length * len(leaders)
+    tables = side_by_side(lambda model: [_by_band(p, sampling) for p in model], party, size)
     clusterings = _clusterings(party, partners)
     variances = np.zeros((len(party), len(party), 2))
 
@@ -64,7 +64,7 @@ def paired_variances(party: list[Classes], sampling: Sampling, progress: Progres
                     clustering.add(index, which, rows, pull)
             total /= len(leaders)
 
-        list(each(gather, range(len(party))))
+        side_by_side(gather, range(len(party)), size)
         variances += _squares(influences)
 
     clustered = replace(sampling, clustered=True)

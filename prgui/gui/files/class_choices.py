@@ -1,4 +1,4 @@
-"""The Export dialog's list of the classes that get a page of their own in a report."""
+"""The Export dialog's list of the classes and models that may get a page of a report."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ class ClassChoices(QListWidget):
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__()
         self.setAccessibleName(_("Pages for"))
-        self.setToolTip(tip(_("The summary has every class. Those ticked also get a page each.")))
+        self.setToolTip(tip(_("The summary has them all. Those ticked also get a page each.")))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for name in names:
             QListWidgetItem(name, self).setCheckState(Qt.CheckState.Unchecked)

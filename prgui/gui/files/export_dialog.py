@@ -18,6 +18,7 @@ from prgui.content.tables import sheets
 from prgui.core import class_goals, multiclass
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.errors import InputError, Refusal
+from prgui.core.pages import on_request
 from prgui.core.progress import Progress
 from prgui.export.formats import PDF_PICTURE, THRESHOLD_FORMATS
 from prgui.gui.files import choosers
@@ -66,8 +67,8 @@ class ExportDialog(QDialog):
             for suffix, format in export.FORMATS.items()
             if suffix not in (saved.SUFFIX, ".tif")
         } | {FIGURE_PDF: _(PDF_PICTURE.title)}
-        self.pages = ClassChoices(class_goals.names(analysis))
-        if self.pages.count():
+        self.pages = ClassChoices(on_request(analysis))
+        if class_goals.names(analysis):
             kinds |= {kind: _(format.title) for kind, format in CLASS_KINDS.items()}
         self.kind = choice(
             _("Format"), kinds | {THRESHOLDS: _("Every threshold of one model as CSV")}
@@ -163,7 +164,7 @@ class ExportDialog(QDialog):
             (self.recommend, report and len(self._store.analysis.ranking()) > 1),
             (self._advice, report and bool(self._advice.text())),
             (self.title, report), (self.notes, report), (self.paper, kind in (".pdf", ".docx")),
-            (self.pages, report and kind != ".xlsx" and self.pages.count() > 0),
+            (self.pages, report and self.pages.count() > 0),
             (self.figure, picture), (self.picture.size_row, picture),
             (self.picture.models, picture and not of_one and self.model.count() > 1),
             (self.picture.font_row, picture), (self.picture.grey, picture),

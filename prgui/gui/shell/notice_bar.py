@@ -8,6 +8,7 @@ from prgui.content.messages import Audience, say
 from prgui.content.messages.cures import button_text
 from prgui.content.notices import Notice, common_prevalence, notices
 from prgui.content.offers import offers
+from prgui.content.repeats import merged
 from prgui.core import edits
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.options import Options
@@ -47,13 +48,14 @@ class NoticeBar(StoreView):
         store = self.store
         self._unmet = self._is_unmet()
         all_models = store.tabs[store.tab].all_models
-        self.notices = [
+        found = [
             notice
             for notice in _all_notices(store.analysis)
             if notice.message not in self._declined
             if not notice.fix == store.tab == "changes"
             if all_models or not notice.entries or store.entry in notice.entries
         ]
+        self.notices = merged(found, store.entry)
         # The click that made a cluster, or judged by it, is followed by the offer that goes on.
         offered = (n for n, notice in enumerate(self.notices) if notice.code == OFFER)
         self._place = next(offered, 0) if self._clustering else 0

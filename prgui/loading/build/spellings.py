@@ -29,10 +29,12 @@ def spellings(kept: Kept, table: Table) -> tuple[Spelling, ...]:
             coded = frame.classes[column]
             own = predicting(score, coded, reading.exact_classes)
             meant[column][score.positive] = _texts(coded, own)
-    for model, rows in model_rows(kept).items():
-        for column in reading.model:
-            coded = frame.names[column]
-            meant[column][model] = _texts(coded, [coded.names[coded.codes[rows[0]]]])
+    models = model_rows(kept)
+    for column in reading.model:
+        coded, texts = frame.names[column], defaultdict[str, tuple[str, ...]](tuple)
+        for text, name in coded.written.items():
+            texts[name] += (text,)
+        meant[column] |= {m: texts[coded.names[coded.codes[rows[0]]]] for m, rows in models.items()}
     for text in reading.where:
         for condition in filters.conditions_for(table, [text]):
             meant[condition.column][text] = filters.spelt(table, condition)
