@@ -4,7 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from prgui.core import class_goals
 from prgui.gui.files.export_dialog import ExportDialog
+from prgui.gui.state import queries
 from tests.test_classes import NAMES, animals
 
 
@@ -91,6 +93,17 @@ def test_the_goal_bar_gives_one_class_its_own_goal(opened):
     select(opened, leaves(opened)["owl"])
     bar.own.click()
     assert opened.store.analysis.class_goals == ()
+
+
+def test_the_table_for_a_paper_follows_a_class_goal(opened):
+    def recall_of_owls():
+        queries.results_of(opened.store)
+        opened.wait()
+        return queries.results_of(opened.store).value[-1].arm.point.value("recall")
+
+    assert recall_of_owls() < 1
+    opened.store.do("", class_goals.set_goals, [("owl", "recall=1")], None)
+    assert recall_of_owls() == 1
 
 
 def test_the_dialog_exports_every_threshold(opened, tmp_path, monkeypatch):

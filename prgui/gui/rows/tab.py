@@ -179,7 +179,7 @@ class RowsTab(StoreView):
             selection = Selection(
                 self._decisions(),
                 chosen,
-                queries.decisions(store, rival) if rival else None,
+                queries.flags(store, rival) if rival else None,
             )
             inputs = (
                 selection,
@@ -205,7 +205,7 @@ class RowsTab(StoreView):
         store = self.store
         band = None if store.rival is not None else known_band(store.analysis, store.entry)
         review = band.outer.threshold if band else None
-        return replace(queries.decisions(store, store.entry), review=review)
+        return replace(queries.flags(store, store.entry), review=review)
 
     def _show_picture(self) -> None:
         self.bar.setVisible(picture_names(self.store.entry.predictions.rows) is not None)

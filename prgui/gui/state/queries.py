@@ -1,5 +1,6 @@
 """The slow results that views ask for. Each is pending until its worker has finished."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -91,12 +92,12 @@ def strip_prepared(store: Store) -> Outcome[object]:
     return store.results.get("strip", _("Drawing"), key, lambda progress: prepare(analysis, entry))
 
 
-def decisions(store: Store, entry: Entry) -> Decisions:
+def flags(store: Store, entry: Entry) -> Decisions:
     return Decisions(entry.predictions, store.analysis.point(entry).threshold)
 
 
 def disagreement_of(store: Store, a: Entry, b: Entry) -> Outcome[tuple[float, float]]:
-    pair = decisions(store, a), decisions(store, b)
+    pair = flags(store, a), flags(store, b)
     return store.results.get(
         "disagreement", _("Comparing the rows"), pair, lambda progress: disagreement(*pair)
     )
@@ -116,7 +117,6 @@ def duels_of(store: Store) -> dict[Pair, Duel]:
 def results_of(store: Store) -> Outcome[tuple[study.Result, ...]]:
     """The rows of the table for a paper. Showing other figures of them costs nothing."""
     analysis, chosen = store.analysis, study.choices(store.analysis)
-    rows = analysis.models, analysis.goal, analysis.assumptions, analysis.every
-    key = rows, chosen.reference, chosen.slices, "p" in chosen.columns
+    key = replace(analysis, table=None), chosen.reference, chosen.slices, "p" in chosen.columns
     work = partial(study.results, analysis)
     return store.results.get("results", _("Comparing the models"), key, work, keep=2)
