@@ -150,3 +150,8 @@ def test_the_outlook_agrees_with_a_plain_bootstrap_of_rows(weighted):
     found = outlook(curve, Goal(), Assumptions())
     assert (found.rates.tp, found.rates.fp) == pytest.approx(pooled[:, 0] / pooled[:, 1], rel=0.15)
     assert found == outlook(curve, Goal(), Assumptions())
+
+
+def test_the_best_that_can_be_had_is_not_rounded_down_too_far():
+    curve = prgui.evaluate([0] * 8 + [1, 0, 0], [0.9] * 8 + [0.5, 0.1, 0.1])
+    assert "is 20.0%" in curve.pick("specificity=0.95").shortfall  # 2 of 10 negatives

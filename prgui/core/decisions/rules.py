@@ -150,36 +150,32 @@ class Rule:
 def _recall_floor(search: Search, floor: float) -> Pick:
     allowed = (metrics.recall(search.counts) >= floor - TIE) & (search.counts.tp > 0)
     if not allowed.any():
-        best = math.floor(metrics.recall(search.counts).max() * 1000 + TIE) / 1000
-        reason = Message("recall_never_found", floor=floor, best=best)
+        reason = _out_of_reach("recall_never_found", floor, metrics.recall(search.counts))
         return Shortfall(reason, search.curve.nearest_recall(1))
     return search.best(np.where(allowed, metrics.precision(search.counts), np.nan), loosest=True)
 
 
 def _precision_floor(search: Search, floor: float) -> Pick:
-    precision = metrics.precision(search.counts)
-    allowed = precision >= floor - TIE
-    if allowed.any():
-        return search.best(np.where(allowed, metrics.recall(search.counts), np.nan))
-    best = math.floor(precision.max() * 1000) / 1000
-    return Shortfall(
-        Message("precision_out_of_reach", floor=floor, best=best),
-        search.best(precision, loosest=True),
-    )
+    return _most_recall(search, metrics.precision(search.counts), floor, "precision_out_of_reach")
 
 
 def _specificity_floor(search: Search, floor: float) -> Pick:
     if not search.curve.has_both_classes:
         return Shortfall(Message("goal_undefined"), search.best(search.counts.tp))
-    specificity = 1 - metrics.fpr(search.counts)
-    allowed = specificity >= floor - TIE
+    return _most_recall(search, 1 - metrics.fpr(search.counts), floor, "specificity_out_of_reach")
+
+
+def _most_recall(search: Search, shares: Floats, floor: float, code: str) -> Pick:
+    """Among the thresholds whose share reaches the floor."""
+    allowed = shares >= floor - TIE
     if allowed.any():
         return search.best(np.where(allowed, metrics.recall(search.counts), np.nan))
-    best = math.floor(specificity.max() * 1000) / 1000
-    return Shortfall(
-        Message("specificity_out_of_reach", floor=floor, best=best),
-        search.best(specificity, loosest=True),
-    )
+    return Shortfall(_out_of_reach(code, floor, shares), search.best(shares, loosest=True))
+
+
+def _out_of_reach(code: str, floor: float, shares: Floats) -> Message:
+    """The best is rounded down, so that asking for it succeeds."""
+    return Message(code, floor=floor, best=math.floor((shares.max() + TIE) * 1000) / 1000)
 
 
 def _least_cost(search: Search, prices: Prices) -> Pick:
