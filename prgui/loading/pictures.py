@@ -61,11 +61,15 @@ def folder_beside(path: Path, names: Sequence[str], by_file: bool) -> Path | Non
     return None
 
 
+def images_for_labels(path: Path) -> Iterator[Path]:
+    """YOLO's place for pictures, if the path has a `labels`: the last one becomes `images`."""
+    for place in [place for place, part in enumerate(path.parts) if part == "labels"][-1:]:
+        yield Path(*path.parts[:place], "images", *path.parts[place + 1 :])
+
+
 def _usual_places(path: Path) -> Iterator[Path]:
-    """YOLO has `images` for `labels`, and COCO `val2017` for `annotations/instances_val2017`."""
-    if "labels" in path.parts:
-        before, _, after = f"{path.as_posix()}/".rpartition("/labels/")
-        yield Path(before, "images", after)
+    """COCO has `val2017` for `annotations/instances_val2017`."""
+    yield from images_for_labels(path)
     home, split = path if path.is_dir() else path.parent, path.stem.rpartition("_")[2]
     for root in (home, home.parent) if path.is_dir() or home.name == "annotations" else (home,):
         yield from (root / name for name in (f"images/{split}", split, *USUAL_FOLDERS))
@@ -83,17 +87,20 @@ def read_picture(file: Path) -> Pixels:
         except UnidentifiedImageError as error:
             raise Refusal("not_a_picture") from error
         with image:
-            width, height = image.size
-            if width * height > MOST_PIXELS:
+            if image.width * image.height > MOST_PIXELS:
                 raise too_big
+            full_size = upright_size(image)
             image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-            # Pillow gives the size of a TIFF upright already.
-            turn = image.format != "TIFF" and image.getexif().get(ExifTags.Base.Orientation)
             shown = _in_colour(ImageOps.exif_transpose(image))
     shown.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    return Pixels(
-        shown.tobytes(), shown.size, (height, width) if turn in ON_ITS_SIDE else (width, height)
-    )
+    return Pixels(shown.tobytes(), shown.size, full_size)
+
+
+def upright_size(image: Image.Image) -> tuple[int, int]:
+    """Width and height once it is turned as its EXIF says."""
+    # Pillow gives the size of a TIFF upright already. A PNG's own method would decode it all.
+    turn = image.format != "TIFF" and Image.Image.getexif(image).get(ExifTags.Base.Orientation)
+    return (image.height, image.width) if turn in ON_ITS_SIDE else image.size
 
 
 def _in_colour(image: Image.Image) -> Image.Image:

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from prgui.core.errors import Refusal
+from prgui.loading.boxes import yolo
 from prgui.loading.pictures import find, folder_beside, read_picture
 
 
@@ -69,7 +70,7 @@ def test_a_picture_is_turned_as_its_exif_says(tmp_path, suffix):
     exif[0x0112] = 6  # Clockwise, so that the left is the top.
     stored.save(file := tmp_path / f"a.{suffix}", exif=exif)
     read = read_picture(file)
-    assert read.size == read.full_size == (32, 64)
+    assert read.size == read.full_size == yolo._size(file) == (32, 64)
     assert read.rgb[0] > 200 > 50 > read.rgb[-1]
 
 

@@ -5,19 +5,20 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from prgui.core import limits
 from prgui.core.arrays import Floats
+from prgui.core.decisions.pictured import SUFFIXES
 from prgui.core.errors import Refusal, blaming, decoding
 from prgui.core.messages import Message
 from prgui.loading.boxes.drawn import Detections, Drawn, Truth
 from prgui.loading.boxes.kinds import box_files
 from prgui.loading.boxes.names import class_names
+from prgui.loading.pictures import images_for_labels, upright_size
 
 LARGEST_SHARE = 2
 """A box may stick out of its picture, but a number beyond this counts pixels."""
-PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff")
-ORIENTATION, ON_ITS_SIDE = 274, (5, 6, 7, 8)
 
 
 def read_detections(folder: Path) -> Detections:
@@ -88,19 +89,13 @@ def _lines(file: Path, fields: int) -> tuple[Floats, list[int]]:
 
 def _pictures_beside(labels: Path) -> dict[str, Path]:
     """By stem. YOLO keeps them where the path has `images` for `labels`, or among the text."""
-    parts = labels.resolve().parts
-    last = [place for place, part in enumerate(parts) if part == "labels"][-1:]
-    for home in (*(Path(*parts[:n], "images", *parts[n + 1 :]) for n in last), labels):
+    for home in (*images_for_labels(labels.resolve()), labels):
         files = (file for file in sorted(home.glob("[!.]*")) if file.is_file())
-        if found := {file.stem: file for file in files if file.suffix.lower() in PICTURE_SUFFIXES}:
+        if found := {file.stem: file for file in files if file.suffix.lower() in SUFFIXES}:
             return found
     return {}
 
 
 def _size(picture: Path) -> tuple[int, int]:
-    """Width and height as it is shown, which is how a detector sees it."""
-    from PIL import Image
-
     with blaming(str(picture)), decoding(), Image.open(picture) as image:
-        turned = image.format == "JPEG" and image.getexif().get(ORIENTATION) in ON_ITS_SIDE
-        return (image.height, image.width) if turned else image.size
+        return upright_size(image)
