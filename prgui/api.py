@@ -6,7 +6,7 @@ Their constructors are internal.
 
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -29,7 +29,7 @@ from prgui.core.curves import areas
 from prgui.core.curves import curve as counting
 from prgui.core.curves.counts import AS_IN_FILE, Assumptions
 from prgui.core.data.inputs import from_arrays
-from prgui.core.data.options import Options
+from prgui.core.data.options import Options, texts
 from prgui.core.data.predictions import Predictions
 from prgui.core.decisions import point
 from prgui.core.decisions.goal import BEST_F1, Goal, number
@@ -37,7 +37,7 @@ from prgui.core.errors import InputError, Refusal
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.sampling import Sampling
 from prgui.export import notebook
-from prgui.settings import Settings, requirements_of, volume_of
+from prgui.settings import Settings
 
 FilePath = str | os.PathLike[str]
 FileOrTable = FilePath | Any
@@ -226,7 +226,15 @@ def compare(
     rows = models[0].rows
     rows = replace(rows, columns=tuple(replace(c, values=c.values.copy()) for c in rows.columns))
     owned = [replace(model, scores=model.scores.copy(), rows=rows) for model in models]
-    settings = _settings(threshold, pick, guarantee, prevalence, volume, review)
+    settings = _settings(
+        threshold,
+        None,
+        pick=pick,
+        guarantee=guarantee,
+        prevalence=prevalence,
+        volume=volume,
+        review=review,
+    )
     return Analysis(settings.apply(edits.add(state.Analysis(), [owned])))
 
 
@@ -292,10 +300,11 @@ def load(
         date_order=date_order, per_cluster=per_cluster, iou=iou, **roles,
     )  # fmt: skip
     tuning = None if tune_on is None else named(tune_on, "tune_on")
-    settings = _settings(threshold, pick, guarantee, prevalence, volume, review, tuning, pick_for)
-    settings = replace(settings, every=every, requirements=requirements_of(require))
-    settings = replace(settings, max_fpr=_number(max_fpr, "max_fpr"))
-    settings = replace(settings, vocabulary=vocabulary, table=None if table is None else str(table))
+    settings = _settings(
+        threshold, pick_for, pick=pick, guarantee=guarantee, prevalence=prevalence, volume=volume,
+        review=review, tune_on=tuning, every=every, require=require, max_fpr=max_fpr,
+        vocabulary=vocabulary, table=table,
+    )  # fmt: skip
     saved = None if like is None else os.fspath(like)
     request = opening.Request(paths, options, settings, saved, held=held)
     return Analysis(opening.open_files(request), request.unchanged_saved)
@@ -323,12 +332,11 @@ def report(
     Anything that the reader should know, such as a missing font, is raised as a `UserWarning`.
     """
     titled = Settings(title=title, notes=notes).apply(unwrap(analysis))
-    models = (figure_model,) if isinstance(figure_model, str) else tuple(figure_model or ())
-    size = figure_size or export.Style.size
-    style = export.Style(paper, figure, size, models).restyled(figure_style)
-    pages = (page_for,) if isinstance(page_for, str) else tuple(map(str, page_for or ()))
-    language = None if lang is None else language_named(lang)
-    style = replace(style, pages=pages, only_thresholds=only_thresholds, language=language)
+    style = export.Style(
+        paper, figure, figure_size or export.Style.size, texts(figure_model or ()),
+        pages=texts(page_for or ()), only_thresholds=only_thresholds,
+        language=None if lang is None else language_named(lang),
+    ).restyled(figure_style)  # fmt: skip
     saved_as = analysis._saved_as if title is None and notes is None else None
     for caution in export.write(titled, [Path(path)], style, saved_as):
         warnings.warn(caution, stacklevel=2)
@@ -341,33 +349,9 @@ def unwrap(analysis: Analysis) -> state.Analysis:
     return analysis._analysis
 
 
-def _settings(
-    threshold: Thresholds,
-    pick: str | None,
-    guarantee: float | None,
-    prevalence: float | None,
-    volume: float | str | None,
-    review: float | str | None,
-    tune_on: str | None = None,
-    pick_for: Mapping[object, str] | None = None,
-) -> Settings:
+def _settings(threshold: Thresholds, pick_for: object, **others: object) -> Settings:
     if not isinstance(pick_for, Mapping | None):
         raise Refusal("pick_for_needs_mapping")
-    given: Iterable[tuple[str | None, float | None]]
-    given = threshold.items() if isinstance(threshold, Mapping) else [(None, threshold)]
-    rows, per = volume_of(volume)
-    return Settings(
-        pick=pick,
-        guarantee=_number(guarantee, "guarantee"),
-        thresholds=tuple((name, number(t, "threshold")) for name, t in given if t is not None),
-        tune_on=tune_on,
-        pick_for=tuple((str(name), str(rule)) for name, rule in (pick_for or {}).items()),
-        prevalence=_number(prevalence, "prevalence"),
-        volume=rows,
-        per=per,
-        review=None if review is None else str(review),
-    )
-
-
-def _number(value: float | None, name: str) -> float | None:
-    return None if value is None else number(value, name)
+    given = threshold if isinstance(threshold, Mapping) else {None: threshold}
+    thresholds = [(name, value) for name, value in given.items() if value is not None]
+    return Settings.of(thresholds=thresholds, pick_for=(pick_for or {}).items(), **others)

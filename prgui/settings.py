@@ -1,12 +1,14 @@
 """What the user asks of an analysis, apart from how its files are read."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from prgui.core import class_goals, edits, review, study
 from prgui.core.analysis import Analysis
 from prgui.core.curves.areas import check_max_fpr
 from prgui.core.curves.counts import Assumptions
+from prgui.core.data.options import texts
 from prgui.core.data.periods import check_step
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.source import Source
@@ -40,6 +42,29 @@ class Settings:
     vocabulary: str | None = None
     table: str | None = None
     pick_for: tuple[tuple[str, str], ...] = ()
+
+    @classmethod
+    def of(cls, spelt: Callable[[str], str] = str, /, **given: Any) -> "Settings":
+        """From values as they were typed or passed. `spelt` gives the user's word for a key.
+
+        `require` is one text or several, and a `volume` may name its period, as in "2000/day".
+        """
+        given = {key: value for key, value in given.items() if value is not None}
+        if isinstance(given.get("volume"), str):
+            given["volume"], _sign, per = given["volume"].partition("/")
+            given["per"] = per.strip()
+        for key in given.keys() & {"guarantee", "prevalence", "volume", "max_fpr"}:
+            given[key] = number(given[key], spelt(key))
+        for key in given.keys() & {"review", "table"}:
+            given[key] = str(given[key])
+        if "require" in given:
+            given["requirements"] = tuple(map(Requirement.parse, texts(given.pop("require"))))
+        thresholds, rules = given.pop("thresholds", ()), given.pop("pick_for", ())
+        return cls(
+            thresholds=tuple((name, number(t, spelt("threshold"))) for name, t in thresholds),
+            pick_for=tuple((str(name), str(rule)) for name, rule in rules),
+            **given,
+        )
 
     def __post_init__(self) -> None:
         """Fail now, not after a long read."""
@@ -129,14 +154,3 @@ def _check_detectors(analysis: Analysis) -> None:
                 raise Refusal(obstacle.code)
         if analysis.max_fpr:
             raise Refusal("setting_needs_true_negatives")
-
-
-def requirements_of(given: str | Iterable[str] | None) -> tuple[Requirement, ...] | None:
-    texts = [given] if isinstance(given, str) else given
-    return None if texts is None else tuple(Requirement.parse(str(text)) for text in texts)
-
-
-def volume_of(given: float | str | None) -> tuple[float | None, str]:
-    """A volume such as 2000 or "2000/day", as its rows and its period."""
-    rows, _, per = given.partition("/") if isinstance(given, str) else (given, "", "")
-    return None if rows is None else number(rows, "--volume"), per.strip()

@@ -61,3 +61,8 @@ def test_an_analysis_maps_names_to_curves_best_first():
     assert (analysis.point("a").threshold, analysis["a"].pick().threshold) == (0.8, 0.35)
     with pytest.raises(KeyError, match='There is "b", "a"'):
         analysis["c"]
+
+
+def test_a_bad_volume_is_named_as_the_keyword_that_it_is():
+    with pytest.raises(prgui.InputError, match=r"^volume needs a number"):
+        prgui.compare([0, 1], {"a": [0.1, 0.9]}, volume="abc")

@@ -9,7 +9,7 @@ from sklearn import metrics
 import prgui
 from prgui.api import unwrap
 from prgui.content.command import command
-from prgui.content.figures.views import picture
+from prgui.content.figures.named import picture
 from tests.prompt import words_of
 
 NAMES = ["cat", "dog", "fox", "owl"]

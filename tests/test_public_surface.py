@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import prgui
-from prgui.content.figures.views import PICTURES
+from prgui.content.figures.named import PICTURES
 
 GOAL = "threshold=None pick=None guarantee=None prevalence=None volume=None"
 SIGNATURES = {

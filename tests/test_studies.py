@@ -9,7 +9,7 @@ import prgui
 from prgui.api import unwrap
 from prgui.content import planning
 from prgui.content.command import arguments
-from prgui.content.figures.views import picture
+from prgui.content.figures.named import picture
 from prgui.core.curves.areas import partial_roc_auc
 from prgui.core.curves.benefit import net_benefit
 from prgui.core.curves.curve import Curve

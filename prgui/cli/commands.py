@@ -19,12 +19,14 @@ from prgui.core.data.options import KEYS, Options
 from prgui.core.decisions.goal import number
 from prgui.core.errors import InputError
 from prgui.opening import Request
-from prgui.settings import Settings, requirements_of, volume_of
+from prgui.settings import Settings
 
 if TYPE_CHECKING:
     from prgui.export import Style
 
 DEMO_REPORT = "prgui-demo.html"
+SETTINGS = """pick pick_for guarantee tune_on prevalence volume title notes every require review
+    max_fpr vocabulary table""".split()  # noqa: SIM905
 
 
 def run(asked: Namespace) -> int:
@@ -50,28 +52,10 @@ def run(asked: Namespace) -> int:
 
 def _settings(asked: Namespace) -> Settings:
     thresholds = (text.rpartition("=") for text in asked.threshold or ())
-    guarantee, prevalence = (
-        None if getattr(asked, name) is None else number(getattr(asked, name), f"--{name}")
-        for name in ("guarantee", "prevalence")
-    )
-    volume, per = volume_of(asked.volume)
-    return Settings(
-        pick=asked.pick,
-        pick_for=tuple(map(tuple, asked.pick_for or ())),
-        guarantee=guarantee,
-        thresholds=tuple((name or None, number(t, "--threshold")) for name, _sign, t in thresholds),
-        tune_on=asked.tune_on,
-        prevalence=prevalence,
-        volume=volume,
-        per=per,
-        title=asked.title,
-        notes=asked.notes,
-        every=asked.every,
-        requirements=requirements_of(asked.require),
-        review=asked.review,
-        max_fpr=None if asked.max_fpr is None else number(asked.max_fpr, "--max-fpr"),
-        vocabulary=asked.vocabulary,
-        table=asked.table,
+    return Settings.of(
+        lambda key: f"--{key.replace('_', '-')}",
+        thresholds=[(name or None, threshold) for name, _sign, threshold in thresholds],
+        **{key: getattr(asked, key) for key in SETTINGS},
     )
 
 

@@ -184,7 +184,7 @@ def _report() -> list[Flag]:
 
 
 def _picture() -> list[Flag]:
-    from prgui.content.figures.views import PICTURES
+    from prgui.content.figures.named import PICTURES
 
     figures = _("{figures} (default pr)").format(figures=series(PICTURES, len(PICTURES)))
     return [

@@ -14,7 +14,7 @@ DIGITS = 4
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Judgement:
     """`model` is None if none is recommended. `value` is None if its record lacks the figure.
 
     Of several classes, the value is that of the one that does worst.
@@ -44,26 +44,26 @@ def figures_in(record: Mapping[str, Any]) -> dict[str, float]:
     return found
 
 
-def judge(requirement: Requirement, records: Sequence[Mapping[str, Any]]) -> Outcome:
+def judge(requirement: Requirement, records: Sequence[Mapping[str, Any]]) -> Judgement:
     """`records` are those of one model's classes, and each must meet the requirement."""
 
-    def margin(outcome: Outcome) -> float:
+    def margin(outcome: Judgement) -> float:
         undefined = outcome.value is None or math.isnan(outcome.value)
         return -math.inf if undefined else requirement.margin(outcome.value or 0)
 
     each = (
-        Outcome(requirement, r["name"], r.get("class"), figures_in(r).get(requirement.figure))
+        Judgement(requirement, r["name"], r.get("class"), figures_in(r).get(requirement.figure))
         for r in records
     )
-    return min(each, key=margin, default=Outcome(requirement))
+    return min(each, key=margin, default=Judgement(requirement))
 
 
-def fields(outcome: Outcome) -> dict[str, Any]:
+def fields(outcome: Judgement) -> dict[str, Any]:
     found = {"text": outcome.requirement.text, "value": outcome.value, "met": outcome.met}
     return found if outcome.class_name is None else found | {"class": outcome.class_name}
 
 
-def headline(outcomes: Sequence[Outcome]) -> str:
+def headline(outcomes: Sequence[Judgement]) -> str:
     model, total = outcomes[0].model, len(outcomes)
     failed = sum(not outcome.met for outcome in outcomes)
     if model is None:
@@ -79,7 +79,7 @@ def headline(outcomes: Sequence[Outcome]) -> str:
     return text.format(model=model, failed=count(failed), n=count(total))
 
 
-def sentence(outcome: Outcome) -> str:
+def sentence(outcome: Judgement) -> str:
     """Whether it is met, with the figure; and if not, by how much or why."""
     requirement, value = outcome.requirement, outcome.value
     figure = requirement.figure

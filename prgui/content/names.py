@@ -17,6 +17,11 @@ def width(text: str) -> int:
     return sum(2 if east_asian_width(c) in ("W", "F") else 1 for c in text)
 
 
+def is_wide(text: str) -> bool:
+    """Whether any of its characters is."""
+    return width(text) > len(text)
+
+
 def _words(name: str) -> list[str]:
     """Each with the sign that ends it, so that together they are the name."""
     plain = " ".join("".join(c if c.isprintable() else " " for c in name).split())

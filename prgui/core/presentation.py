@@ -11,9 +11,11 @@ COLUMNS = (
 )  # fmt: skip
 """`counts` puts n/N into each share's cell, and `p` a test beside each figure that has one."""
 SYNONYMS = {
-    "auc": "roc_auc", "sensitivity": "recall", "ppv": "precision", "lr+": "lr_positive",
-    "lr-": "lr_negative",
+    "sensitivity": "recall", "tpr": "recall", "ppv": "precision", "tnr": "specificity",
+    "auc": "roc_auc", "auroc": "roc_auc", "auprc": "ap", "pr_auc": "ap", "average_precision": "ap",
+    "lr+": "lr_positive", "lr-": "lr_negative",
 }  # fmt: skip
+"""Other people's names for the JSON's keys."""
 AGAINST = "against="
 
 

@@ -7,8 +7,8 @@ import math
 from typing import TYPE_CHECKING
 
 from prgui.content.figures.figure import Figure
-from prgui.content.names import width
-from prgui.export.lettering import is_wide, upright, wrapped
+from prgui.content.names import is_wide, width
+from prgui.export.lettering import upright, wrapped
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,8 +5,8 @@ Lengths are in ems, and are estimated a little generously, so that they hold for
 
 import re
 from dataclasses import dataclass, replace
-from unicodedata import east_asian_width
 
+from prgui.content.names import is_wide
 from prgui.content.tables.table import Cell, Heading, TextTable
 
 PADDING, SWATCH, WHISKER, BOLD = 1.0, 1.2, 4.8, 1.08
@@ -29,7 +29,7 @@ class Fitted:
 
 
 def _letter(letter: str) -> float:
-    if east_asian_width(letter) in "WF" or letter in "MWm%@":
+    if is_wide(letter) or letter in "MWm%@":
         return 1
     return 0.3 if letter in " .,:;'()iljtf" else 0.68 if letter.isupper() else 0.53
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from prgui.content.figures.views import PICTURES
+from prgui.content.figures.named import PICTURES
 from prgui.core.decisions.goal import number
 from prgui.core.errors import Refusal
 from prgui.core.progress import Progress

@@ -18,11 +18,6 @@ LONGEST_ACROSS = 2
 """So many Latin letters or digits may stand side by side in a column of Chinese."""
 
 
-def is_wide(text: str) -> bool:
-    """Whether any of its characters is."""
-    return names.width(text) > len(text)
-
-
 def wrapped(text: str, letters: int, most: int = 3) -> str:
     """On lines as wide as so many Latin letters, none of which starts with a closing mark."""
     lines = _STRANDED.sub("\\1\n", names.wrapped(text, letters, most))
@@ -34,12 +29,12 @@ def space_lines(within: "Artist") -> None:
     from matplotlib.text import Text
 
     for text in within.findobj(Text):
-        if "\n" in text.get_text() and is_wide(text.get_text()):
+        if "\n" in text.get_text() and names.is_wide(text.get_text()):
             text.set_linespacing(LINE)
 
 
 def upright(text: str) -> str | None:
     """Chinese from the top down, as it is set where Latin is turned on its side. Else None."""
     parts = _UPRIGHT_PART.findall(text)
-    fits = is_wide(text) and max(map(len, parts)) <= LONGEST_ACROSS
+    fits = names.is_wide(text) and max(map(len, parts)) <= LONGEST_ACROSS
     return "\n".join(parts) if fits else None

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 
-from prgui.content.figures import views
+from prgui.content.figures import named
 from prgui.content.figures.chosen import showing
 from prgui.content.figures.figure import Figure, Line
 from prgui.content.language import _, in_language
@@ -85,7 +85,7 @@ def preview(analysis: Analysis, style: Style, pixels: tuple[int, int]) -> tuple[
 
 
 def _figure_of(analysis: Analysis, style: Style) -> Figure:
-    return views.picture(style.figure, showing(analysis, style.models))
+    return named.picture(style.figure, showing(analysis, style.models))
 
 
 def render(figure: Figure, format: str, style: Style, cautions: list[str]) -> bytes:

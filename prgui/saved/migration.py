@@ -7,7 +7,7 @@ from msgspec import convert, structs
 
 from prgui.core.errors import Refusal
 from prgui.saved import v1, v2
-from prgui.saved.values import Heading
+from prgui.saved.values import VersionKeys
 
 # Version 1 saved English sentences. A group that ends in "s" is a list of quoted names.
 _SENTENCES = {
@@ -35,7 +35,7 @@ _CURES = {"weight_not_used": ("weight", "column"), "score_rebuilt": ("ignore", "
 
 def latest(document: Any) -> v2.ManifestV2:
     """Raises msgspec's `ValidationError` unless the document is a manifest of its version."""
-    version = convert(document, Heading).version
+    version = convert(document, VersionKeys).version
     if version > v2.VERSION:
         raise Refusal("saved_by_newer", version=version, newest=v2.VERSION)
     if version == 1:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from prgui.saved.values import Count, Heading, Threshold
+from prgui.saved.values import Count, Threshold, VersionKeys
 
 
 class OptionsV1(Struct, frozen=True):
@@ -116,7 +116,7 @@ class AssumptionsV1(Struct, frozen=True):
     per: str
 
 
-class ManifestV1(Heading, frozen=True):
+class ManifestV1(VersionKeys, frozen=True):
     written_by: str
     title: str
     notes: str

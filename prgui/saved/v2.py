@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from prgui.saved.values import Count, Heading, Threshold, Unbounded
+from prgui.saved.values import Count, Threshold, Unbounded, VersionKeys
 
 VERSION = 2
 
@@ -214,7 +214,7 @@ class PrecedentV2(Struct, frozen=True):
     seal: str
 
 
-class ManifestV2(Heading, frozen=True):
+class ManifestV2(VersionKeys, frozen=True):
     written_by: str
     title: str
     notes: str

@@ -14,7 +14,7 @@ Unbounded = float | Literal["inf", "-inf"] | None
 Threshold = Unbounded
 
 
-class Heading(Struct, frozen=True):
+class VersionKeys(Struct, frozen=True):
     """The keys that say which version the rest is in."""
 
     format: Literal["prgui analysis"]

@@ -12,7 +12,7 @@ import prgui
 from prgui import opening
 from prgui.api import unwrap
 from prgui.content.command import arguments
-from prgui.content.figures.views import PICTURES
+from prgui.content.figures.named import PICTURES
 from prgui.content.tables.listing import Listing
 from prgui.core.curves.metrics import METRICS
 from prgui.core.decisions.rules import RULES

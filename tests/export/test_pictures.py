@@ -11,7 +11,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 import prgui
 from prgui.api import unwrap
-from prgui.content.figures import views
+from prgui.content.figures import named
 from prgui.content.names import shortened, wrapped
 from prgui.export import FORMATS, Style, pictures
 
@@ -27,7 +27,7 @@ def texts_of(path):
 
 @pytest.mark.parametrize("size", [(85, 85), (175, 110), (60, 200)])
 def test_a_roc_plot_is_square_on_any_sheet(size):
-    sheet = pictures._sheet(views.picture("roc", unwrap(ANALYSIS)), Style(size=size))
+    sheet = pictures._sheet(named.picture("roc", unwrap(ANALYSIS)), Style(size=size))
     sheet.draw_without_rendering()
     (left, bottom), (right, top) = sheet.axes[0].transData.transform([(0, 0), (1, 1)])
     assert right - left == pytest.approx(top - bottom)

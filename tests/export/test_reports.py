@@ -15,7 +15,7 @@ from sklearn.metrics import average_precision_score
 import prgui
 from prgui import export
 from prgui.api import unwrap
-from prgui.content.figures.views import PICTURES, SLICED
+from prgui.content.figures.named import PICTURES
 from prgui.core import edits
 from prgui.export import fonts, workbook
 from tests.prompt import words_of
@@ -128,7 +128,7 @@ def test_degenerate_models_are_still_reported(labels, scores, tmp_path):
     for name in (
         "r.pdf",
         "r.xlsx",
-        *(f"{figure}.svg" for figure in PICTURES if figure not in {*SLICED, "cost"}),
+        *(f"{figure}.svg" for figure in PICTURES if figure not in {"groups", "time", "cost"}),
     ):
         prgui.report(
             analysis, tmp_path / name, paper="Letter", figure=name[:-4] if "svg" in name else "pr"

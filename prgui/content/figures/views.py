@@ -1,4 +1,4 @@
-"""The table of one model's plots: the strip under the curve, and `--figure`."""
+"""The table of one model's plots: the strip under the curve."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -8,24 +8,19 @@ import numpy as np
 from prgui.content import made_up, wording
 from prgui.content.figures import (
     benefit,
-    class_matrix,
-    confusion,
     cost,
     curves,
     reliability,
-    slices,
 )
 from prgui.content.figures.cursor import score_marks
 from prgui.content.figures.figure import Axis, Figure, Line, Marks
 from prgui.content.language import N_, _
 from prgui.content.palette import Colour
-from prgui.core import multiclass
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import distribution
 from prgui.core.curves.metrics import METRICS
 from prgui.core.decisions.prices import costs
-from prgui.core.errors import Refusal
-from prgui.core.findings import calibration_of, slices_of
+from prgui.core.findings import calibration_of
 
 
 def _scores(analysis: Analysis, entry: Entry) -> Figure:
@@ -89,23 +84,22 @@ class View:
     prepare: Callable[[Analysis, Entry], object] | None = None
 
 
-def _has_true_negatives(analysis: Analysis, entry: Entry) -> bool:
+def has_true_negatives(analysis: Analysis, entry: Entry) -> bool:
     return entry.curve.has_true_negatives
 
 
 STRIP = {
     "scores": View(N_("Scores"), _scores, score_marks),
-    "roc": View(N_("ROC"), curves.roc_figure, curves.roc_marks, _has_true_negatives),
+    "roc": View(N_("ROC"), curves.roc_figure, curves.roc_marks, has_true_negatives),
     "threshold": View(N_("By threshold"), _by_threshold, score_marks),
     "calibration": View(
         N_("Calibration"),
         reliability.figure,
         reliability.marks,
-        _has_true_negatives,
+        has_true_negatives,
         folded=True,
         prepare=calibration_of,
     ),
-    "cost": View(N_("Cost"), cost.figure, cost.marks, cost.applies),
     "decision": View(
         N_("Decision curve"),
         benefit.decision_figure,
@@ -114,62 +108,7 @@ STRIP = {
         folded=True,
     ),
     "gains": View(
-        N_("Gains"), benefit.gains_figure, benefit.gains_marks, _has_true_negatives, folded=True
+        N_("Gains"), benefit.gains_figure, benefit.gains_marks, has_true_negatives, folded=True
     ),
+    "cost": View(N_("Cost"), cost.figure, cost.marks, cost.applies),
 }
-
-PICTURES = {
-    "pr": N_("Precision-recall curves of all models"),
-    "roc": N_("ROC curves of all models"),
-    "model": N_("One model's precision-recall curve, with its threshold"),
-    "scores": N_("Score histograms"),
-    "threshold": N_("Metrics by threshold"),
-    "calibration": N_("Calibration"),
-    "decision": N_("Decision curve: net benefit by risk"),
-    "gains": N_("Gains: recall by the share of rows flagged"),
-    "confusion": N_("Confusion matrix"),
-    "cost": N_("Cost by threshold"),
-    "groups": N_("Recall by group"),
-    "time": N_("Recall, precision and prevalence over time"),
-}
-
-
-OF_SEVERAL = ("pr", "roc")
-"""The pictures that show more than one model."""
-SLICED = {"groups": ("group", slices.forest), "time": ("time", slices.over_time)}
-"""The pictures that need a column in some role."""
-NEED_TRUE_NEGATIVES = ("roc", "calibration", "decision", "gains")
-
-
-def can_draw(key: str, analysis: Analysis, entry: Entry) -> bool:
-    if key in NEED_TRUE_NEGATIVES:
-        return entry.curve.has_true_negatives
-    if key == "cost":
-        return cost.can_draw(analysis, entry)
-    return key not in SLICED or entry.predictions.rows.column(SLICED[key][0]) is not None
-
-
-def _confusion(analysis: Analysis, entry: Entry) -> Figure:
-    """Class by class, unless one class is shown alone or rows have several."""
-    drawn = [own for own in analysis.shown() if own.model == entry.model]
-    whole = sum(own.model == entry.model for own in analysis.entries) == len(drawn)
-    found = multiclass.confusion(multiclass.classes_of(drawn)) if whole else None
-    return class_matrix.figure(found) if found else confusion.figure(analysis, entry)
-
-
-def picture(key: str, analysis: Analysis) -> Figure:
-    """The plot that `--figure` names. One that shows one model shows the recommended one."""
-    if key in SLICED:
-        (role, draw), entry = SLICED[key], analysis.featured()
-        if not can_draw(key, analysis, entry):
-            raise Refusal("figure_needs_column", role=role)
-        return draw(slices_of(analysis, entry))
-    if not can_draw(key, analysis, analysis.featured()):
-        raise Refusal("figure_needs_prices" if key == "cost" else "figure_needs_true_negatives")
-    if key == "model" or (key == "pr" and len(analysis.shown()) == 1):
-        return curves.pr_figure(analysis, analysis.featured())
-    if key in ("pr", "roc"):
-        return curves.overlay(analysis, roc=key == "roc")
-    if key == "confusion":
-        return _confusion(analysis, analysis.featured())
-    return STRIP[key].figure(analysis, analysis.featured())

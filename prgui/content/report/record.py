@@ -105,7 +105,7 @@ def goal_fields(goal: Goal) -> Record:
     return {"pick": str(goal), "guarantee": goal.guarantee}
 
 
-def outcomes(analysis: Analysis) -> list[gate.Outcome]:
+def outcomes(analysis: Analysis) -> list[gate.Judgement]:
     """Each requirement, held against the recommended model."""
     best = analysis.recommended() if analysis.requirements else None
     records = class_records(analysis, best) if best else []

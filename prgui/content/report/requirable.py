@@ -15,6 +15,7 @@ from prgui.core.curves.metrics import METRICS
 from prgui.core.data.inputs import from_arrays
 from prgui.core.decisions.requirements import Requirement
 from prgui.core.errors import Refusal
+from prgui.core.presentation import SYNONYMS
 
 SOMETIMES = (
     "clusters", "macro_ap", "mean_group_ap", "tuned_n", "partial_roc_auc", detection.ALARMS,
@@ -34,10 +35,6 @@ SOMETIMES = (
 """Those that only some columns or options give. All others are found in a model's record."""
 
 EARLIER = "before_"
-SYNONYMS = {
-    "sensitivity": "recall", "tpr": "recall", "ppv": "precision", "tnr": "specificity",
-    "auc": "roc_auc", "auroc": "roc_auc", "auprc": "ap", "pr_auc": "ap", "average_precision": "ap",
-}  # fmt: skip
 _SHARES = "|".join([
     *(key for key, metric in METRICS.items() if metric.trials),
     "ap", "roc_auc", "trapezoid_area", "prevalence", "mcc",

@@ -43,7 +43,7 @@ class Options:
             if _DEFAULTS.get(key) is False:
                 options = options.having(key, ("",) * bool(value))
             elif value is not None:
-                options = options.having(key, _texts(value))
+                options = options.having(key, texts(value))
         return options
 
     def __getitem__(self, key: str) -> tuple[str, ...]:
@@ -93,7 +93,8 @@ def is_repeatable(key: str) -> bool:
     return ROLES[key].repeatable if key in ROLES else _DEFAULTS[key] == ()
 
 
-def _texts(value: object) -> tuple[str, ...]:
+def texts(value: object) -> tuple[str, ...]:
+    """One value or several, as text."""
     if isinstance(value, Iterable) and not isinstance(value, str | bytes):
-        return tuple(text for item in value for text in _texts(item))
+        return tuple(text for item in value for text in texts(item))
     return (str(os.fspath(value) if isinstance(value, os.PathLike) else value),)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QLineEdit, QPlainTe
 
 from prgui import export, saved
 from prgui.content import verdict
-from prgui.content.figures.views import OF_SEVERAL, PICTURES, SLICED, can_draw
+from prgui.content.figures.named import PICTURES
 from prgui.content.language import N_, _, sentences
 from prgui.content.locales import languages
 from prgui.content.messages import Audience, say
@@ -95,7 +95,9 @@ class ExportDialog(QDialog):
         last_language = preferences.memory().value("export_language")
         self.language.setCurrentIndex(max(self.language.findData(last_language), 0))
         plots = {
-            key: _(title) for key, title in PICTURES.items() if can_draw(key, analysis, store.entry)
+            key: _(named.title)
+            for key, named in PICTURES.items()
+            if named.applies(analysis, store.entry)
         }
         self.figure = choice(_("Plot"), plots)
         self.kind.setCurrentIndex(max(self.kind.findData(preferences.memory().value("export")), 0))
@@ -103,7 +105,7 @@ class ExportDialog(QDialog):
             store.strip or "model" if store.tab == "threshold" else "roc" if store.roc else "pr"
         )
         if store.tab == "slices":
-            on_screen = next((key for key in SLICED if key in plots), on_screen)
+            on_screen = next((key for key in plots if PICTURES[key].role), on_screen)
         self.figure.setCurrentIndex(max(self.figure.findData(on_screen), 0))
         self.picture = PictureChoices(self, analysis.shown())
         self.preview = PicturePreview(store.jobs)
@@ -156,7 +158,9 @@ class ExportDialog(QDialog):
     def _show_choices(self) -> None:
         kind = self.kind.currentData()
         report, picture = kind in REPORTS, kind in PICTURE_KINDS
-        of_one = kind == THRESHOLDS or (picture and self.figure.currentData() not in OF_SEVERAL)
+        of_one = kind == THRESHOLDS or (
+            picture and not PICTURES[self.figure.currentData()].of_several
+        )
         self._error.hide()
         for widget, shown in (
             (self.language, kind in WORDED),
@@ -188,7 +192,7 @@ class ExportDialog(QDialog):
             entry = self._store.analysis.by_id().get(self.model.currentData(), self._store.entry)
             whole = multiclass.classes_of(multiclass.siblings(self._store.analysis, entry))
             lone = (entry.name,) if multiclass.can_confuse(whole) else lone
-        models = self.picture.ticked() if figure in OF_SEVERAL else lone
+        models = self.picture.ticked() if PICTURES[figure].of_several else lone
         try:
             if not models:
                 raise Refusal("figure_needs_model")

@@ -143,12 +143,12 @@ class ImportDialog(QDialog):
         self.label.activated.connect(self._set_label)
         self.join.activated.connect(self._set_join)
         self.where = ValuesField(_("Only rows where"), _("such as split=test; amount>=20"))
-        self.where.entered.connect(self._set_where)
+        self.where.entered.connect(partial(self._set_option, "where"))
         hint = _("such as split=val, or date<2026-03-01; the other rows are judged")
         self.tune_where = ValuesField(_("Tune thresholds on rows where"), hint)
-        self.tune_where.entered.connect(self._set_tune_where)
+        self.tune_where.entered.connect(partial(self._set_option, "tune_where"))
         self.encoding.field.entered.connect(self._set_encoding)
-        self.positive.field.entered.connect(self._set_positive)
+        self.positive.field.entered.connect(partial(self._set_option, "positive"))
         for field in (
             self.where,
             self.tune_where,
@@ -313,17 +313,8 @@ class ImportDialog(QDialog):
     def _set_encoding(self, names: tuple[str, ...]) -> None:
         self._start_over(self.options.sheet, next(iter(names), None))
 
-    def _set_positive(self, values: tuple[str, ...]) -> None:
-        self._change(replace(self.options, positive=values))
-
     def _set_join(self) -> None:
         self._change(replace(self.options, join=self.join.currentData() or None))
-
-    def _set_where(self, conditions: tuple[str, ...]) -> None:
-        self._change(replace(self.options, where=conditions))
-
-    def _set_tune_where(self, conditions: tuple[str, ...]) -> None:
-        self._change(replace(self.options, tune_where=conditions))
 
     def _set_label(self) -> None:
         self._change(replace(self.options, label=(self.label.currentText(),), positive=()))

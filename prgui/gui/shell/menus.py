@@ -1,4 +1,4 @@
-"""The menu bar. Everything that the window can do is here, with its shortcut."""
+"""The menu bar, and the shortcuts of its actions."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -180,8 +180,8 @@ class Menus(QObject):
 
     def _fill_help(self, menu: QMenu) -> None:
         add = partial(self._add, menu, always=True)
-        add("manual", _("&Manual"), partial(show_manual, self._parent))
-        add("lesson", _("A short &lesson"), self._window.begin_lesson, Keys.HelpContents)
+        add("manual", _("&Manual"), partial(show_manual, self._parent), Keys.HelpContents)
+        add("lesson", _("A short &lesson"), self._window.begin_lesson)
         add("keys", _("&Keys and mouse"), partial(about.show_keys, self._parent))
         menu.addSeparator()
         if here := desktop.current():

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 
 from prgui.content.detection import NO_TRUE_NEGATIVES
 from prgui.content.language import _, sentences
+from prgui.content.names import is_wide
 from prgui.content.tables import panel
 from prgui.content.tables.table import Matrix, MatrixCell
 from prgui.core.review import known_band
@@ -106,7 +107,7 @@ class MatrixView(StoreView):
     def _paint_side(self, painter: QPainter, matrix: Matrix) -> None:
         palette, top, title = self.store.palette, self.cell_rect(0).top(), _("Actual")
         box = QRectF(0, top, self._line, self.height() - top)
-        self._write_beside(painter, box, title, palette.muted, upright.is_needed(title))
+        self._write_beside(painter, box, title, palette.muted, is_wide(title))
         for down, name in enumerate((matrix.positive, matrix.negative)):
             cell = self.cell_rect(down * self._columns)
             width = max(self._names_width or 0, self._line)

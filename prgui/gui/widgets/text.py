@@ -1,7 +1,6 @@
 """Showing text as it is: never read as HTML, or as a shortcut."""
 
 import html
-from unicodedata import east_asian_width
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import (
 )  # fmt: skip
 
 from prgui.content import names
+from prgui.content.names import is_wide
 from prgui.gui.widgets import theme
 
 
@@ -31,7 +31,7 @@ def begun(metrics: QFontMetrics, text: str, width: int) -> str:
         return text
     kept = cut[:-1]
     # Ideographs have no spaces between them, and may be parted anywhere.
-    unspaced = kept and east_asian_width(kept[-1]) in ("W", "F")
+    unspaced = is_wide(kept[-1:])
     return (kept if unspaced else kept.rsplit(" ", 1)[0]).rstrip(".,:。，：") + "…"
 
 

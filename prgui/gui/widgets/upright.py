@@ -13,13 +13,9 @@ MOST_ACROSS = 4
 MOST_LETTERS = 40
 
 
-def is_needed(text: str) -> bool:
-    return names.width(text) > len(text)
-
-
 def narrowest(metrics: QFontMetrics, texts: Sequence[str], height: float) -> float | None:
     """The width in which each of `texts` stands upright; None if all may be turned."""
-    if not any(map(is_needed, texts)):
+    if not any(map(names.is_wide, texts)):
         return None
     widths = [across * metrics.height() for across in range(1, MOST_ACROSS + 1)]
     roomy = (w for w in widths if all(_fits(metrics, text, w, height) for text in texts))

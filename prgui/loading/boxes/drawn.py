@@ -10,7 +10,7 @@ from prgui.core.arrays import Bools, Floats, Ints
 from prgui.core.errors import Refusal
 from prgui.core.messages import Message
 
-Dialect = Literal["coco", "yolo", "voc"]
+BoxFormat = Literal["coco", "yolo", "voc"]
 FARTHEST = 1e9
 
 
@@ -47,7 +47,7 @@ class Truth:
     found, and finding one is no false alarm.
     """
 
-    dialect: Dialect
+    dialect: BoxFormat
     objects: Drawn
     pictures: tuple[str, ...]
     sizes: Floats | None
@@ -66,7 +66,7 @@ class Detections:
     shares of their pictures.
     """
 
-    dialect: Dialect
+    dialect: BoxFormat
     found: Drawn
     scores: Floats
     pictures: tuple[str, ...]

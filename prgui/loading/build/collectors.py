@@ -111,7 +111,7 @@ class Measurements(Numbers):
         return bounds.Bounded(rows, tuple(self._bounds))
 
 
-class Amounts(Numbers):
+class CurrencyNumbers(Numbers):
     """Numbers that may have the sign of a currency, which is the same for all."""
 
     def __init__(self, mark: str) -> None:

@@ -15,11 +15,11 @@ from prgui.core.data.rows import Rows
 from prgui.core.errors import Question, Refusal
 from prgui.core.messages import Message
 from prgui.loading.build.collectors import (
-    Amounts,
     BadCells,
     Categories,
     Coded,
     Collector,
+    CurrencyNumbers,
     Identifiers,
     LostDigits,
     Measurements,
@@ -126,7 +126,8 @@ def _read(file: str, table: Table, needs: Needs, reading: Reading, ids_as_text: 
     measured = {name: Measurements(marks[own[name]]) for name in needs.numbers if name in ranked}
     money = {name for role, name in reading.roles if role == "amount"}
     numbers = {
-        name: measured.get(name) or (Amounts if name in money else Numbers)(marks[own[name]])
+        name: measured.get(name)
+        or (CurrencyNumbers if name in money else Numbers)(marks[own[name]])
         for name in needs.numbers
     }
     classes = {name: of_classes(name) for name in needs.classes}

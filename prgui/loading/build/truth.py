@@ -19,7 +19,7 @@ OPPOSITE_SIGNS = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 @dataclass(frozen=True)
-class Truth:
+class ClassRows:
     """Which rows are of one class, and what the other rows are called."""
 
     positive: Bools
@@ -40,16 +40,18 @@ def unlabelled(frame: Frame, label: str) -> Bools:
     return coded.holds(missing) if missing else np.zeros(len(frame), bool)
 
 
-def truth_of(frame: Frame, score: Score, reading: Reading) -> Truth:
+def truth_of(frame: Frame, score: Score, reading: Reading) -> ClassRows:
     if is_numeric(score):
         tests = list(filter(None, map(comparison, score.members)))
         met = [COMPARISONS[sign](frame.numbers[score.label], number) for sign, number in tests]
         others = (f"{OPPOSITE_SIGNS[sign]}{number:g}" for sign, number in tests)
-        return Truth(np.logical_or.reduce(met), ", ".join(others))
+        return ClassRows(np.logical_or.reduce(met), ", ".join(others))
     coded = frame.classes[score.label]
     names = classes.real(coded.names, cells.MISSING)
     own = members(score, names, reading.exact_classes)
-    return Truth(coded.holds(own), classes.rest(score.positive, [n for n in names if n not in own]))
+    return ClassRows(
+        coded.holds(own), classes.rest(score.positive, [n for n in names if n not in own])
+    )
 
 
 def members(score: Score, names: list[str], exact: bool) -> list[str]:

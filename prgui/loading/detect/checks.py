@@ -24,7 +24,7 @@ def remarks(profile: Profile, proposal: Proposal, found: Found) -> Iterator[Rema
     if proposal.labels:
         stacks.ask_if_stacked(profile, proposal.labels)
     if "weight" not in dict(found.reading.roles):
-        yield from _on_weights(profile, proposal, rest)
+        yield from _on_weights(profile, rest)
     if found.leftovers:
         message = Message("not_taken_for_models", columns=names_of(found.leftovers))
         yield Remark("unused_column", message)
@@ -71,7 +71,7 @@ def _has_prediction(profile: Profile) -> bool:
     return any(named) and any(map(labels.looks_like_a_confidence, labels.outputs(profile)))
 
 
-def _on_weights(profile: Profile, proposal: Proposal, rest: list[Column]) -> Iterator[Remark]:
+def _on_weights(profile: Profile, rest: list[Column]) -> Iterator[Remark]:
     """A column called "weight" may weigh rows, or patients. One called "count" may count rows."""
     counts = [c for c in rest if c.is_whole and words.is_one_of(c.name, COUNT_NAMES)]
     others = [column for column in profile.columns if column not in counts]

@@ -25,7 +25,7 @@ class Tier(IntEnum):
     GIVEN = auto()
 
 
-class Fit(IntEnum):
+class Coverage(IntEnum):
     """How much of the table a layout explains. It decides within a tier."""
 
     GENERAL = auto()
@@ -49,7 +49,7 @@ class Proposal:
     """`work_out` gives the reading in full, or raises the question that the layout leaves open."""
 
     tier: Tier
-    fit: Fit
+    fit: Coverage
     labels: tuple[Column, ...]
     work_out: Callable[[], Found]
 

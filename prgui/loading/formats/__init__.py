@@ -1,6 +1,6 @@
 """From bytes to a `Table`. A file is known by its content, and only then by its name.
 
-A new format is a module with an `Opener`, and an entry in `FORMATS`.
+A new format is a module with an `OpenTables`, and an entry in `FORMATS`.
 """
 
 import hashlib
@@ -35,16 +35,16 @@ class Clues:
     members: list[str]
 
 
-Opener = Callable[[Path, Form, Advance], Iterable[Table]]
+OpenTables = Callable[[Path, Form, Advance], Iterable[Table]]
 """Gives each table that could be meant. It obeys what the `Form` states, and fills in the rest."""
 
 
-def _typed(opener: Callable[[Path], Table]) -> Opener:
+def _typed(opener: Callable[[Path], Table]) -> OpenTables:
     """For a format that leaves nothing for a `Form` to say."""
     return lambda path, form, advance: [awaited(partial(opener, path), advance)]
 
 
-def _textual(opener: Callable[[Path, str, Form], Table]) -> Opener:
+def _textual(opener: Callable[[Path, str, Form], Table]) -> OpenTables:
     """For a format that is read line by line, once its encoding is known."""
 
     def opened(path: Path, form: Form, advance: Advance) -> list[Table]:
@@ -89,7 +89,7 @@ def _is_json_lines(clues: Clues) -> bool:
     return named or bool(re.match(r"\s*\{.*\}\s*[\r\n]\s*\{", clues.ascii))
 
 
-FORMATS: tuple[tuple[Callable[[Clues], object], Opener | str], ...] = (
+FORMATS: tuple[tuple[Callable[[Clues], object], OpenTables | str], ...] = (
     (_is_pickle, "pickle_file"),
     (lambda c: c.start.startswith(arrow.SIGNATURES), _typed(arrow.open_arrow)),
     (lambda c: c.start.startswith(b"\x93NUMPY"), _typed(arrays.open_npy)),
@@ -151,7 +151,7 @@ def digest(path: str, progress: Progress = silent) -> str:
     return total.hexdigest()
 
 
-def _opener(name: str) -> Opener:
+def _opener(name: str) -> OpenTables:
     if re.match(r"[a-zA-Z][\w+.-]+://", name):
         raise Refusal("remote_file")
     path = Path(name)

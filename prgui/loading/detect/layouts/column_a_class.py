@@ -14,7 +14,7 @@ from prgui.loading.detect import labels, models, shapes, signs
 from prgui.loading.detect.column import Column, names_of
 from prgui.loading.detect.families import Family, by_name, find_families, gathered
 from prgui.loading.detect.profile import Profile
-from prgui.loading.detect.proposal import Fit, Found, Proposal
+from prgui.loading.detect.proposal import Coverage, Found, Proposal
 from prgui.loading.table import cells
 
 
@@ -30,7 +30,7 @@ def column_a_class(profile: Profile) -> Iterator[Proposal]:
             families = [f for f in families if len(f.members) >= len(found) or f.holds_logits]
         if families:
             work_out = partial(_work_out, profile, label, families, bool(exact))
-            fit = Fit.EVERY_CLASS if families[0].assumed else Fit.EVERY_CLASS_BY_NAME
+            fit = Coverage.EVERY_CLASS if families[0].assumed else Coverage.EVERY_CLASS_BY_NAME
             yield Proposal(tier, fit, (label,), work_out)
 
 

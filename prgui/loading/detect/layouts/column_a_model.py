@@ -23,13 +23,13 @@ from prgui.loading.detect.column import MODEL_LIKE, Column, names_of
 from prgui.loading.detect.families import Family, aliases_of, find_families, split_name
 from prgui.loading.detect.models import Lineup
 from prgui.loading.detect.profile import Profile
-from prgui.loading.detect.proposal import Fit, Found, Proposal
+from prgui.loading.detect.proposal import Coverage, Found, Proposal
 from prgui.loading.detect.shapes import MOST_COMPARED
 
 
 def column_a_model(profile: Profile) -> Iterator[Proposal]:
     for label, tier in labels.best(profile).items():
-        yield Proposal(tier, Fit.GENERAL, (label,), partial(_work_out, profile, label))
+        yield Proposal(tier, Coverage.GENERAL, (label,), partial(_work_out, profile, label))
 
 
 def _work_out(profile: Profile, label: Column) -> Found:

@@ -12,7 +12,7 @@ from prgui.loading.detect import labels, models
 from prgui.loading.detect.column import Column, names_of
 from prgui.loading.detect.families import Family, Tokens, gathered, split_name, tokens
 from prgui.loading.detect.profile import Profile
-from prgui.loading.detect.proposal import Fit, Found, Proposal
+from prgui.loading.detect.proposal import Coverage, Found, Proposal
 
 
 def several_labels(profile: Profile) -> Iterator[Proposal]:
@@ -25,7 +25,9 @@ def several_labels(profile: Profile) -> Iterator[Proposal]:
         group = profile.labels or sorted(group, key=lambda column: column.place)
         if len(group) > 1 and ((families := _families(profile, group)) or profile.labels):
             work_out = partial(_work_out, profile, group, families)
-            yield Proposal(max(tiers[c] for c in group), Fit.EVERY_LABEL, tuple(group), work_out)
+            yield Proposal(
+                max(tiers[c] for c in group), Coverage.EVERY_LABEL, tuple(group), work_out
+            )
             return
 
 

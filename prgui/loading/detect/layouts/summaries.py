@@ -12,17 +12,17 @@ from prgui.core.messages import Cure
 from prgui.loading.detect.column import names_of
 from prgui.loading.detect.models import Lineup, no_score, possible_scores
 from prgui.loading.detect.profile import Profile
-from prgui.loading.detect.proposal import Fit, Found, Proposal, Tier
+from prgui.loading.detect.proposal import Coverage, Found, Proposal, Tier
 
 
 def counts(profile: Profile) -> Iterator[Proposal]:
     named = [column for column in profile.free if column.suggests(Hint.COUNT) and column.is_whole]
     if profile.reading.counts:
-        yield Proposal(Tier.GIVEN, Fit.EVERY_LABEL, (), partial(_of_counts, profile))
+        yield Proposal(Tier.GIVEN, Coverage.EVERY_LABEL, (), partial(_of_counts, profile))
     elif len(named) == 2:
         cure = Cure("counts", *sorted(names_of(named), key=lambda name: "neg" in name.lower()))
         yield Proposal(
-            Tier.MEANT, Fit.GENERAL, (), partial(_raise, Question("may_be_counts", cure))
+            Tier.MEANT, Coverage.GENERAL, (), partial(_raise, Question("may_be_counts", cure))
         )
 
 
@@ -30,7 +30,7 @@ def curve_points(profile: Profile) -> Iterator[Proposal]:
     named = [column for column in profile.free if column.suggests(Hint.CURVE) and column.is_numeric]
     if len(named) > 1:
         refusal = Refusal("curve_points", columns=names_of(named))
-        yield Proposal(Tier.MEANT, Fit.EVERY_LABEL, (), partial(_raise, refusal))
+        yield Proposal(Tier.MEANT, Coverage.EVERY_LABEL, (), partial(_raise, refusal))
 
 
 def _of_counts(profile: Profile) -> Found:

@@ -13,7 +13,7 @@ from prgui.loading.detect import labels, models
 from prgui.loading.detect.column import Column
 from prgui.loading.detect.families import by_name, split_name
 from prgui.loading.detect.profile import Profile
-from prgui.loading.detect.proposal import Fit, Found, Proposal
+from prgui.loading.detect.proposal import Coverage, Found, Proposal
 
 SURE_WORDS = {"confidence", "conf", "max", "top", "置信度"}
 
@@ -32,7 +32,7 @@ def top_class(profile: Profile) -> Iterator[Proposal]:
         if pairs and all(len(own) == 1 and _is_confidence(c, found) for c, own in pairs.items()):
             chosen = {score: own[0] for score, own in pairs.items()}
             yield Proposal(
-                tier, Fit.TOP_CLASS, (label,), partial(_work_out, profile, label, chosen)
+                tier, Coverage.TOP_CLASS, (label,), partial(_work_out, profile, label, chosen)
             )
 
 
