@@ -1,5 +1,7 @@
 """Finding and reading the picture that a row names."""
 
+from contextlib import suppress
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -38,11 +40,20 @@ def test_a_namesake_in_another_folder_is_taken_only_where_files_name_pictures(tm
 @pytest.mark.parametrize("by_file", [False, True])
 def test_no_name_leads_outside_the_folder(tmp_path, by_file):
     outside, folder = picture(tmp_path / "private.png"), picture(tmp_path / "in/1.png").parent
-    (folder / "link.png").symlink_to(outside)
-    for name in ("../private.png", r"..\private.png", str(outside), "link.png", "a/../../private"):
+    for name in ("../private.png", r"..\private.png", str(outside), "a/../../private"):
         assert refusal(find, folder, name, by_file) == "picture_outside"
     for name in ("", "nul\0.png", "x" * 5000):
         assert refusal(find, folder, name, by_file) == "picture_missing"
+
+
+@pytest.mark.parametrize("by_file", [False, True])
+def test_no_link_leads_outside_the_folder(tmp_path, by_file):
+    link = picture(tmp_path / "in/1.png").with_name("link.png")
+    with suppress(OSError):
+        link.symlink_to(picture(tmp_path / "private.png"))
+    if not link.is_symlink():
+        pytest.skip("Windows lets few users make links, and Wine none")
+    assert refusal(find, link.parent, link.name, by_file) == "picture_outside"
 
 
 @pytest.mark.parametrize(
