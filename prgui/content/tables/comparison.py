@@ -211,10 +211,16 @@ def at_recall(analysis: Analysis, recall: float) -> TextTable:
         _metric_column("precision", analysis),
         Heading("threshold", _("Threshold")),
     )
-    rows = []
-    for entry in analysis.shown():
-        point = Point(entry.curve, entry.curve.reaching(recall), analysis.assumptions)
-        threshold = Cell(numbers.threshold(point.threshold, entry.curve), point.threshold)
-        rows.append(Row((_name(entry), _decimal(point.value("precision")), threshold), entry.id))
-    title = _("At {recall} recall").format(recall=numbers.percent(recall, 1))
-    return TextTable(title, columns, tuple(rows))
+    rows = tuple(row_at_recall(analysis, recall, entry.id) for entry in analysis.shown())
+    return TextTable(recall_title(recall), columns, rows)
+
+
+def recall_title(recall: float) -> str:
+    return _("At {recall} recall").format(recall=numbers.percent(recall, 1))
+
+
+def row_at_recall(analysis: Analysis, recall: float, id: int) -> Row:
+    entry = analysis.entry(id)
+    point = Point(entry.curve, entry.curve.reaching(recall), analysis.assumptions)
+    threshold = Cell(numbers.threshold(point.threshold, entry.curve), point.threshold)
+    return Row((_name(entry), _decimal(point.value("precision")), threshold), id)

@@ -1,6 +1,7 @@
 """The Compare tab: the verdict, all the curves, and the ranking."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QLineEdit, QPushButton, QSplitter, QStackedWidget
@@ -24,6 +25,7 @@ from prgui.gui.state import queries
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import button
 from prgui.gui.widgets.layout import STRETCH, column, frame, row
+from prgui.gui.widgets.live_text import LiveLine
 from prgui.gui.widgets.room import flow
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.table_view import TableView
@@ -60,7 +62,7 @@ class CompareTab(StoreView):
         self._reset_zoom = button(_("Reset zoom"), self.plot.reset_zoom, "flat")
         self._under_mouse = ElidedLabel("quiet")
         self._recall_title, self.at_recall = (
-            PlainLabel(bold=True),
+            LiveLine(bold=True),
             TableView(_("Models at one recall")),
         )
         self.pair, self.duel = PairPanel(store), DuelPanel(store)
@@ -115,6 +117,7 @@ class CompareTab(StoreView):
 
         FigureMenu(self.plot, store)
         self.plot.dragged.connect(self._drag)
+        self.plot.released.connect(self._show_recall)
         self.plot.stepped.connect(self._step)
         self.plot.zoomed.connect(self._reset_zoom.setVisible)
         for source in (self.plot, self.ranking, self.at_recall):
@@ -232,8 +235,12 @@ class CompareTab(StoreView):
         marks = curves.overlay_marks(self.store.analysis, roc)
         self.plot.mark(marks if roc else replace(marks, cursor=self.recall))
         table = comparison.at_recall(self.store.analysis, self.recall)
-        self._recall_title.setText(_("{title} (a readout only)").format(title=table.title))
         self.at_recall.show_table(table, self.store.palette)
+        self._name_recall()
+
+    def _name_recall(self) -> None:
+        title = comparison.recall_title(self.recall)
+        self._recall_title.setText(_("{title} (a readout only)").format(title=title))
 
     def _show_selection(self) -> None:
         shown = {entry.id: entry for entry in self.store.analysis.shown()}
@@ -270,12 +277,17 @@ class CompareTab(StoreView):
 
     def _drag(self, recall: float) -> None:
         self.recall = min(max(round(recall, 3), 0), 1)
-        self._reading_recall = True
-        self._show_recall()
-        self._show_selection()
+        if not self.store.roc:
+            self.plot.mark(replace(self.plot.marks, cursor=self.recall))
+        self.at_recall.restate(partial(comparison.row_at_recall, self.store.analysis, self.recall))
+        self._name_recall()
+        if not self._reading_recall:
+            self._reading_recall = True
+            self._show_selection()
 
     def _step(self, steps: int) -> None:
         self._drag(self.recall + steps / 100)
+        self._show_recall()
 
     def _open(self, entry: int) -> None:
         if entry >= 0:  # A decision has no threshold to open.

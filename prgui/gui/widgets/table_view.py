@@ -1,8 +1,9 @@
 """A table of the content on screen: sorted, filtered, and with its intervals drawn."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from PySide6.QtCore import (
@@ -23,7 +24,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from prgui.content.palette import LIGHT, Palette
-from prgui.content.tables.table import Cell, TextTable
+from prgui.content.tables.table import Cell, Row, TextTable
 from prgui.gui.widgets import swatches
 from prgui.gui.widgets.copyable_table import (
     LEFT,
@@ -39,12 +40,16 @@ from prgui.gui.widgets.copyable_table import (
 from prgui.gui.widgets.text import tip
 
 WHISKER = 64
+PADDING = 17
 
 
 class _CellsModel(QAbstractTableModel):
+    """While there is a `row_of`, it has the figures, and `table` only the order of the rows."""
+
     def __init__(self, view: CopyableTable) -> None:
         super().__init__(view)
         self.view, self.table, self.palette = view, TextTable("", (), ()), LIGHT
+        self.row_of: Callable[[int], Row] | None = None
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.table.rows)
@@ -52,8 +57,11 @@ class _CellsModel(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return len(self.table.columns)
 
+    def current(self, row: Row) -> Row:
+        return row if self.row_of is None or row.entry is None else self.row_of(row.entry)
+
     def cell(self, index: Index) -> Cell:
-        return self.table.rows[index.row()].cells[index.column()]
+        return self.current(self.table.rows[index.row()]).cells[index.column()]
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole:
@@ -121,19 +129,45 @@ class TableView(CopyableTable):
     @property
     def table(self) -> TextTable:
         """The rows as they are shown: filtered and sorted."""
+        if self._model.row_of:
+            self._arrange()
         return self._model.table
 
     def show_table(self, table: TextTable, palette: Palette) -> None:
-        if (table, palette) != (self._given, self._model.palette):
-            self._given, self._model.palette = table, palette
+        if self._model.row_of or (table, palette) != (self._given, self._model.palette):
+            self._given, self._model.palette, self._model.row_of = table, palette, None
             self._arrange()
+
+    def restate(self, row_of: Callable[[int], Row]) -> None:
+        """Give each entry's row new figures, on a frame of a drag.
+
+        A row is worked out only when it is looked at, unless the figures decide the order.
+        """
+        self._model.row_of = cache(row_of)
+        columns, by = self._given.columns, self.sorting()[0]
+        if (0 <= by < len(columns) and columns[by].numeric) or self._is_cramped():
+            self._arrange()
+        self.viewport().update()
+
+    def _is_cramped(self) -> bool:
+        """Whether a figure in sight is too wide for its column."""
+        model, measure = self._model, self.fontMetrics().horizontalAdvance
+        first, last = max(self.rowAt(0), 0), self.rowAt(self.viewport().height())
+        rows = [model.current(row) for row in model.table.rows[first : last + 1 or None]]
+        return any(
+            measure(max((row.cells[place].text for row in rows), key=len, default="")) + PADDING
+            > self.columnWidth(place)
+            for place, column in enumerate(model.table.columns)
+            if column.numeric
+        )
 
     def set_filter(self, text: str) -> None:
         self._filter = text.casefold()
         self._arrange()
 
     def selected(self) -> list[int]:
-        rows = (self.table.rows[index.row()] for index in self.selectionModel().selectedRows())
+        listed = self._model.table.rows
+        rows = (listed[index.row()] for index in self.selectionModel().selectedRows())
         return [row.entry for row in rows if row.entry is not None]
 
     def select(self, entries: Sequence[int]) -> None:
@@ -151,6 +185,8 @@ class TableView(CopyableTable):
             put_on_clipboard(replace(self.table, rows=rows or self.table.rows))
 
     def _arrange(self) -> None:
+        self._given = replace(self._given, rows=tuple(map(self._model.current, self._given.rows)))
+        self._model.row_of = None
         (column, descending), before, selected = self.sorting(), self.table, self.selected()
         rows = [
             row
@@ -187,7 +223,8 @@ class TableView(CopyableTable):
                 c.whisker for c in cells
             )
             widths.append(
-                max(measure(column.title + sort_arrow(self, place)), measure(longest) + extra) + 17
+                max(measure(column.title + sort_arrow(self, place)), measure(longest) + extra)
+                + PADDING
             )
         names = next((n for n, column in enumerate(table.columns) if not column.numeric), None)
         if names is not None:
