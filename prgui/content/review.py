@@ -9,11 +9,13 @@ from prgui.content.numbers import ASSUMED, count, expected, percent
 from prgui.core import review
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.decisions.band import Band
+from prgui.core.memo import memo
 from prgui.core.messages import Message
 
 ACTIONS = {"block": N_("Block"), "review": N_("Review"), "pass": N_("Pass")}
 
 
+@memo
 def line_text(analysis: Analysis, entry: Entry) -> str:
     """The review line, spelled alike for the entry and its tuning rows; empty if there is none."""
     band = review.known_band(analysis, entry)

@@ -15,6 +15,8 @@ from prgui.core.memo import memo
 from prgui.core.slices import Breakdown, Slicing
 
 CAVEATS = {"one_class": N_("one class"), "small": N_("small")}
+MOVING = 5
+"""The place of the first column that a threshold changes."""
 PLOTTED = 8
 """The place of the column that holds the whiskers."""
 MOST_ROWS = 60

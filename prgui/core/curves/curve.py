@@ -256,10 +256,16 @@ class Curve:
         """The loosest observed score that flags at most `budget`, each class times its factor."""
 
         def fits(level: float) -> bool:
-            tp, fp = (side.split_at(level)[0] for side in self.sides)
+            tp, fp = self.positives.split_at(level)[0], self.negatives.split_at(level)[0]
             return tp * factors[0] + fp * factors[1] <= budget
 
-        fitting = [levels[bisect_left(levels, True, key=fits) :] for levels in self.scored]
+        positives, negatives = self.scored
+        place = bisect_left(positives, True, key=fits)
+        # Only a negative between the last positive that does not fit and the next can do better.
+        start = int(negatives.searchsorted(positives[place - 1])) if place else 0
+        stop = int(negatives.searchsorted(positives[place])) if place < len(positives) else None
+        between = negatives[start:stop]
+        fitting = positives[place:], between[bisect_left(between, True, key=fits) :]
         first = [float(levels[0]) for levels in fitting if len(levels)]
         return self.turn(min(first)) if first else None
 

@@ -43,14 +43,16 @@ def tally_at(curve: Curve, threshold: float | None) -> Tally:
     counts, ledger = curve.counts_at(threshold), _ledger(curve)
     flagged = int(counts.tp), int(counts.fp)
     listed = ledger.listing.counts(sum(flagged))
+    if ledger.lists_all:
+        return Tally(listed, np.zeros((4, 4)))
     products = ledger.unflagged.copy()
     for cell, (running, rows) in enumerate(zip(ledger.running, flagged, strict=True)):
         before = running.first(rows)
         products[cell] += before
         products[:, cell] += before
         products[cell, cell] += rows
-    products -= listed @ listed.T
-    return Tally((_CELLS @ listed).astype(float), (_CELLS @ products @ _CELLS.T).astype(float))
+    # Whole numbers, so the order of adding is no matter. Without the copy, BLAS is far slower.
+    return Tally(listed, _CELLS @ products @ _CELLS.T - listed @ listed.copy().T)
 
 
 @dataclass(frozen=True)
@@ -82,19 +84,24 @@ class _Listing:
     caught: Ints
     lowest_keys: Ints
     starts: Ints
+    caught_before: Ints
     sizes: Ints
 
     @classmethod
     def of(cls, keys: Ints, clusters: Ints, sizes: Ints) -> "_Listing":
         lowest = clusters << PLACE_BITS
         caught = np.append(0, np.cumsum(keys & 1))
-        return cls(keys, caught, lowest, keys.searchsorted(lowest), sizes)
+        starts = keys.searchsorted(lowest)
+        return cls(keys, caught, lowest, starts, caught[starts], np.ascontiguousarray(sizes))
 
-    def counts(self, flagged: int) -> Ints:
-        """(tp, fp, positives, negatives) of each, when the first so many rows are flagged."""
+    def counts(self, flagged: int) -> Floats:
+        """(tp, fp, fn, tn) of each, when the first so many rows are flagged."""
         stops = self.keys.searchsorted(self.lowest_keys + 2 * flagged)
-        tp = self.caught[stops] - self.caught[self.starts]
-        return np.vstack([tp, stops - self.starts - tp, self.sizes])
+        cells = np.empty((4, len(stops)))
+        cells[0] = tp = self.caught.take(stops) - self.caught_before
+        cells[1] = stops - self.starts - tp
+        np.subtract(self.sizes, cells[:2], out=cells[2:])
+        return cells
 
 
 @dataclass(frozen=True)
@@ -108,6 +115,7 @@ class _Ledger:
     unflagged: Ints
     running: tuple[_Running, ...]
     listing: _Listing
+    lists_all: bool
 
 
 @memo
@@ -126,6 +134,7 @@ def _ledger(curve: Curve) -> _Ledger:
         np.pad(sizes @ sizes.T, (2, 0)),
         running,
         _Listing.of(keys[np.repeat(listed, rows)], np.flatnonzero(listed), sizes[:, listed]),
+        not rows[~listed].any(),
     )
 
 

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from prgui.core.arrays import dot
+from prgui.core.arrays import Floats, dot
 from prgui.core.curves.counts import Assumptions, Counts
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.metrics import METRICS, Formula, Metric, fpr, ratio, recall
 from prgui.core.curves.tally import Tally, tally_at
+from prgui.core.memo import memo
 from prgui.core.uncertainty.design import Design, corrections, padded_trials
 from prgui.core.uncertainty.ratios import ratio_interval
 from prgui.core.uncertainty.sampling import Sampling
@@ -35,7 +36,7 @@ def metric_interval(
         tally = tally_at(curve, threshold) if curve.clustered else None
         return ratio_interval(metric, counts, (positives, negatives), tally)
     if sampling.prevalence is None or metric.within_class:
-        return _as_counted(metric, counts, effective_trials(curve, threshold, key))
+        return _as_counted(metric, counts, _trials(curve, threshold, metric, counts))
     rates = _Rates(recall(counts), fpr(counts), sampling.prevalence)
     if math.isnan(rates.value(metric)):
         return NO_INTERVAL
@@ -50,8 +51,14 @@ def effective_trials(curve: Curve, threshold: float | None, key: str) -> float:
 
     NaN if that cannot be told: with no trials, with all in one cluster, or with weighted clusters.
     """
-    metric, counts = METRICS[key], curve.counts_at(threshold)
-    if metric.trials is None or not Sampling.of(curve).has_method(metric.within_class):
+    metric = METRICS[key]
+    if not Sampling.of(curve).has_method(metric.within_class):
+        return math.nan
+    return _trials(curve, threshold, metric, curve.counts_at(threshold))
+
+
+def _trials(curve: Curve, threshold: float | None, metric: Metric, counts: Counts[float]) -> float:
+    if metric.trials is None:
         return math.nan
     if curve.clustered:
         return _clustered_trials(tally_at(curve, threshold), metric.trials, metric, counts)
@@ -70,15 +77,23 @@ def _as_counted(metric: Metric, counts: Counts[float], trials: float) -> Interva
     return (2 * low / (1 + low), 2 * high / (1 + high)) if metric.key == "f1" else (low, high)
 
 
+@memo
+def _by_cell(metric: Metric, trials: Formula) -> tuple[Floats, Floats]:
+    """Whether a row of each cell is a trial, and whether it is a success."""
+    in_base = trials(_ONE_OF_EACH)
+    return in_base, np.where(in_base, _share(metric, _ONE_OF_EACH), 0)
+
+
 def _clustered_trials(
     tally: Tally, trials: Formula, metric: Metric, counts: Counts[float]
 ) -> float:
-    base, share, in_base = trials(counts), float(_share(metric, counts)), trials(_ONE_OF_EACH)
+    base, share = trials(counts), float(_share(metric, counts))
+    in_base, successes = _by_cell(metric, trials)
     sizes, unlisted_squares = in_base @ tally.listed, in_base @ tally.products @ in_base
     squares = float(sizes @ sizes + unlisted_squares)
     if squares == base * base:
         return math.nan
-    influences = np.where(in_base, _share(metric, _ONE_OF_EACH) - share, 0) / base
+    influences = (successes - share * in_base) / base
     variance = dot((influences @ tally.listed) ** 2, corrections(sizes, base))
     if unlisted_squares:
         # Each of these is a small part of the base, so one correction serves for them all.

@@ -88,13 +88,21 @@ class Forest(CopyableTable):
         model = self._model
         headings = slices.headings(found, parts[0].is_period) if found and parts else ()
         same = headings == model.headings and set(parts) == set(self._given)
+        before = self._look()
         self._given, self._colours, model.found = parts, colours, found
         if not same:
             model.beginResetModel()
             model.parts, model.headings = list(parts), headings
             model.endResetModel()
             self._fit_columns()
-        self._arrange()
+        self._sort()
+        # A drag leaves the first columns as they are, until rows change places or their tint.
+        left = self.columnViewportPosition(slices.MOVING) if same and before == self._look() else 0
+        self.viewport().update(self.viewport().rect().adjusted(max(left, 0), 0, 0, 0))
+
+    def _look(self) -> tuple[object, ...]:
+        found = self._model.found
+        return self._model.parts, self._colours, found and (found.pooled.assumptions, *found.odd())
 
     def texts(self, spans: Sequence[range] | None) -> Iterable[Sequence[str]]:
         yield [heading.title for heading in self._model.headings]
@@ -123,15 +131,16 @@ class Forest(CopyableTable):
              int(RIGHT if heading.numeric else LEFT))
             for n, heading in enumerate(self._model.headings)
         ]  # fmt: skip
+        start = event.rect().left()
         with QPainter(self.viewport()) as painter:
             self._paint_ground(painter, found, places)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for place in places:
-                top, (name, *cells) = self.rowViewportPosition(place), self._model.cells(place)
-                texts = [self._fitted(name.text, spans[0][1]), *(cell.text for cell in cells)]
+                top, cells = self.rowViewportPosition(place), self._model.cells(place)
                 painter.setPen(QColor(colours.ink))
-                for text, (x, room, side) in zip(texts, spans, strict=True):
-                    if room > 0:
+                for cell, (x, room, side) in zip(cells, spans, strict=True):
+                    if cell.text and room > 0 and x + room > start:
+                        text = self._fitted(cell.text, room) if cell is cells[0] else cell.text
                         painter.drawText(x, top, room, height, side, text)
                 if whisker := next((cell.whisker for cell in cells if cell.whisker), None):
                     odd = "recall" in found.differs(self._model.parts[place])
@@ -164,6 +173,10 @@ class Forest(CopyableTable):
         return elided(self.fontMetrics(), " ".join(text.split()), room)
 
     def _arrange(self) -> None:
+        self._sort()
+        self.viewport().update()
+
+    def _sort(self) -> None:
         (column, descending), model = self.sorting(), self._model
         model.parts = list(self._given)
         if (found := model.found) and column >= 0:
@@ -171,7 +184,6 @@ class Forest(CopyableTable):
                 key=lambda part: sort_key(slices.cells(found, part)[column], descending),
                 reverse=descending,
             )
-        self.viewport().update()
 
     def _fit_columns(self) -> None:
         """The widths do not depend on the threshold, so that nothing jumps during a drag."""

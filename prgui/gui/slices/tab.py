@@ -27,10 +27,11 @@ from prgui.gui.slices.forest import Forest
 from prgui.gui.state import queries
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.controls import button, choice
-from prgui.gui.widgets.layout import STRETCH, column, frame, row
+from prgui.gui.widgets.layout import STRETCH, card, column, row
+from prgui.gui.widgets.live_text import LiveLine
 from prgui.gui.widgets.room import flow
 from prgui.gui.widgets.store_view import StoreView
-from prgui.gui.widgets.text import ElidedLabel, PlainLabel
+from prgui.gui.widgets.text import PlainLabel
 
 VIEWS = {
     "groups": ("group", N_("Groups")),
@@ -50,7 +51,7 @@ class SlicesTab(StoreView):
         self._found: Breakdown | None = None
         self._order: list[Slice] = []
         self._rest = QTimer(self, singleShot=True, interval=REST_MS)
-        self.headline = ElidedLabel(scale=1.15)
+        self.headline = LiveLine(scale=1.15)
         self.note = PlainLabel(role="quiet", scale=0.9, wrap=True)
         self.headline.setFixedHeight(self.headline.fontMetrics().height() + 4)
         self.bar, self.forest, self.plot = ThresholdBar(store), Forest(), Plot(_("Over time"))
@@ -64,18 +65,15 @@ class SlicesTab(StoreView):
         self.choose = button(_("Slice by…"), self._choose_columns)
         self.export = button(_("Export table…"), self._export)
         top = flow(*self.views.values(), STRETCH, self.every, self.choose, self.export, spacing=4)
-        card = column(
+        inside = column(
             top,
             (self.forest, 1),
             self.forest.scale,
             (self.plot, 1),
             self.note,
-            margin=10,
             spacing=3,
         )
-        self.setLayout(
-            column(self.headline, (frame(card, "card"), 1), frame(row(self.bar, margin=8), "card"))
-        )
+        self.setLayout(column(self.headline, (card(inside, 10), 1), card(row(self.bar), 8)))
         FigureMenu(self.plot, store)
         switch.idClicked.connect(self._switch)
         self.every.activated.connect(self._set_step)
