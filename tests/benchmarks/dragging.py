@@ -15,7 +15,7 @@ import prgui
 from tests.benchmarks import money, slices
 from tests.benchmarks.computing import write_clustered_csv
 from tests.benchmarks.data import rows
-from tests.benchmarks.frames import frame_of, frame_time, on_canvas, plain, quickest
+from tests.benchmarks.frames import frame_time, on_canvas, plain, quickest, side_by_side
 
 ROOT = Path(__file__).parents[2]
 RELEASE = "2d20357"
@@ -51,7 +51,7 @@ def _pyqtgraph_frame(n):
 
 
 def by_size(n):
-    ours, small = quickest(partial(frame_of, plain(n)), partial(frame_of, plain(10_000)))
+    ours, small = side_by_side([plain(n)], [plain(10_000)])
     yield LIVE, "the same at 10,000 rows", f"{ours / small:.2f} of the time", ours
     yield LIVE, "pyqtgraph with every point", f"{_pyqtgraph_frame(n) / ours:.1f}× as fast", ours
 
@@ -96,9 +96,8 @@ def beside_release(n, folder):
 
 
 def _beside_plain(n, cases):
-    """`cases` has the arguments of `frame_of` for each kind of work."""
-    frames = [partial(frame_of, *case) for case in cases.values()]
-    usual, *found = quickest(partial(frame_of, plain(n)), *frames)
+    """`cases` has the arguments of `frames_of` for each kind of work."""
+    usual, *found = side_by_side([plain(n)], *cases.values())
     for work, ours in zip(cases, found, strict=True):
         yield f"One drag frame {work}", "a plain one", f"{ours / usual:.2f} of the time", ours
 
@@ -139,7 +138,7 @@ def models(n, count):
 
 def in_compare(n):
     counts = 10, 100, 300
-    few, *found = quickest(*(partial(frame_of, models(n, count), "compare") for count in counts))
+    few, *found = side_by_side(*((models(n, count), "compare") for count in counts))
     for count, ours in zip(counts[1:], found, strict=True):
         work = f"One drag frame in Compare, {count} models"
         yield work, "the same with 10", f"{ours / few:.2f} of the time", ours

@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from contextlib import ExitStack, contextmanager
 
 from PySide6.QtCore import QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
@@ -10,6 +11,7 @@ import prgui
 from prgui.api import unwrap
 from prgui.gui import app
 from prgui.gui.shell.window import Window
+from prgui.gui.slices.tab import REST_MS
 from tests.benchmarks.data import rows
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -39,7 +41,7 @@ def close(window):
     window.deleteLater()
 
 
-def frame_time(widget, at, place, frames=240):
+def frame_time(widget, at, place, frames):
     """The median time from a mouse move to the finished paint, with the button held.
 
     `at` gives the point in `widget` for a share of the way across, and `place` the share at which
@@ -64,19 +66,21 @@ def on_canvas(canvas, box):
     return lambda x: canvas.mapFromScene(box.mapViewToScene(QPointF(x, 0.2)))
 
 
-def line_frame(plot):
-    return frame_time(plot.canvas.viewport(), on_canvas(plot.canvas, plot.box), lambda: plot.line.x)
+def line_frame(plot, frames):
+    at = on_canvas(plot.canvas, plot.box)
+    return frame_time(plot.canvas.viewport(), at, lambda: plot.line.x, frames)
 
 
-def slider_frame(slider):
+def slider_frame(slider, frames):
     def at(share):
         return QPoint(8 + round(share * (slider.width() - 16)), slider.height() // 2)
 
-    return frame_time(slider, at, lambda: slider.value() / slider.maximum())
+    return frame_time(slider, at, lambda: slider.value() / slider.maximum(), frames)
 
 
-def frame_of(analysis, tab="threshold", view=None):
-    """In a window of its own. `view` is one of the Slices tab's."""
+@contextmanager
+def frames_of(analysis, tab="threshold", view=None):
+    """A function that times a drag, in a window of its own. `view` is one of the Slices tab's."""
     window = open_window()
     window.store.start(unwrap(analysis))
     window.store.show_strip("scores")
@@ -85,10 +89,28 @@ def frame_of(analysis, tab="threshold", view=None):
     if view:
         page.views[view].click()
     settle(window)
-    found = slider_frame(page.bar.slider) if view else line_frame(page.plot)
-    settle(window)
+
+    def frame(frames=60):
+        window.raise_()
+        settle(window)
+        found = slider_frame(page.bar.slider, frames) if view else line_frame(page.plot, frames)
+        QTest.qWait(2 * REST_MS)  # What the drag set going must not run into another's turn.
+        settle(window)
+        return found
+
+    yield frame
     close(window)
-    return found
+
+
+def frame_of(analysis):
+    with frames_of(analysis) as frame:
+        return frame(240)
+
+
+def side_by_side(*cases):
+    """The time of a frame in each case, which is the arguments of `frames_of`."""
+    with ExitStack() as windows:
+        return quickest(*(windows.enter_context(frames_of(*case)) for case in cases), turns=7)
 
 
 def plain(n, **options):
@@ -100,7 +122,7 @@ def our_frame(n):
     return frame_of(plain(n))
 
 
-def quickest(*frames, turns=3):
+def quickest(*frames, turns):
     """The least that each function returns, taking turns so that all meet the same machine."""
     found = [[frame() for frame in frames] for _ in range(turns)]
     return [min(times) for times in zip(*found, strict=True)]

@@ -141,7 +141,7 @@ def hundred_million(folder):
     shown = []
     window.store.changed.connect(lambda: shown.append(time.perf_counter() - start))
     stall, whole = longest_stall(window, lambda: window.opener.open([str(path)]))
-    frame = line_frame(window.workspace.pages["threshold"].plot)
+    frame = line_frame(window.workspace.pages["threshold"].plot, 120)
     print(
         f"{window.store.entry.curve.total:,.0f} rows: shown after {shown[0]:.1f} s, all done in "
         f"{whole:.1f} s; longest stall {stall * 1000:.0f} ms; drag frame {frame * 1000:.1f} ms; "
