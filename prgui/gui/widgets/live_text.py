@@ -80,6 +80,9 @@ class LiveNote(_LiveLabel):
     def __init__(self) -> None:
         super().__init__("", "quiet", 0.9, wrap=True)
         self._needed = 0
+        policy = self.sizePolicy()
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
 
     def hasHeightForWidth(self) -> bool:
         """Qt's label, which has no text, would say no."""
