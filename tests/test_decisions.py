@@ -202,6 +202,20 @@ def test_recovery_brings_back_the_decision_and_the_match(write):
 def test_a_decision_has_its_cost(write, evaluate):
     found = evaluate(write(table()), "--decision", "rule", "--pick", "cost=1:10")
     assert found["decisions"][0]["cost"] == 8 + 10 * 18
+    # The cheapest is to flag every row, with 60 false alarms.
+    assert "It costs 60 against 188; that difference is not tested." in found["verdict"]
+
+
+def test_a_decision_on_one_models_rows_is_named_for_it(write, evaluate):
+    rows = ["1,0.9,,1", "1,0.8,0.7,0", "0,,0.3,0", "0,0.2,0.4,1", "0,0.1,0.2,0", "1,0.3,0.9,1"]
+    path = write("label,a_score,b_score,rule\n" + "\n".join(rows))
+    found = evaluate(
+        path, "--decision", "rule", "--drop-missing", "--keep-partial", "--table", "against=rule"
+    )
+    assert {d["name"]: cells(d) for d in found["decisions"]} == {
+        "rule (a_score)": [2, 1, 1, 1],
+        "rule (b_score)": [1, 1, 1, 2],
+    }
 
 
 def test_the_csv_report_has_a_row_for_a_decision(write, tmp_path):

@@ -152,6 +152,13 @@ def test_a_miss_is_within_chance_if_the_interval_reaches_the_floor(path, evaluat
     assert (found["models"][0]["goal_missed"], found["recommended"]) == (kind, None)
 
 
+@pytest.mark.parametrize(("floor", "luck"), [(0.8, True), (0.9, False)])
+def test_a_recommendation_that_rests_on_chance_says_so(path, evaluate, floor, luck):
+    found = evaluate(path, *SPLIT[:4], "--pick", f"recall={floor}")
+    assert found["recommended"] == "b_score"
+    assert ("may be luck, as a_score has a higher AP" in found["verdict"]) == luck
+
+
 def test_a_floor_of_precision_is_watched_too(path, evaluate):
     found = evaluate(path, *SPLIT[:4], "--pick", "precision=0.9")
     [message] = warnings(found, "goal_missed")

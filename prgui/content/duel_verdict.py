@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from prgui.content import money
 from prgui.content.language import N_, _, sentences
 from prgui.content.numbers import p_value, percent, signed, signed_interval
 from prgui.core.analysis import Analysis, Entry
@@ -85,7 +86,11 @@ def lines(analysis: Analysis, duels: Mapping[Pair, Duel], brief: bool = False) -
         said = [text.format(n=len(own), model=entry.title, **tally)]
     else:
         said = [
-            sentences(headline(pair, duel), "" if brief else _figures(analysis, pair, duel))
+            sentences(
+                headline(pair, duel),
+                money.against(analysis, *pair),
+                "" if brief else _figures(analysis, pair, duel),
+            )
             for pair, duel in own.items()
         ]
     return [*said[:-1], sentences(said[-1], caveat(analysis, entry))]

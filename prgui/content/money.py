@@ -80,13 +80,20 @@ def sentence(point: Point, goal: Goal) -> str:
     return sentences(*said, scope_note(point)) if said else ""
 
 
+def of_the_band(analysis: Analysis, entry: Entry) -> str:
+    """What the money makes of the rows under review, where there are both."""
+    if not ((entry.curve.amounts or analysis.goal_of(entry).prices) and review.is_on(analysis)):
+        return ""
+    return _("The money counts blocked rows as flagged, and those to review as passed.")
+
+
 def limits(analysis: Analysis, entry: Entry) -> str:
     """What the intervals of money leave out, at any threshold."""
     goal, said = analysis.goal_of(entry), []
     if entry.curve.amounts:
         said.append(_("The intervals do not allow for amounts larger than any in the file."))
     if goal.prices and entry.curve.clustered:
-        said.append(_("The cost has no interval, as none here allows for clusters."))
+        said.append(_("With clusters, the cost has no interval."))
     return sentences(*said)
 
 
@@ -101,9 +108,19 @@ def optimism(analysis: Analysis, entry: Entry) -> str:
 def caveats(analysis: Analysis, entry: Entry) -> str:
     if analysis.point(entry).shortfall:
         return ""
-    banded = (entry.curve.amounts or analysis.goal_of(entry).prices) and review.is_on(analysis)
-    band = _("Here only blocked rows count as flagged, and those to review as passed.")
-    return sentences(band if banded else "", limits(analysis, entry), optimism(analysis, entry))
+    said = of_the_band(analysis, entry), limits(analysis, entry), optimism(analysis, entry)
+    return sentences(*said)
+
+
+def against(analysis: Analysis, entry: Entry, rival: Entry) -> str:
+    """The costs of two on the same rows. Empty unless the goal puts a price on both."""
+    point = analysis.point(entry)
+    own, theirs = (bill(analysis.point(e), analysis.goal.prices) for e in (entry, rival))
+    if not (own and theirs) or math.isnan(own.cost + theirs.cost):
+        return ""
+    return _("It costs {own} against {theirs}; that difference is not tested.").format(
+        own=marked(money(own.cost), point), theirs=marked(money(theirs.cost), point)
+    )
 
 
 def cheapest(analysis: Analysis) -> str:

@@ -120,7 +120,19 @@ def recommendation(analysis: Analysis) -> str:
         text = _("{model} is recommended: it has the better AP on the rows that are shared.")
     else:
         text = _("{model} is recommended: it has the best AP of the models that meet the goal.")
+        return sentences(text.format(model=entry.name), _by_luck(analysis, ranking[0]))
     return text.format(model=entry.name)
+
+
+def _by_luck(analysis: Analysis, leader: Standing) -> str:
+    """Says so when only chance may have kept the best AP from being recommended."""
+    found = [analysis.miss(entry) for entry in analysis.missing(leader.model)]
+    if not (found and all(miss and miss.within_chance for miss in found)):
+        return ""
+    return _(
+        "That may be luck, as {leader} has a higher AP and missed only within chance: compare "
+        "the two before you choose."
+    ).format(leader=leader.name)
 
 
 def of_ranking(analysis: Analysis, comparisons: Comparisons) -> str:
@@ -290,10 +302,8 @@ def _how(ways: frozenset[Pairing | None], pairs: int, shared_rows: int | None) -
 
 def _on_shared_rows(pairs: int, rows: int | None) -> str:
     if rows and pairs == 1:
-        return _("The difference is that on the {rows} that both models have.").format(
-            rows=row_count(rows)
-        )
-    return _("Each difference is that on the rows that both models have.") if rows else ""
+        return _("The two are compared on the {rows} that both have.").format(rows=row_count(rows))
+    return _("Each pair is compared on the rows that both have.") if rows else ""
 
 
 def only_right(entry: Entry, rows: float) -> str:

@@ -10,6 +10,7 @@ from typing import Literal
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.decided import YES, are_one, decided
 from prgui.core.data.pairing import alignment, pairing
+from prgui.core.data.predictions import Predictions
 from prgui.core.data.rows import Rows
 from prgui.core.decisions.point import Point
 from prgui.core.decisions.selection import Decisions, right_as_aligned
@@ -52,19 +53,29 @@ class Duel:
 
 @memo
 def decisions(analysis: Analysis) -> tuple[Entry, ...]:
-    """Those on the shown models' rows, with ids below 0. One that files share stands once."""
+    """Those on the shown models' rows, with ids below 0. One that files share stands once.
+
+    Where a file's models lack different rows, it stands on the rows of each, and is named for it.
+    """
     shown = {entry.predictions.rows for entry in analysis.entries if entry.visible}
     lenders: dict[Rows, Entry] = {}
     for entry in (entry for entry in analysis.entries if entry.predictions.rows in shown):
         lenders.setdefault(entry.predictions.rows, entry)
-    found: list[Entry] = []
+    found: dict[Predictions, str] = {}
     for lender in lenders.values():
         for own in decided(lender.predictions):
-            namesakes = [e.predictions for e in found if e.predictions.name == own.name]
-            if not any(are_one(own, other) for other in namesakes):
-                name, id = f"{own.name} ({lender.name})" if namesakes else own.name, -1 - len(found)
-                found.append(Entry(id, own, override=YES, model=id, name=name, visible=True))
-    return tuple(found)
+            if not any(other.name == own.name and are_one(own, other) for other in found):
+                found[own] = lender.name
+
+    def name(own: Predictions) -> str:
+        namesakes = [other for other in found if other.name == own.name]
+        partial = sum(other.source is own.source for other in namesakes) > 1
+        return own.name if own is namesakes[0] and not partial else f"{own.name} ({found[own]})"
+
+    return tuple(
+        Entry(-n, own, override=YES, model=-n, name=name(own), visible=True)
+        for n, own in enumerate(found, 1)
+    )
 
 
 @memo

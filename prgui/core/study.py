@@ -63,7 +63,12 @@ class Result:
 
 def contenders(analysis: Analysis) -> list[str]:
     """The names that a reference may have: the readers', then the models'."""
-    return list(dict.fromkeys(entry.name for entry in (*decisions(analysis), *analysis.shown())))
+    first = {e.predictions.name: e.predictions.source for e in reversed(decisions(analysis))}
+    readers = (
+        e.predictions.name if e.predictions.source is first[e.predictions.name] else e.name
+        for e in decisions(analysis)
+    )
+    return list(dict.fromkeys([*readers, *(entry.name for entry in analysis.shown())]))
 
 
 def check_reference(analysis: Analysis, name: str | None) -> None:

@@ -80,6 +80,11 @@ def test_a_split_gives_two_cohorts_at_one_threshold_and_slices_on_request(file):
     assert len(rows) == 3 * len(own)
 
 
+def test_a_clinical_table_has_a_derivation_and_a_validation_cohort(file):
+    rows, _table = shown(load(file, tune_where="split=val", vocabulary="clinical"))
+    assert [row["cohort"] for row in rows] == ["Derivation"] * 3 + ["Validation"] * 3
+
+
 def test_each_file_is_a_cohort_with_its_own_reference(write):
     head, rows = "label,model_a,model_b,reader,site,split\n", list(patients())
     files = write(head + "".join(rows), "home.csv"), write(head + "".join(rows[3:]), "away.csv")

@@ -219,7 +219,7 @@ def test_a_report_says_that_the_cost_leaves_the_review_band_out(write):
     analysis = prgui.load(write(SMALL), amount="amount", pick="loss=10", review="top=2")
     prgui.report(analysis, page := write("", "report.html"))
     assert analysis.point("rows").cost == 50
-    assert "only blocked rows count as flagged" in page.read_text("utf-8")
+    assert "The money counts blocked rows as flagged" in page.read_text("utf-8")
 
 
 def test_the_sheets_hold_the_money_to_expect(write, tmp_path):

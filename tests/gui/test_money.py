@@ -18,7 +18,7 @@ def accept(user, words):
     bar = user.space.notices.bar
     for _ in user.space.notices.notices:
         if words not in bar.text.text():
-            user.click(bar.second)
+            user.click(user.space.notices.next)
     assert words in bar.text.text()
     user.click(bar.offer)
     user.wait()
@@ -33,6 +33,18 @@ def test_an_amount_is_offered_and_nothing_about_money_shows_until_it_is_taken(us
     accept(user, "holds amounts")
     assert shown(user).keys() == {"amount_caught", "amount_missed", "amount_recall"}
     assert not rule.view().isRowHidden(rule.findData("loss"))
+
+
+def test_paging_through_the_notices_discards_none(user, write):
+    rows = (f"{n % 2},{n % 2 / 3 + n / 200},{n + 1},{'ab'[n % 3 > 0]}\n" for n in range(40))
+    user.open(write("label,score,amount,country\n" + "".join(rows)))
+    notices = user.space.notices
+    before = list(notices.notices)
+    assert len(before) > 1
+    assert before[-1].code == "offer"
+    for _ in range(2 * len(before)):
+        user.click(notices.next)
+    assert notices.notices == before
 
 
 def test_the_cost_follows_a_drag_while_its_minimum_stays_marked(user, write):

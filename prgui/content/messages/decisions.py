@@ -7,7 +7,7 @@ PHRASES: dict[str, Phrase] = {
     "decision_missing": Phrase(
         N_("the decision is missing."),
         N_("Mend it, or give {cures} to leave such rows out."),
-        N_("Mend the file, or tick “Leave out rows” in the import dialog."),
+        N_("Mend the file, or tick “Leave out rows with a missing value”."),
     ),
     "not_a_decision": Phrase(
         N_("{text:quoted} is neither yes nor no, nor one of the label's classes."),

@@ -5,7 +5,7 @@ from prgui.content.messages.phrase import Phrase
 
 _DROP = (
     N_("Mend it, or give {cures} to leave such rows out."),
-    N_("Mend the file, or tick “Leave out rows” in the import dialog."),
+    N_("Mend the file, or tick “Leave out rows with a missing value”."),
 )
 
 PHRASES = {

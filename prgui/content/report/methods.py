@@ -97,10 +97,12 @@ def _sample(analysis: Analysis) -> Iterator[str]:
             models,
         )
     else:
-        text = _("We evaluated the models on {least} to {observations} each.")
+        text = _("We evaluated the models on {least} to {observations} each ({events} positive).")
+    fewest, commonest = (count(end(size[1] for size in sizes)) for end in (min, max))
+    span = _("{low} to {high}").format(low=fewest, high=commonest)
     yield text.format(
         n=count(models), observations=observations(most), least=count(least),
-        positives=count(positives),
+        positives=count(positives), events=fewest if fewest == commonest else span,
     )  # fmt: skip
     if any(entry.class_name is not None for entry in shown):
         yield _(

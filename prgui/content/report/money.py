@@ -7,6 +7,7 @@ from prgui.content import money
 from prgui.content.figures import cost
 from prgui.content.language import _, sentences
 from prgui.content.report.blocks import Block, Fact, Facts, Paragraph
+from prgui.content.tables.duels import with_decisions
 from prgui.content.tables.money import lines, of_models
 from prgui.core.analysis import Analysis, Entry
 
@@ -24,13 +25,15 @@ def facts(analysis: Analysis, entry: Entry) -> Iterator[Block]:
                 for n in found.values()
             )
         )
+    if band := money.of_the_band(analysis, entry):
+        yield Paragraph(band, "quiet")
 
 
 def section(analysis: Analysis) -> Iterator[Block]:
     table = of_models(analysis)
     if table is None:
         return
-    entry = analysis.featured()
+    entry, table = analysis.featured(), with_decisions(table, analysis)
     if said := money.sentence(analysis.point(entry), analysis.goal_of(entry)):
         text = _("{model}: {sentence}").format(model=entry.title, sentence=said)
         yield Paragraph(sentences(text, money.caveats(analysis, entry)))

@@ -22,8 +22,8 @@ def _cell(analysis: Analysis, decision: Entry, key: str) -> Cell:
     counts = {"n": rows, "positives": positives} | {c: getattr(point.counts(), c) for c in CELLS}
     if key in counts:
         return Cell(numbers.count(counts[key]), counts[key])
-    if line := money.lines(point, analysis.goal).get(key):
-        return Cell(line.text, line.value)
+    if line := money.lines(point, analysis.goal).get(key.removesuffix("_ci")):
+        return Cell(line.interval) if key.endswith("_ci") else Cell(line.text, line.value)
     if key in METRICS:
         return Cell(numbers.decimal(point.value(key)), point.value(key))
     if key.removesuffix("_ci") in METRICS:

@@ -19,7 +19,7 @@ TERMS = {
         N_("Recall, with each positive counting as much as its amount."),
     ),
     "cost": (N_("Total cost"), N_("What the flags and the misses cost, at the goal's prices.")),
-    "cost_flagging_nothing": (N_("Flagging nothing"), N_("The cost if every positive is missed.")),
+    "cost_flagging_nothing": (N_("Cost of no flags"), N_("The cost if every positive is missed.")),
 }
 """The label and the meaning of each figure, in the order in which they are shown."""
 

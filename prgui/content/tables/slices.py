@@ -110,7 +110,9 @@ def note(found: Breakdown, of_periods: bool) -> str:
         ap=numbers.decimal(average_precision(found.slicing.whole, assumptions.prevalence)),
     )
     means = [mean_sentence(found, parts) for parts in found.slicing.group_columns]
+    parts = found.slicing.periods if of_periods else found.slicing.groups
     small = _("Small means under {few} positives.").format(few=FEW_POSITIVES)
+    small *= any(part.caveat == "small" for part in parts)
     return small if of_periods else sentences(pooled, *means, small)
 
 

@@ -14,7 +14,7 @@ from prgui.core import study
 from prgui.core.analysis import Analysis
 from prgui.core.curves.counts import AS_IN_FILE, Assumptions
 from prgui.core.curves.metrics import METRICS
-from prgui.core.presentation import COLUMNS
+from prgui.core.presentation import CLINICAL, COLUMNS
 from prgui.core.study import Result
 
 TITLES = {
@@ -32,6 +32,7 @@ SHARES = {
 }
 """The cell that each share counts, and the other cell of its whole."""
 ROLES = {"tuning": N_("Tuning"), "judged": N_("Judged")}
+CLINICAL_ROLES = {"tuning": N_("Derivation"), "judged": N_("Validation")}
 NAMING = ("cohort", "model")
 LONGEST_NAME = 22
 """A longer name is broken into lines on a page."""
@@ -47,7 +48,8 @@ def table(analysis: Analysis, results: Sequence[Result]) -> TextTable:
     """With the chosen columns. One that no row has a value for is left out."""
     chosen, tested = study.choices(analysis), {key for result in results for key in result.p}
     files = len({result.cohort.files for result in results}) > 1
-    cohorts = [_cohort(result, files) for result in results]
+    roles = CLINICAL_ROLES if analysis.vocabulary == CLINICAL else ROLES
+    cohorts = [_cohort(result, files, roles) for result in results]
     readers = any(result.arm.entry is None for result in results)
     columns = {
         Heading("cohort", _("Cohort"), False): list(map(Cell, cohorts)),
@@ -93,11 +95,11 @@ def parts(whole: TextTable, across: int) -> list[TextTable]:
     return [*(replace(part, note="") for part in found[:-1]), found[-1]]
 
 
-def _cohort(result: Result, with_files: bool) -> str:
+def _cohort(result: Result, with_files: bool, roles: dict[str, str]) -> str:
     cohort, part = result.cohort, result.part
     name = series(cohort.files, 2) if with_files else ""
     if cohort.role:
-        role = _(ROLES[cohort.role])
+        role = _(roles[cohort.role])
         name = _("{role}: {files}").format(role=role, files=name) if name else role
     if part is None:
         return name or _("All rows")
@@ -161,7 +163,13 @@ def _notes(analysis: Analysis, results: Sequence[Result], shown: set[str]) -> It
     if shown & set(study.AT_THRESHOLD):
         yield from {review.blocked_only(analysis, entry) for entry in shown_entries}
         if any(result.cohort.role == "tuning" for result in results):
-            yield _("Thresholds were picked on the tuning rows, so figures there are optimistic.")
+            yield (
+                _("Thresholds were picked on the derivation cohort, so its figures are optimistic.")
+                if analysis.vocabulary == CLINICAL
+                else _(
+                    "Thresholds were picked on the tuning rows, so figures there are optimistic."
+                )
+            )
         elif any(map(analysis.is_tuned, shown_entries)):
             yield _("Thresholds were picked on these rows, so the figures at them are optimistic.")
     tests = {key.removesuffix("_p") for key in shown if key.endswith("_p")}
@@ -169,8 +177,7 @@ def _notes(analysis: Analysis, results: Sequence[Result], shown: set[str]) -> It
         return
     yield _(
         "Each p is two-sided, against {reference} on the rows that both have, and is not adjusted "
-        "for the "
-        "number of tests."
+        "for the number of tests."
     ).format(reference=chosen.reference)
     plain = not any(sampling.weighted or sampling.clustered for sampling in samplings)
     if "roc_auc" in tests:

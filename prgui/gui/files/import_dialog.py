@@ -102,15 +102,12 @@ class ImportDialog(QDialog):
             row((column(heading, lead, spacing=2), 1), self._with_sheet, self._with_encoding),
             (frame(column(self.table, margin=6), "card"), 1),
             self.details,
-            flow(self.labels, self._with_labels, STRETCH),
+            flow(self.labels, self._with_labels, STRETCH, self.drop_missing, self.keep_partial),
             flow(
                 PlainLabel(_("Positive class")), self.positive, PlainLabel(_("Only rows where")),
-                (self.where, 1), self.drop_missing,
+                (self.where, 1),
             ),
-            row(
-                PlainLabel(_("Tune thresholds on rows where")), (self.tune_where, 1),
-                self.keep_partial,
-            ),
+            row(PlainLabel(_("Tune thresholds on rows where")), (self.tune_where, 1)),
             spacing=10,
         ))  # fmt: skip
         answers = row(button(_("Cancel"), self.reject), self.accept_button)

@@ -20,6 +20,7 @@ from prgui.gui.state.announcement import Announcement
 from prgui.gui.state.history import StepName, worded
 from prgui.gui.state.store import Store
 from prgui.gui.widgets.bar import Bar
+from prgui.gui.widgets.controls import button
 from prgui.gui.widgets.layout import column
 from prgui.gui.widgets.store_view import StoreView
 
@@ -40,8 +41,9 @@ class NoticeBar(StoreView):
         self._place, self._unmet, self._clustering_step = 0, False, ""
         self._declined: set[Message] = set()
         store.swapped.connect(self._declined.clear)
-        self.bar = Bar()
-        self.bar.dismissed.connect(self._next)
+        self.next = button("", self._next, "flat")
+        self.bar = Bar(last=[self.next])
+        self.bar.dismissed.connect(self._decline)
         self.setLayout(column(self.bar))
 
     def rebuild(self) -> None:
@@ -89,8 +91,9 @@ class NoticeBar(StoreView):
             else None
         )
         count = _("{place} of {total} ›").format(place=self._place + 1, total=len(self.notices))
-        self.bar.second.setText(_("Dismiss") if self._is_offer else count)
-        self.bar.second.setVisible(self._is_offer or len(self.notices) > 1)
+        self.next.setText(count)
+        self.next.setVisible(len(self.notices) > 1)
+        self.bar.second.setVisible(notice is not None and notice.code == OFFER)
         self.setContentsMargins(0, 0, 0, 8 if notice else 0)
 
     @property
@@ -99,17 +102,12 @@ class NoticeBar(StoreView):
         past = self.store.history.past
         return bool(past) and worded(past[-1][0]) == self._clustering_step
 
-    @property
-    def _is_offer(self) -> bool:
-        """Whether an offer shows, with no warning waiting unseen behind it."""
-        codes = [notice.code for notice in self.notices]
-        hides = self._clustering and set(codes) != {OFFER}
-        return codes[self._place :][:1] == [OFFER] and not hides
+    def _decline(self) -> None:
+        self._declined.add(self.notices.pop(self._place).message)
+        self._place -= 1
+        self._next()
 
     def _next(self) -> None:
-        if self._is_offer:
-            self._declined.add(self.notices.pop(self._place).message)
-            self._place -= 1
         self._clustering_step = ""
         self._place = (self._place + 1) % max(len(self.notices), 1)
         self._show()

@@ -94,7 +94,7 @@ class SliceChooser(QDialog):
         self.go = button(pgettext("verb", "Slice"), self._apply, "primary")
         self.go.setDefault(True)
         buttons = row(STRETCH, button(_("Cancel"), self.reject), self.go)
-        hint = _("Each column slices the rows on its own. A cut belongs to the band above it.")
+        hint = _("Each column slices the rows on its own. A cut at 40 gives < 40 and ≥ 40.")
         self.setLayout(column(PlainLabel(hint, "quiet"), scroller, self.error, buttons, margin=16))
         fit(self, 720, min(130 + 36 * len(columns), 560))
         self.finished.connect(self.deleteLater)

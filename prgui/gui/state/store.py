@@ -111,6 +111,8 @@ class Store(QObject):
     def swap(self, history: History) -> History:
         before, self.history, self._selected, self.rival = self.history, history, None, None
         self.where, self.confused = (), None
+        if not history.present.entries:
+            self.tab = next(iter(self.tabs))
         self.swapped.emit()
         self._signal_change(before.present)
         return before

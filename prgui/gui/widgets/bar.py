@@ -1,7 +1,9 @@
 """A coloured bar that shows an announcement."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from prgui.content.language import _
 from prgui.gui.state.announcement import Announcement
@@ -18,7 +20,7 @@ class Bar(QFrame):
 
     dismissed = Signal()
 
-    def __init__(self, one_line: bool = False) -> None:
+    def __init__(self, one_line: bool = False, last: Sequence[QWidget] = ()) -> None:
         super().__init__()
         self.message: Announcement | None = None
         self._sign, self.text = (
@@ -29,7 +31,7 @@ class Bar(QFrame):
         self.offer = button("", self._act, "flat" if one_line else "")
         self.second = button(_("Dismiss"), role="flat")
         self.second.clicked.connect(self.dismissed)
-        self.setLayout(row(self._sign, (self.text, 1), self.offer, self.second))
+        self.setLayout(row(self._sign, (self.text, 1), self.offer, self.second, *last))
         self.setContentsMargins(10, 0 if one_line else 4, 6, 0 if one_line else 4)
         self.hide()
 
