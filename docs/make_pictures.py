@@ -70,10 +70,10 @@ def record_drag(window: Window) -> None:
     def at(recall: float) -> QPoint:
         return QPoint(plot.canvas.mapFromScene(plot.box.mapViewToScene(QPointF(recall, 0.25))))
 
-    assert plot.line.x is not None
-    start = round(plot.line.x * 100)
-    QTest.mouseMove(canvas, at(plot.line.x))
-    QTest.mousePress(canvas, LEFT, PLAIN, at(plot.line.x))
+    assert plot.marks.cursor is not None
+    start = round(plot.marks.cursor * 100)
+    QTest.mouseMove(canvas, at(plot.marks.cursor))
+    QTest.mousePress(canvas, LEFT, PLAIN, at(plot.marks.cursor))
     for recall in (*range(start, 96, 2), *range(96, 24, -3), *range(24, start, 3)):
         QTest.mouseMove(canvas, at(recall / 100))
         settle(window)

@@ -8,6 +8,7 @@ import numpy as np
 
 from prgui.content.language import _, ngettext, npgettext
 from prgui.core.curves.curve import Curve
+from prgui.core.memo import memo
 from prgui.core.uncertainty.stats import Interval
 
 UNDEFINED = "–"
@@ -156,11 +157,16 @@ def threshold(value: float | None, *curves: Curve) -> str:
         return UNDEFINED
     if not math.isfinite(value) or float(f"{value:.6g}") == value:
         return _spelt(value)
-    rounding = ROUND_CEILING if curves[0].low else ROUND_FLOOR
+    return _shortest(curves[0], value, curves[1:])
+
+
+@memo
+def _shortest(first: Curve, value: float, others: tuple[Curve, ...]) -> str:
+    rounding = ROUND_CEILING if first.low else ROUND_FLOOR
     whole_digits = Decimal(value).adjusted() + 1
     for digits in range(max(4, min(whole_digits, 15)), 17):
         near = float(Context(digits, rounding).create_decimal(repr(value)))
-        if all(_flags_alike(near, value, curve) for curve in curves):
+        if all(_flags_alike(near, value, curve) for curve in (first, *others)):
             return _spelt(near)
     return _spelt(value)
 

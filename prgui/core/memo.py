@@ -26,12 +26,15 @@ def memo(
 
     @wraps(function)
     def remembered(owner: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        key = (args, tuple(kwargs.items()))
-        known: dict[object, Result] = vars(owner).get(slot, {})
+        key = (args, *kwargs.items()) if kwargs else (args,)
+        known: dict[object, Result] = owner.__dict__.get(slot, {})
         if key in known:
             return known[key]
         result = function(owner, *args, **kwargs)
-        vars(owner)[slot] = dict([*known.items(), (key, result)][-MOST_RESULTS:])
+        known = known | {key: result}
+        if len(known) > MOST_RESULTS:
+            del known[next(iter(known))]
+        owner.__dict__[slot] = known
         return result
 
     return remembered

@@ -15,21 +15,38 @@ import prgui
 from tests.benchmarks import money, slices
 from tests.benchmarks.computing import write_clustered_csv
 from tests.benchmarks.data import rows
-from tests.benchmarks.frames import frame_time, on_canvas, plain, quickest, side_by_side
+from tests.benchmarks.frames import frame_time, on_canvas, plain, side_by_side, typical
 
 ROOT = Path(__file__).parents[2]
 RELEASE = "2d20357"
 """The commit of 1.0.0, whose own benchmark drags in the same way."""
-ON_REQUEST = """
+OPENING = """
 import os, sys
 from PySide6.QtCore import QSettings
 QSettings.setDefaultFormat(QSettings.Format.IniFormat)
 QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, {settings!r})
 import prgui
-from tests.benchmarks.{module} import our_frame
 assert os.path.samefile(prgui.__path__[0], "prgui")
+"""
+OURS = """
+from tests.benchmarks.frames import frames_of, plain
+with frames_of(plain({n})) as frame:
+    for _ in sys.stdin:
+        print(frame(), flush=True)
+"""
+ITS = """
+from tests.benchmarks.window import *
+y, s, _ = rows({n})
+window = open_window()
+window.store.start(unwrap(prgui.compare(y, dict(model=s))))
+window.store.show_strip("scores")
+plot = window.workspace.threshold.plot
 for _ in sys.stdin:
-    print(our_frame({n}), flush=True)
+    window.raise_()
+    settle(window)
+    QTest.qWait(100)
+    print(frame_time(plot.canvas, plot.line, 60), flush=True)
+close(window)
 """
 LIVE = "One drag frame, every panel live"
 
@@ -69,9 +86,9 @@ def _unpack_release(tree):
 
 
 @contextmanager
-def _frames_in(tree, module, n, settings):
+def _frames_in(tree, drags, n, settings):
     """A function that has the source in `tree` time a drag, in a process of its own."""
-    code = ON_REQUEST.format(module=module, n=n, settings=str(settings))
+    code = OPENING.format(settings=str(settings)) + drags.format(n=n)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", code], cwd=tree, **pipes) as child:
 
@@ -88,10 +105,10 @@ def beside_release(n, folder):
         print(f"Skipped at {n:,} rows: git has no commit {RELEASE} (1.0.0) here.", file=sys.stderr)
         return
     with (
-        _frames_in(ROOT, "frames", n, folder / "our-settings") as our_frame,
-        _frames_in(tree, "window", n, folder / "its-settings") as its_frame,
+        _frames_in(ROOT, OURS, n, folder / "our-settings") as our_frame,
+        _frames_in(tree, ITS, n, folder / "its-settings") as its_frame,
     ):
-        ours, theirs = quickest(our_frame, its_frame, turns=5)
+        ours, theirs = typical(our_frame, its_frame)
     yield LIVE, "release 1.0.0", f"{theirs / ours:.1f}× as fast", ours
 
 

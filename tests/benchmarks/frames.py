@@ -15,6 +15,7 @@ from prgui.gui.slices.tab import REST_MS
 from tests.benchmarks.data import rows
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+TURNS = 15
 
 
 def settle(window):
@@ -68,7 +69,7 @@ def on_canvas(canvas, box):
 
 def line_frame(plot, frames):
     at = on_canvas(plot.canvas, plot.box)
-    return frame_time(plot.canvas.viewport(), at, lambda: plot.line.x, frames)
+    return frame_time(plot.canvas.viewport(), at, lambda: plot.marks.cursor, frames)
 
 
 def slider_frame(slider, frames):
@@ -110,7 +111,7 @@ def frame_of(analysis):
 def side_by_side(*cases):
     """The time of a frame in each case, which is the arguments of `frames_of`."""
     with ExitStack() as windows:
-        return quickest(*(windows.enter_context(frames_of(*case)) for case in cases), turns=7)
+        return typical(*(windows.enter_context(frames_of(*case)) for case in cases))
 
 
 def plain(n, **options):
@@ -118,11 +119,12 @@ def plain(n, **options):
     return prgui.compare(y, {"model": s}, **options)
 
 
-def our_frame(n):
-    return frame_of(plain(n))
+def typical(*frames):
+    """The first function's median, and the others' times by their median ratio to it.
 
-
-def quickest(*frames, turns):
-    """The least that each function returns, taking turns so that all meet the same machine."""
-    found = [[frame() for frame in frames] for _ in range(turns)]
-    return [min(times) for times in zip(*found, strict=True)]
+    They take short turns, so that each ratio is of two that met the same machine.
+    """
+    turns = [[frame() for frame in frames] for _ in range(TURNS)]
+    first = statistics.median(turn[0] for turn in turns)
+    ratios = ([turn[place] / turn[0] for turn in turns] for place in range(len(frames)))
+    return [first * statistics.median(own) for own in ratios]

@@ -110,8 +110,8 @@ class Driver:
         self._mouse(QTest.mouseRelease, plot, x, LEFT, PLAIN)
 
     def drag(self, plot, x):
-        self.press(plot, plot.line.x)
-        self.move(plot, (plot.line.x + x) / 2)
+        self.press(plot, plot.marks.cursor)
+        self.move(plot, (plot.marks.cursor + x) / 2)
         self.move(plot, x)
         self.release(plot, x)
 

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+from PySide6.QtCore import QPointF
+
 import prgui
 from prgui.content.figures.figure import Dot, Marks
 from prgui.core.duels import decisions
@@ -76,7 +78,8 @@ def test_the_caption_moves_below_its_dot_rather_than_hide_a_decision(user, write
     marks = Marks((Dot(0.3, 0.5, "ink"),), caption="score ≥ 0.5")
     for fixed, above in (((), True), ((Dot(0.38, 0.57, "ink"),), False)):
         plot.draw(replace(plot.figure, marks=marks, fixed=fixed), user.store.palette)
-        assert (plot.markers.caption.y() < 0) == above
+        dot = plot.box.mapViewToScene(QPointF(0.3, 0.5))
+        assert (plot.markers.plate.bottom() < dot.y()) == above
 
 
 def test_undoing_a_cluster_brings_back_its_warning_before_any_offer(user, write):

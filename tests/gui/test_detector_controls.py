@@ -76,7 +76,7 @@ def test_nothing_that_needs_true_negatives_is_offered(user):
               if goal.rule.view().isRowHidden(goal.rule.findData(key))}  # fmt: skip
     assert hidden == {"mcc", "youden", "specificity"}
     assert not goal.assumptions.isVisible() and not user.tab.views.partial_area.isVisible()
-    user.click(matrix, matrix.cell_rect(3).center().toPoint())
+    user.click(matrix, matrix.cells[3].center().toPoint())
     assert user.store.tab == "threshold"
     user.menu("tab.compare")
     assert not user.space.pages["compare"].roc.isVisible()

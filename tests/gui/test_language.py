@@ -231,7 +231,7 @@ def test_chinese_names_stand_upright_and_a_long_one_takes_more_room(user, write,
         user.wait()
         user.tab.matrix.grab()
         assert (name in stood) == (name != "yes")
-        margins.append(user.tab.matrix.cell_rect(0).left())
+        margins.append(user.tab.matrix.cells[0].left())
     assert margins[0] <= margins[1] < margins[2]
     speak(user, "zh")
     user.tab.matrix.grab()

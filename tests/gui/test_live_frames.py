@@ -52,10 +52,10 @@ def test_each_frame_is_what_a_whole_repaint_would_give(user, payments, qtlog):
     plot = start(user, payments).plot
     user.store.show_strip("scores")
     user.wait()
-    user.press(plot, plot.line.x - 0.1)
+    user.press(plot, plot.marks.cursor - 0.1)
     for recall in (0.5, 0.02, 0.97, 0.4):
         user.move(plot, recall)
-        assert plot.line.x == pytest.approx(recall, abs=0.01)
+        assert plot.marks.cursor == pytest.approx(recall, abs=0.01)
         assert_screen_is_fresh(user)
     user.release(plot, 0.4)
     note = user.tab.reach
@@ -95,7 +95,7 @@ def test_painted_figures_have_tooltips_and_are_read_aloud(user):
 def test_models_out_of_sight_are_at_the_recall_of_the_line(user, sorted_by):
     tab = start(user, prgui.compare(LABELS, SCORES), "compare")
     tab.at_recall.horizontalHeader().setSortIndicator(sorted_by, Qt.SortOrder.AscendingOrder)
-    user.press(tab.plot, tab.plot.line.x)
+    user.press(tab.plot, tab.plot.marks.cursor)
     for recall in (0.6, 0.3):
         user.move(tab.plot, recall)
         assert_screen_is_fresh(user)

@@ -101,13 +101,13 @@ class Monkey:
     def drag(self):
         plots = self.user.tab.plot, self.user.tab.strip.plot, self.user.space.pages["compare"].plot
         for plot in self.rng.sample(plots, 3):
-            if plot.isVisible() and plot.line.item.isVisible():
+            if plot.isVisible() and plot.marks.cursor is not None:
                 return self.user.drag(plot, self.rng.uniform(*plot.box.viewRange()[0]))
         return None
 
     def drag_review_line(self):
         plot = self.user.tab.plot
-        if plot.isVisible() and plot.second.line.item.isVisible():
+        if plot.isVisible() and plot.marks.second is not None:
             drag_review_line(self.user, self.rng.uniform(*plot.box.viewRange()[0]))
 
     def role(self):
@@ -219,7 +219,7 @@ class Monkey:
             assert user.matrix() == (tp, fp, *reference.counts(y, s, line, w, low)[2:])
             if y.any():
                 assert float(user.metric("recall")) == pytest.approx(tp / (tp + fn), abs=0.00051)
-                assert user.tab.plot.line.x == pytest.approx(tp / (tp + fn))
+                assert user.tab.plot.marks.cursor == pytest.approx(tp / (tp + fn))
         elif store.tab == "compare":
             ranking = user.space.pages["compare"].ranking
             models = {e.id for e in store.analysis.entries if e.visible}

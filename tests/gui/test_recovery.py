@@ -98,7 +98,7 @@ def test_the_file_is_private_and_lasts_only_while_changes_are_unsaved(user, writ
 def test_nothing_is_written_during_a_drag(user, write, qtbot):
     user.open(write(ROWS))
     plot = user.tab.plot
-    user.press(plot, plot.line.x)
+    user.press(plot, plot.marks.cursor)
     user.move(plot, 0.5)
     QTest.qWait(20)
     assert (user.window.isWindowModified(), drafts()) == (True, [])

@@ -34,7 +34,7 @@ def assert_matrix_is_counted(user):
 
 def drag_review_line(user, x):
     plot = user.tab.plot
-    start = plot.second.line.x
+    start = plot.marks.second
     user.press(plot, start)
     user.move(plot, (start + x) / 2)
     user.move(plot, x)
@@ -95,7 +95,7 @@ def test_a_daily_budget_stays_between_the_lines_as_the_threshold_moves(demo):
 def test_a_cell_opens_just_its_rows_and_they_are_exported_with_their_action(demo, cell, action):
     matrix = demo.tab.matrix
     count = int(matrix.matrix.cells[cell].count)
-    demo.click(matrix, matrix.cell_rect(cell).center().toPoint())
+    demo.click(matrix, matrix.cells[cell].center().toPoint())
     demo.wait()
     demo.click(demo.space.pages["rows"].export)
     demo.wait()
@@ -114,4 +114,4 @@ def test_removing_the_band_brings_back_the_plain_window(demo):
     demo.type(demo.tab.review_line, "0.2")
     demo.click(demo.space.review.remove)
     assert len(demo.tab.matrix.matrix.cells) == 4
-    assert not (demo.space.review.isVisible() or demo.tab.plot.second.line.item.isVisible())
+    assert not (demo.space.review.isVisible() or demo.tab.plot.marks.second is not None)

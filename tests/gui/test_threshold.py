@@ -23,17 +23,17 @@ def demo(user):
 def test_the_matrix_follows_the_line_before_the_button_is_released(demo):
     plot, start = demo.tab.plot, demo.matrix()
     curves = [item.getData()[0] for item in plot.box.addedItems if hasattr(item, "getData")]
-    demo.press(plot, plot.line.x)
+    demo.press(plot, plot.marks.cursor)
     for recall in (0.6, 0.35, 0.9):
         demo.move(plot, recall)
         assert plot.box.dragging
         tp = int(demo.matrix()[0])
         threshold = np.sort(SCORES[LABELS])[-tp]
-        assert tp / 1000 == plot.line.x == pytest.approx(recall, abs=0.005)
+        assert tp / 1000 == plot.marks.cursor == pytest.approx(recall, abs=0.005)
         assert demo.matrix() == (expected := reference.counts(LABELS, SCORES, threshold))
         assert demo.metric("precision") == f"{tp / (tp + expected[1]):.3f}"
         assert demo.tab.sentence.text().startswith(f"Flags {tp + expected[1]:,} of 10,000 rows")
-        assert plot.markers.caption.text() == f"score ≥ {threshold}"
+        assert plot.markers.marks.caption == f"score ≥ {threshold}"
     demo.release(plot, 0.9)
     assert all(a is b.getData()[0] for a, b in zip(curves, plot.box.addedItems, strict=False))
     demo.menu("undo")
@@ -124,7 +124,7 @@ def test_reversed_scores_are_mended_from_the_warning(user, write):
     assert user.space.notices.bar.offer.text() == "Treat lower scores as positive"
     user.click(user.space.notices.bar.offer)
     user.wait()
-    assert (user.matrix(), user.tab.plot.markers.caption.text()) == ((2, 0, 0, 2), "score ≤ 0.2")
+    assert (user.matrix(), user.tab.plot.markers.marks.caption) == ((2, 0, 0, 2), "score ≤ 0.2")
 
 
 @pytest.mark.parametrize("key", [key for key in STRIP if key != "cost"])
@@ -136,10 +136,10 @@ def test_each_strip_shares_the_threshold(demo, key):
     demo.wait()
     plot = demo.tab.strip.plot
     assert plot.axes["left"].autoSIPrefixScale == 1
-    if plot.line.item.isVisible():
+    if plot.marks.cursor is not None:
         demo.drag(plot, 0.8)
-        assert plot.line.x == pytest.approx(0.8, abs=0.01)
-        assert demo.matrix() == reference.counts(LABELS, SCORES, plot.line.x)
+        assert plot.marks.cursor == pytest.approx(0.8, abs=0.01)
+        assert demo.matrix() == reference.counts(LABELS, SCORES, plot.marks.cursor)
     else:
         assert len(plot.marks.dots) == {"roc": 1, "calibration": 10, "gains": 1}[key]
 
@@ -153,7 +153,7 @@ def test_the_sneaker_sample_shows_what_tuning_wins(user):
 
 def test_a_cell_lists_its_rows_most_confident_first(demo):
     demo.type(demo.tab.threshold, "0.5")
-    demo.click(demo.tab.matrix, demo.tab.matrix.cell_rect(2).center().toPoint())
+    demo.click(demo.tab.matrix, demo.tab.matrix.cells[2].center().toPoint())
     demo.wait()
     table, alarms = demo.space.pages["rows"].table, SHIRTS[~LABELS & (SCORES >= 0.5)]
     alarms = alarms.sort_values("gradient boosting", ascending=False)

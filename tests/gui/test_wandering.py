@@ -171,7 +171,7 @@ class Visitor:
         )
 
     def drag(self, plot):
-        if plot.line.item.isVisible() and self.rng.random() < 0.6:
+        if plot.marks.cursor is not None and self.rng.random() < 0.6:
             self.user.drag(plot, self.rng.uniform(*plot.box.viewRange()[0]))
         else:
             QTest.keyClick(plot, getattr(Qt.Key, f"Key_{self.rng.choice(KEYS)}"))

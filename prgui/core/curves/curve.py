@@ -159,6 +159,7 @@ class Curve:
         """A threshold as a level, or a level as a threshold."""
         return 0.0 - value if self.low else value
 
+    @memo
     def counts_at(self, threshold: float | None, squared: bool = False) -> Counts[float]:
         """The counts at `threshold`, where None flags nothing; or the sums of squared weights."""
         level = self.level_at(threshold)

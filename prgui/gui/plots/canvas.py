@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
+
+from prgui.gui.plots.markers import Markers
 
 LEFT = Qt.MouseButton.LeftButton
 TOP, RIGHT = 4, 12
@@ -45,11 +47,14 @@ class PointableBox(pg.ViewBox):  # type: ignore[misc]
 
 
 class PlotCanvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
-    """Not a `PlotWidget`, whose unused menus have no parent and would outlive the window."""
+    """Not a `PlotWidget`, whose unused menus have no parent and would outlive the window.
+
+    It keeps a picture of its scene, so that the `markers` move at the same cost over any curves.
+    """
 
     def __init__(self, box: PointableBox) -> None:
         super().__init__()
-        self._box = box
+        self._box, self.markers, self._picture = box, Markers(box), QPixmap()
         self.axes = {side: pg.AxisItem(side, linkView=box) for side in ("left", "bottom")}
         self.addItem(self.axes["left"], 0, 0)
         self.addItem(box, 0, 1)
@@ -60,6 +65,29 @@ class PlotCanvas(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.setAntialiasing(True)
         self.ci.setContentsMargins(0, TOP, RIGHT, 0)
         self.ci.setSpacing(0)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.scene().changed.connect(self.redraw)
+
+    def redraw(self) -> None:
+        """The scene has changed."""
+        self._picture = QPixmap()
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        surface = self.viewport()
+        fineness = surface.devicePixelRatioF()
+        if self._picture.size() != (size := surface.size() * fineness):
+            picture = QPixmap(size)
+            picture.setDevicePixelRatio(fineness)
+            picture.fill(self.backgroundBrush().color())
+            with QPainter(picture) as painter:
+                painter.setRenderHints(self.renderHints())
+                self.render(painter, QRectF(surface.rect()), surface.rect())
+            self._picture = picture
+            self.markers.arrange()
+        with QPainter(surface) as painter:
+            painter.drawPixmap(0, 0, self._picture)
+            self.markers.paint(painter)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         """A drag goes past the scene, which would search its items for one to hover over."""

@@ -21,7 +21,7 @@ _STYLES = {
 
 
 def cached(item: Any) -> Any:
-    """A drag repaints what lies under the line. From a pixmap that costs the same for any curve."""
+    """When one item changes the whole scene is drawn again, the others from their pixmaps."""
     item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
     return item
 

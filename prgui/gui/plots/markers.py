@@ -1,100 +1,137 @@
-"""The dots and the caption that follow a drag.
+"""What follows a drag: the upright lines, the shade between them, the dots and their caption.
 
-They are plain Qt items, painted in C++: pyqtgraph's own would take a quarter of each frame.
+They are painted over a picture of the plot. As items of its scene they would cost twice as much.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPen, QTransform
-from PySide6.QtWidgets import (
-    QAbstractGraphicsShapeItem,
-    QGraphicsItem,
-    QGraphicsPathItem,
-    QGraphicsRectItem,
-    QGraphicsSimpleTextItem,
-)  # fmt: skip
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QRegion, QTransform
 
 from prgui.content.figures.figure import Dot, Marks
-from prgui.content.palette import Colour, Palette, shape_of
+from prgui.content.palette import LIGHT, Colour, Palette, shape_of
 from prgui.gui.widgets import swatches, theme
+from prgui.gui.widgets.live_text import Lettering
 
 GAP, PADDING = 10, 4
+SHADE = 0.14
+DOT, HOLLOW_DOT = 14, 10
+DASHES = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine
 
 
 class Markers:
-    """`box` is the `ViewBox` that the items live in."""
+    """`box` is the `ViewBox` that they lie on. The lines are numbered: 0 the cursor, 1 the second.
+
+    The `strong` one is drawn in ink, and the one that is `lit` has the mouse on it. `plate` is
+    where the caption stands.
+    """
 
     def __init__(self, box: Any) -> None:
-        self._box = box
-        self._dots: list[QGraphicsPathItem] = []
-        self._looks: dict[int, tuple[Colour, bool, float, Palette]] = {}
-        self._plate = QGraphicsRectItem()
-        self._add(self._plate)
-        self.caption = QGraphicsSimpleTextItem(self._plate)
-        self.caption.setFont(theme.font(bold=True))
+        self._box, self._lettering = box, Lettering(bold=True)
+        self.marks, self._palette = Marks(), LIGHT
+        self._fixed: Sequence[Dot] = ()
+        self.strong: int | None = None
+        self.lit: int | None = None
+        self.plate, self._area, self._covered = QRectF(), QRectF(), QRegion()
+        self._lines: list[float] = []
+        self._dots: list[QPointF] = []
 
-    def show(self, marks: Marks, palette: Palette, fixed: Sequence[Dot]) -> None:
-        while len(self._dots) < len(marks.dots):
-            self._dots.append(QGraphicsPathItem())
-            self._add(self._dots[-1])
-        for index, item in enumerate(self._dots):
-            item.setVisible(index < len(marks.dots))
-        for index, dot in enumerate(marks.dots):
-            self._show_dot(index, dot, palette)
-        self._plate.setVisible(bool(marks.caption))
-        if marks.caption:
-            self._show_caption(marks.caption, marks.dots[-1], palette, fixed)
+    def show(self, marks: Marks, palette: Palette, fixed: Sequence[Dot]) -> QRegion:
+        """Returns what must be painted again. The caption avoids the `fixed` dots."""
+        self.marks, self._palette, self._fixed = marks, palette, fixed
+        before = self._covered
+        self.arrange()
+        return before | self._covered
 
-    def _add(self, item: QAbstractGraphicsShapeItem) -> None:
-        item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
-        item.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
-        item.setZValue(200)
-        item.setParentItem(self._box.childGroup)
-
-    def _show_dot(self, index: int, dot: Dot, palette: Palette) -> None:
-        item, look = self._dots[index], (dot.colour, dot.hollow, dot.scale, palette)
-        item.setPos(dot.x, dot.y)
-        if self._looks.get(index) != look:
-            self._looks[index] = look
-            size, fill, edge = 14 * dot.scale, palette[dot.colour], palette.paper
-            if dot.hollow:
-                size, fill, edge = 10 * dot.scale, edge, fill
-            item.setPath(
-                QTransform.fromScale(size, size).map(swatches.outline(shape_of(dot.colour)))
-            )
-            item.setBrush(QColor(fill))
-            item.setPen(QPen(QColor(edge), 1.5))
-
-    def _show_caption(self, text: str, dot: Dot, palette: Palette, fixed: Sequence[Dot]) -> None:
-        """Above and to the right of the dot, where there is room and it hides no `fixed` point."""
-        self.caption.setText(text)
-        self.caption.setBrush(QColor(palette.ink))
-        size = self.caption.boundingRect().size()
-        width, height = size.width() + 2 * PADDING, size.height() + 2 * PADDING
+    def arrange(self) -> None:
+        """Turn the marks into pixels, for the view as it now is."""
+        marks, area = self.marks, self._box.geometry()
         (left, right), (bottom, top) = self._box.viewRange()
-        room_right = (right - dot.x) / (right - left) * self._box.width()
-        room_above = (top - dot.y) / (top - bottom) * self._box.height()
-        to_left = room_right < width + 2 * GAP
-        below = room_above < 2 * height or (
-            to_left and self._box.height() - room_above > 2 * height
-        )
+        x0, y0, width, height = area.getRect()
+
+        def across(x: float) -> float:
+            return float(x0 + width * _near((x - left) / (right - left)))
+
+        def place(dot: Dot) -> QPointF:
+            return QPointF(across(dot.x), y0 + height * _near((top - dot.y) / (top - bottom)))
+
+        self._area, self._dots = area, [place(dot) for dot in marks.dots]
+        cursors = () if marks.cursor is None else (marks.cursor, marks.second)
+        self._lines = [round(across(x)) for x in cursors if x is not None]
+        parts = [QRectF(at.x() - DOT, at.y() - DOT, 2 * DOT, 2 * DOT) for at in self._dots]
+        if self._lines:
+            low, high = min(self._lines), max(self._lines)
+            parts.append(QRectF(low - 3, y0, high - low + 6, height))
+        if marks.caption:
+            self.plate = self._plate_for(self._dots[-1], [place(dot) for dot in self._fixed])
+            parts.append(self.plate.adjusted(-1, -1, 1, 1))
+        self._covered = QRegion()
+        for part in parts:
+            self._covered += part.toAlignedRect()
+
+    def _plate_for(self, dot: QPointF, fixed: Sequence[QPointF]) -> QRectF:
+        """Above and to the right of the dot, where there is room and it hides no `fixed` point."""
+        width = self._lettering.width(self.marks.caption) + 2 * PADDING
+        height, area = self._lettering.metrics.height() + 2 * PADDING, self._area
+        room_above = dot.y() - area.top()
+        to_left = area.right() - dot.x() < width + 2 * GAP
+        below = room_above < 2 * height or (to_left and area.height() - room_above > 2 * height)
         x, y = -width - GAP if to_left else GAP, GAP if below else -height - GAP
-        across, down = self._box.width() / (right - left), self._box.height() / (bottom - top)
-        spots = [((other.x - dot.x) * across, (other.y - dot.y) * down) for other in fixed]
-        other_side = -y - height
-        fits = 0 <= room_above + other_side <= self._box.height() - height
-        y = min(
-            (y, other_side) if fits else (y,),
-            key=lambda y: _hidden(QRectF(x, y, width, height), spots),
+        fits = 0 <= room_above - y - height <= area.height() - height
+        plates = (
+            QRectF(dot.x() + x, dot.y() + side, width, height)
+            for side in ((y, -y - height) if fits and fixed else (y,))
         )
-        self._plate.setPos(dot.x, dot.y)
-        self._plate.setRect(QRectF(x, y, width, height))
-        self._plate.setBrush(QColor(palette.paper))
-        self._plate.setPen(QColor(palette.line))
-        self.caption.setPos(x + PADDING, y + PADDING)
+        return min(plates, key=lambda plate: _hidden(plate, fixed))
+
+    def paint(self, painter: QPainter) -> None:
+        palette, top, height = self._palette, self._area.top(), self._area.height()
+        painter.setClipRect(self._area)
+        if len(self._lines) == 2:
+            low, high = sorted(self._lines)
+            painter.fillRect(
+                QRectF(low, top, high - low, height), theme.tint(palette.review, SHADE)
+            )
+        for number, x in enumerate(self._lines):
+            colour = palette.ink if number == self.strong else palette.muted
+            lit = number == self.lit
+            painter.setPen(
+                QPen(QColor(palette.accent), 4) if lit else QPen(QColor(colour), 2, DASHES[number])
+            )
+            painter.drawLine(QLineF(x, top, x, top + height))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for dot, at in zip(self.marks.dots, self._dots, strict=True):
+            outline, fill, edge = _look(dot.colour, dot.hollow, dot.scale, palette)
+            painter.setBrush(fill)
+            painter.setPen(edge)
+            painter.drawPath(outline.translated(at))
+        if caption := self.marks.caption:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setBrush(QColor(palette.paper))
+            painter.setPen(QColor(palette.line))
+            painter.drawRect(self.plate)
+            painter.setPen(QColor(palette.ink))
+            middle = self.plate.center()
+            self._lettering.write(painter, caption, middle.x(), middle.y(), self.plate.width())
 
 
-def _hidden(plate: QRectF, spots: Sequence[tuple[float, float]]) -> int:
-    return sum(plate.adjusted(-GAP, -GAP, GAP, GAP).contains(*spot) for spot in spots)
+@lru_cache(64)
+def _look(
+    colour: Colour, hollow: bool, scale: float, palette: Palette
+) -> tuple[QPainterPath, QColor, QPen]:
+    size, fill, edge = DOT * scale, palette[colour], palette.paper
+    if hollow:
+        size, fill, edge = HOLLOW_DOT * scale, edge, fill
+    outline = QTransform.fromScale(size, size).map(swatches.outline(shape_of(colour)))
+    return outline, QColor(fill), QPen(QColor(edge), 1.5)
+
+
+def _near(share: float) -> float:
+    """What is far out of a zoomed view, or undefined, would not fit in Qt's whole numbers."""
+    return min(max(-1, share), 2)
+
+
+def _hidden(plate: QRectF, spots: Sequence[QPointF]) -> int:
+    return sum(plate.adjusted(-GAP, -GAP, GAP, GAP).contains(spot) for spot in spots)

@@ -15,9 +15,6 @@ from prgui.content.palette import LIGHT, Palette
 from prgui.gui.plots import layers
 from prgui.gui.plots.canvas import RIGHT, TOP, PlotCanvas, PointableBox
 from prgui.gui.plots.crowd import Crowd
-from prgui.gui.plots.drag_line import DragLine
-from prgui.gui.plots.markers import Markers
-from prgui.gui.plots.second_line import SecondLine
 from prgui.gui.widgets import theme
 from prgui.gui.widgets.layout import column
 
@@ -30,14 +27,14 @@ LEAPS: dict[int, float] = {
     Key.Key_End: 1e3,
 }
 ZOOMS: dict[int, float] = {Key.Key_Plus: 0.7, Key.Key_Equal: 0.7, Key.Key_Minus: 1 / 0.7}
-HOVER_PIXELS = 8
+HOVER_PIXELS, GRIP_PIXELS = 8, 5
 
 
 class Plot(QWidget):
     """`dragged` gives an x, and `released` ends the gesture. `stepped` counts towards the right.
 
     A plot that has no line gives the x where it is `clicked`. One that has two moves the line that
-    was held, or is nearer to a click, and Space takes the other: `second.active` says which.
+    was held, or is nearer to a click, and Space takes the other: `holds_second` says which.
     """
 
     dragged = Signal(float)
@@ -64,11 +61,10 @@ class Plot(QWidget):
 
         self.box = PointableBox(self._grip)
         self.canvas = PlotCanvas(self.box)
-        self.axes = self.canvas.axes
-        self.line, self.second = DragLine(self.box), SecondLine(self.box)
+        self.axes, self.markers = self.canvas.axes, self.canvas.markers
+        self.holds_second = False
         self._offset: float | None = None
         """From the mouse to the line, while one is held."""
-        self.markers = Markers(self.box)
         self.setLayout(column(self.canvas))
 
         self.box.pointed.connect(self._on_pointed)
@@ -120,9 +116,10 @@ class Plot(QWidget):
     def mark(self, marks: Marks) -> None:
         """Move what follows the threshold. The curves are not touched."""
         self.marks = marks
-        self.line.place(marks.cursor)
-        self.second.show(marks)
-        self.markers.show(marks, self._palette, self.figure.fixed if self.figure else ())
+        self.holds_second &= marks.cursor is not None and marks.second is not None
+        self.markers.strong = int(self.holds_second) if self.hasFocus() else None
+        fixed = self.figure.fixed if self.figure else ()
+        self.canvas.viewport().update(self.markers.show(marks, self._palette, fixed))
 
     def emphasise(self, entries: Collection[int]) -> None:
         if frozenset(entries) != self._emphasised:
@@ -148,7 +145,7 @@ class Plot(QWidget):
             self.box.setRange(xRange=(left, right), yRange=(bottom, top), padding=0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, cursor = event.key(), self.marks.second if self.second.active else self.marks.cursor
+        key, cursor = event.key(), self.marks.second if self.holds_second else self.marks.cursor
         if key in STEPS:
             fast = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             self.stepped.emit(STEPS[key] * (10 if fast else 1))
@@ -157,7 +154,7 @@ class Plot(QWidget):
             self._drag_to(cursor + LEAPS[key] * (right - left))
             self.released.emit()
         elif key == Key.Key_Space and self.marks.second is not None:
-            self._take(not self.second.active)
+            self._take(not self.holds_second)
         elif key in ZOOMS:
             dot = self.marks.dots[-1] if self.marks.caption else None
             self.box.scaleBy((ZOOMS[key],) * 2, dot and QPointF(dot.x, dot.y))
@@ -170,10 +167,10 @@ class Plot(QWidget):
         self._shape()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._style_line()
+        self.mark(self.marks)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._style_line()
+        self.mark(self.marks)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._light(None)
@@ -208,13 +205,6 @@ class Plot(QWidget):
         widest = max((font.horizontalAdvance(name) for _, name in figure.y.ticks or ()), default=0)
         self.axes["left"].setWidth(max(4.2 * font.height(), widest + 2 * font.height()))
         self.axes["bottom"].setHeight(2.5 * self.fontMetrics().height())
-        self._style_line()
-
-    def _style_line(self) -> None:
-        self.second.style(self._palette, self.hasFocus())
-        held = self.hasFocus() and not self.second.active
-        colour = self._palette.ink if held else self._palette.muted
-        self.line.style(colour, self._palette.accent)
 
     def _on_view_changed(self) -> None:
         if self.figure is None:
@@ -229,27 +219,31 @@ class Plot(QWidget):
         (x0, x1), (y0, y1) = _extent(self.figure)
         self.box.pans = bool(min((right - left) / (x1 - x0), (top - bottom) / (y1 - y0)) < 0.999)
         self.zoomed.emit(self.box.pans)
+        self.canvas.redraw()
         self.mark(self.marks)
 
     def _take(self, second: bool) -> None:
-        if second != self.second.active:
-            self.second.active = second
-            self._style_line()
+        self.holds_second = second
+        self.mark(self.marks)
 
-    def _line_under(self, x: float) -> DragLine | None:
+    def _line_under(self, x: float) -> int | None:
         """Where the two meet it is the second: the first can be moved by a click beside them."""
-        return next((line for line in (self.second.line, self.line) if line.is_under(x)), None)
+        left, right = self.box.viewRange()[0]
+        reach = GRIP_PIXELS * (right - left) / max(self.box.width(), 1)
+        lines = {1: self.marks.second, 0: self.marks.cursor}
+        return next((n for n, at in lines.items() if at is not None and abs(x - at) <= reach), None)
 
-    def _light(self, lit: DragLine | None) -> None:
-        for line in (self.line, self.second.line):
-            line.light(line is lit)
+    def _light(self, line: int | None) -> None:
+        if line != self.markers.lit:
+            self.markers.lit = line
+            self.mark(self.marks)
 
     def _grip(self, x: float) -> bool:
         held = self._line_under(x)
-        self._offset = None
-        if held and held.x is not None:
-            self._take(held is self.second.line)
-            self._offset = held.x - x
+        at = None if held is None else (self.marks.cursor, self.marks.second)[held]
+        self._offset = None if at is None else at - x
+        if held is not None:
+            self._take(bool(held))
         self._light(None)
         return held is not None
 
@@ -276,7 +270,7 @@ class Plot(QWidget):
         at, (_, pixel) = self.box.mapSceneToView(position), self.box.viewPixelSize()
         inside = self.box.sceneBoundingRect().contains(position)
         self._light(lit := self._line_under(at.x()) if inside else None)
-        self.canvas.viewport().setCursor(Shape.SizeHorCursor if lit else Shape.ArrowCursor)
+        self.canvas.viewport().setCursor(Shape.ArrowCursor if lit is None else Shape.SizeHorCursor)
         distances = {
             line.entry: abs(float(np.interp(at.x(), *item.getData())) - at.y()) / pixel
             for line, item in self._curves

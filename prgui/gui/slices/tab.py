@@ -32,6 +32,7 @@ from prgui.gui.widgets.live_text import LiveLine
 from prgui.gui.widgets.room import flow
 from prgui.gui.widgets.store_view import StoreView
 from prgui.gui.widgets.text import PlainLabel
+from prgui.gui.widgets.theme import Role
 
 VIEWS = {
     "groups": ("group", N_("Groups")),
@@ -51,7 +52,7 @@ class SlicesTab(StoreView):
         self._found: Breakdown | None = None
         self._order: list[Slice] = []
         self._rest = QTimer(self, singleShot=True, interval=REST_MS)
-        self.headline = LiveLine(scale=1.15)
+        self.headline = LiveLine(scale=1.15, ground=Role.Window)
         self.note = PlainLabel(role="quiet", scale=0.9, wrap=True)
         self.headline.setFixedHeight(self.headline.fontMetrics().height() + 4)
         self.bar, self.forest, self.plot = ThresholdBar(store), Forest(), Plot(_("Over time"))

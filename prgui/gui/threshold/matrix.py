@@ -1,7 +1,9 @@
 """The confusion matrix, painted. A cell can be clicked to see its rows."""
 
+from itertools import product
+
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 
 from prgui.content.detection import NO_TRUE_NEGATIVES
 from prgui.content.language import _, sentences
@@ -41,6 +43,7 @@ class MatrixView(StoreView):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName(_("Confusion matrix"))
+        self._lay_out()
 
     def rebuild(self) -> None:
         hint = _("Shares are of the actual class. Click a cell to see its rows.")
@@ -59,11 +62,12 @@ class MatrixView(StoreView):
             names = self.matrix.positive, self.matrix.negative
             self._names_width = upright.narrowest(self._small.metrics, names, self._cell_height)
             self._focused %= len(self.matrix.cells)
+            self._lay_out()
             self.update()
         spoken = _("{outcome} {count}")
         cells = (spoken.format(outcome=cell.title, count=cell.count) for cell in self.matrix.cells)
         self.setAccessibleDescription(_(", ").join(cells))
-        self.update(self._all_cells())
+        self.update(self._all_cells)
 
     @property
     def _columns(self) -> int:
@@ -73,15 +77,18 @@ class MatrixView(StoreView):
     def _cell_height(self) -> float:
         return (self.height() - MARGIN * self._line - GAP) / 2
 
-    def cell_rect(self, index: int) -> QRectF:
+    def _lay_out(self) -> None:
         top, height = MARGIN * self._line, self._cell_height
         left = top + max((self._names_width or 0) - self._line, 0)
         width = (self.width() - left + GAP) / self._columns - GAP
-        down, across = divmod(index, self._columns)
-        return QRectF(left + across * (width + GAP), top + down * (height + GAP), width, height)
+        self.cells = [
+            QRectF(left + across * (width + GAP), top + down * (height + GAP), width, height)
+            for down, across in product(range(2), range(self._columns))
+        ]
+        self._all_cells = QRect(self.cells[0].toAlignedRect().topLeft(), self.rect().bottomRight())
 
-    def _all_cells(self) -> QRect:
-        return QRect(self.cell_rect(0).toAlignedRect().topLeft(), self.rect().bottomRight())
+    def resizeEvent(self, event: QEvent) -> None:
+        self._lay_out()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -91,25 +98,25 @@ class MatrixView(StoreView):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, cell in enumerate(self.matrix.cells):
                 self._paint_cell(painter, index, cell)
-            if not self._all_cells().contains(event.rect()):
+            if not self._all_cells.contains(event.rect()):
                 self._paint_top(painter, self.matrix)
                 self._paint_side(painter, self.matrix)
 
     def _paint_top(self, painter: QPainter, matrix: Matrix) -> None:
-        palette, left = self.store.palette, self.cell_rect(0).left()
+        palette, left = self.store.palette, self.cells[0].left()
         box = QRectF(left, 0, self.width() - left, self._line)
         self._write(painter, box, matrix.heading, palette.muted)
         for place, name in enumerate(matrix.across):
-            cell = self.cell_rect(place)
+            cell = self.cells[place]
             box = QRectF(cell.left() - GAP / 2, self._line, cell.width() + GAP, self._line)
             self._write(painter, box, name, palette.ink)
 
     def _paint_side(self, painter: QPainter, matrix: Matrix) -> None:
-        palette, top, title = self.store.palette, self.cell_rect(0).top(), _("Actual")
+        palette, top, title = self.store.palette, self.cells[0].top(), _("Actual")
         box = QRectF(0, top, self._line, self.height() - top)
         self._write_beside(painter, box, title, palette.muted, is_wide(title))
         for down, name in enumerate((matrix.positive, matrix.negative)):
-            cell = self.cell_rect(down * self._columns)
+            cell = self.cells[down * self._columns]
             width = max(self._names_width or 0, self._line)
             box = QRectF(self._line, cell.top(), width, cell.height())
             self._write_beside(painter, box, name, palette.ink, self._names_width is not None)
@@ -129,10 +136,10 @@ class MatrixView(StoreView):
         painter.restore()
 
     def _paint_cell(self, painter: QPainter, index: int, cell: MatrixCell) -> None:
-        palette, box = self.store.palette, self.cell_rect(index)
+        palette, box = self.store.palette, self.cells[index]
         colour = palette[cell.colour]
         outlined = index == self._hovered or (self.hasFocus() and index == self._focused)
-        painter.setPen(QColor(colour) if outlined else QColor(0, 0, 0, 0))
+        painter.setPen(QPen(QColor(colour)) if outlined else QPen(Qt.PenStyle.NoPen))
         painter.setBrush(theme.tint(colour, cell.shade))
         painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
         middle, room, offset = box.center(), box.width(), 1.42 * self._line
@@ -148,8 +155,7 @@ class MatrixView(StoreView):
         self._small.write(painter, text, box.center().x(), box.center().y(), box.width())
 
     def _cell_at(self, event: QMouseEvent) -> int | None:
-        cells = range(2 * self._columns)
-        return next((n for n in cells if self.cell_rect(n).contains(event.position())), None)
+        return next((n for n, box in enumerate(self.cells) if box.contains(event.position())), None)
 
     def _open(self, index: int | None) -> None:
         key = self.matrix.cells[index].key if index is not None and self.matrix else None

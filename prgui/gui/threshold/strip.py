@@ -77,11 +77,11 @@ class Strip(StoreView):
         self.plot.clear()
 
     def _drag(self, score: float) -> None:
-        move = self.store.move_review if self.plot.second.active else self.store.move
+        move = self.store.move_review if self.plot.holds_second else self.store.move
         move(self.store.entry.curve.nearest_score(score), dragging=True)
 
     def _step(self, steps: int) -> None:
         """On a score axis, to the right is stricter."""
         on_scores = self.plot.marks.cursor is not None and not self.store.entry.curve.low
-        step = self.store.step_review if self.plot.second.active else self.store.step
+        step = self.store.step_review if self.plot.holds_second else self.store.step
         step(-steps if on_scores else steps)

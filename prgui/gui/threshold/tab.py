@@ -167,11 +167,11 @@ class ThresholdTab(StoreView):
         self.plot.clear()
 
     def _drag(self, recall: float) -> None:
-        move = self.store.move_review if self.plot.second.active else self.store.move
+        move = self.store.move_review if self.plot.holds_second else self.store.move
         move(self.store.entry.curve.nearest_recall(recall), dragging=True)
 
     def _step(self, steps: int) -> None:
-        (self.store.step_review if self.plot.second.active else self.store.step)(steps)
+        (self.store.step_review if self.plot.holds_second else self.store.step)(steps)
 
     def _enter_review_line(self, line: float | None) -> None:
         if line is None:

@@ -3,16 +3,19 @@
 A `QLabel` answers each new text by having the whole window laid out again. These do not.
 """
 
+from functools import lru_cache, partial
+from string import digits
+
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QFontMetrics, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QFontMetricsF, QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from prgui.gui.widgets import theme
 from prgui.gui.widgets.text import PlainLabel, elided, tip
+from prgui.gui.widgets.theme import Role
 
-# As numbers: PySide takes as long to convert a flag as Qt does to draw a word.
-ONE_LINE = int(Qt.AlignmentFlag.AlignVCenter)
-WRAPPED = ONE_LINE | int(Qt.TextFlag.TextWordWrap)
+# As a number: PySide takes as long to convert a flag as Qt does to draw a word.
+WRAPPED = int(Qt.AlignmentFlag.AlignVCenter) | int(Qt.TextFlag.TextWordWrap)
 
 
 class Lettering:
@@ -21,8 +24,19 @@ class Lettering:
     def __init__(self, scale: float = 1, bold: bool = False) -> None:
         self.font = theme.font(scale, bold)
         self.metrics, exact = QFontMetrics(self.font), QFontMetricsF(self.font)
-        self.width = exact.horizontalAdvance
+        self._measure = lru_cache(256)(exact.horizontalAdvance)
+        even = len({exact.horizontalAdvance(digit) for digit in digits}) == 1
+        self._wrap = lru_cache(16)(partial(self.metrics.boundingRect, 0, 0))
+        self._alike = str.maketrans(digits, "0" * 10) if even else {}
         self._drop = (exact.ascent() - exact.descent()) / 2
+
+    def width(self, text: str) -> float:
+        """Digits are of one width, so a figure that changes is seldom measured again."""
+        return self._measure(text.translate(self._alike))
+
+    def height(self, text: str, width: int) -> int:
+        """That of a paragraph."""
+        return self._wrap(width, 0, WRAPPED, text.translate(self._alike)).height()
 
     def write(
         self, painter: QPainter, text: str, x: float, y: float, room: float, before: float = 0.5
@@ -36,9 +50,25 @@ class Lettering:
 
 
 class _LiveLabel(PlainLabel):
-    """It keeps its text from Qt's label, and gives it to screen readers as its name."""
+    """It keeps its text from Qt's label, and gives it to screen readers as its name.
+
+    It paints its own `ground`, which spares all that lies behind it a repaint.
+    """
 
     _text = ""
+
+    def __init__(self, role: str, scale: float, bold: bool, wrap: bool, ground: Role) -> None:
+        super().__init__("", role, scale, bold, wrap)
+        self._lettering, self._ground = Lettering(scale, bold), ground
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QGuiApplication.palette().color(self._ground))
+            self._write(painter)
+
+    def _write(self, painter: QPainter) -> None:
+        raise NotImplementedError
 
     def text(self) -> str:
         return self._text
@@ -57,8 +87,10 @@ class _LiveLabel(PlainLabel):
 class LiveLine(_LiveLabel):
     """One line that takes the width it is given, with the whole in its tooltip."""
 
-    def __init__(self, role: str = "", scale: float = 1, bold: bool = False) -> None:
-        super().__init__("", role, scale, bold)
+    def __init__(
+        self, role: str = "", scale: float = 1, bold: bool = False, ground: Role = Role.Base
+    ) -> None:
+        super().__init__(role, scale, bold, False, ground)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def enterEvent(self, event: QEvent) -> None:
@@ -68,17 +100,15 @@ class LiveLine(_LiveLabel):
         if self.underMouse():
             self.setToolTip(tip(self._text))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        shown = elided(self.fontMetrics(), self._text.replace("\n", " "), self.width() + 1)
-        with QPainter(self) as painter:
-            painter.drawText(self.rect(), ONE_LINE, shown)
+    def _write(self, painter: QPainter) -> None:
+        self._lettering.write(painter, self._text, 0, self.height() / 2, self.width(), 0)
 
 
 class LiveNote(_LiveLabel):
     """A quiet paragraph. The layout hears of it only when it gains or loses a line."""
 
     def __init__(self) -> None:
-        super().__init__("", "quiet", 0.9, wrap=True)
+        super().__init__("quiet", 0.9, False, True, Role.Base)
         self._needed = 0
         policy = self.sizePolicy()
         policy.setHeightForWidth(True)
@@ -89,7 +119,7 @@ class LiveNote(_LiveLabel):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return self.fontMetrics().boundingRect(0, 0, width, 0, WRAPPED, self._text).height()
+        return self._lettering.height(self._text, width)
 
     def resizeEvent(self, event: QEvent) -> None:
         self._needed = self.heightForWidth(self.width())
@@ -99,6 +129,5 @@ class LiveNote(_LiveLabel):
         if needed != self._needed:
             self.updateGeometry()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.drawText(self.rect(), WRAPPED, self._text)
+    def _write(self, painter: QPainter) -> None:
+        painter.drawText(self.rect(), WRAPPED, self._text)

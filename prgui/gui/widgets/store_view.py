@@ -1,6 +1,6 @@
 """The base of every widget that shows the analysis."""
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from prgui.gui.state.store import Store
@@ -12,9 +12,8 @@ class StoreView(QWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.store = store
-        self._stale = True
+        self._stale, self._following = True, False
         store.changed.connect(self._on_changed)
-        store.moved.connect(self._refresh)
         store.results.arrived.connect(self._refresh)
 
     def rebuild(self) -> None:
@@ -28,7 +27,17 @@ class StoreView(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        if not self._following:
+            self._following = True
+            self.store.moved.connect(self._refresh)
         self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Most views are hidden, and merely calling them all would slow a drag."""
+        super().hideEvent(event)
+        if self._following:
+            self._following = False
+            self.store.moved.disconnect(self._refresh)
 
     def _on_changed(self) -> None:
         self._stale = True
