@@ -102,7 +102,7 @@ def optimism(analysis: Analysis, entry: Entry) -> str:
     picked = analysis.is_tuned(entry) and analysis.point(entry).threshold is not None
     if not (picked and analysis.goal_of(entry).needs_amounts):
         return ""
-    return _("The threshold was tuned on these rows, so expect a higher cost on new ones.")
+    return _("The threshold was tuned here: expect a higher cost on new rows.")
 
 
 def caveats(analysis: Analysis, entry: Entry) -> str:

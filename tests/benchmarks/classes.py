@@ -9,7 +9,7 @@ import pandas as pd
 import prgui
 from tests.benchmarks.computing import PRGUI
 from tests.benchmarks.data import fastest, process
-from tests.benchmarks.frames import frame_of, our_frame
+from tests.benchmarks.frames import plain, side_by_side
 
 CLASSES, ROWS = 1_000, 50_000
 SCRIPT = """
@@ -51,6 +51,6 @@ def thousand(folder):
         assert math.isclose(found[key], float(value), rel_tol=1e-6)
     share = f"{ours / theirs:.2f} of the time"
     yield f"`prgui eval` of {size}", "pandas and scikit-learn", share, ours
-    ours = frame_of(prgui.load(path))
-    share = f"{ours / our_frame(ROWS):.2f} of the time"
+    ours, usual = side_by_side([prgui.load(path)], [plain(ROWS)])
+    share = f"{ours / usual:.2f} of the time"
     yield f"One drag frame with {size}", "one of a lone model", share, ours

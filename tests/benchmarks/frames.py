@@ -103,11 +103,6 @@ def frames_of(analysis, tab="threshold", view=None):
     close(window)
 
 
-def frame_of(analysis):
-    with frames_of(analysis) as frame:
-        return frame(240)
-
-
 def side_by_side(*cases):
     """The time of a frame in each case, which is the arguments of `frames_of`."""
     with ExitStack() as windows:

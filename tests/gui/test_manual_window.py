@@ -34,10 +34,10 @@ def test_every_link_and_picture_of_every_page_leads_somewhere(user):
 
 def test_a_link_goes_to_its_heading_and_back_comes_back(user):
     manual = read(user)
-    manual.pages.anchorClicked.emit(QUrl("docs/tour.md#hand-it-over"))
+    manual.pages.anchorClicked.emit(QUrl("docs/tour.md#choose-among-models"))
     user.pump()
     corner = manual.pages.rect().center() / 20
-    assert manual.pages.cursorForPosition(corner).block().text() == "Hand it over"
+    assert manual.pages.cursorForPosition(corner).block().text() == "Choose among models"
     user.click(manual.back)
     assert manual.pages.toPlainText().startswith("prgui\n")
 

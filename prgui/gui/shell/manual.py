@@ -50,6 +50,8 @@ class ManualPages(QTextBrowser):
     def _picture(self, path: Path) -> QImage:
         """Scaled here, since Qt would do it without smoothing."""
         picture, ratio = QImage(path), self.devicePixelRatio()
+        if picture.isNull():  # While a page turns, Qt asks again for those of the one before.
+            return picture
         width = min(picture.width(), self.width() - 3 * MARGIN)
         smoothly = Qt.TransformationMode.SmoothTransformation
         picture = picture.scaledToWidth(round(width * ratio), smoothly)

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextDocument,
     QTextFormat,
+    QTextFrameFormat,
     QTextTable,
 )
 
@@ -31,6 +32,9 @@ def as_html(path: Path, font: QFont, colours: QPalette) -> str:
         if isinstance(table, QTextTable):
             look = table.format()
             look.setBorderBrush(colours.mid())
+            look.setBorderCollapse(False)
+            look.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+            look.setCellSpacing(-1)
             look.setCellPadding(GAP / 2)
             table.setFormat(look)
     return page.toHtml()

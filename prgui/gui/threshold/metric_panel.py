@@ -66,7 +66,9 @@ class MetricPanel(StoreView):
             each.key: FigureLine(each.label, (each.value, each.detail, each.change), each.assumed)
             for each in panel.readouts(point, pinned)
         })  # fmt: skip
-        caution = wording.accuracy_trap(point) or detection.ceiling(entry.curve)
+        # Where money is the measure, nobody judges by accuracy.
+        trap = wording.accuracy_trap(point) if self.money.isHidden() else ""
+        caution = trap or detection.ceiling(entry.curve)
         self._caution.say(wording.guarantee_note(analysis, entry) or caution)
         self.against_pin.say(wording.pin_sentence(point, pinned) if pinned else "")
         picked = analysis.is_tuned(entry) and point.threshold is not None
