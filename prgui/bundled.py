@@ -1,9 +1,9 @@
 """The files that ship with prgui, found in a wheel and in a checkout alike."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from prgui.core.data.options import Options
+from prgui.core.frozen import frozen
 
 
 def shipped(name: str) -> Path:
@@ -18,7 +18,7 @@ def resource(name: str) -> Path:
     return shipped(f"resources/{name}")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Sample:
     """`focus` names the model to look at first, if that is not the best.
 

@@ -5,7 +5,7 @@ questions, and adds the answers to the delivery.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 
 from prgui import following, saved
@@ -24,6 +24,7 @@ from prgui.core.data.source import NONE_HELD, Held, Origin, Source
 from prgui.core.decisions.prices import amount_sums
 from prgui.core.duels import decisions
 from prgui.core.errors import Question, Refusal, blaming, decoding
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.messages import Cure, Message
 from prgui.core.progress import Progress, awaited, silent
@@ -37,7 +38,7 @@ PASTED = "prgui-pasted-"
 SORTING = Message("sorting")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Request:
     """Files of predictions, and at most one saved analysis for them to be added to.
 
@@ -65,7 +66,7 @@ class Request:
         return self.saved_path if len(self.paths) == 1 and self.settings == Settings() else None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Delivery:
     """What came of a request. `base` is its saved analysis; `refused` has the files that failed."""
 

@@ -1,6 +1,5 @@
 """From a recovery file back to an analysis, and word of all that is not as it was."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from prgui import opening
@@ -10,6 +9,7 @@ from prgui.core.data import sharing
 from prgui.core.data.sharing import File
 from prgui.core.data.source import Source
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
 from prgui.saved.draft import Draft
@@ -22,7 +22,7 @@ LOSSES = {
 }
 
 
-@dataclass(frozen=True)
+@frozen()
 class Recovered:
     """`saved` is the draft's saved analysis as it stands on disk, if it has one that opens.
 

@@ -1,7 +1,7 @@
 """What the user asks of an analysis, apart from how its files are read."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from prgui.core import class_goals, edits, review, study
@@ -15,10 +15,11 @@ from prgui.core.data.source import Source
 from prgui.core.decisions.goal import BEST_F1, Goal, number
 from prgui.core.decisions.requirements import Requirement
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 from prgui.core.presentation import TableChoices, check_vocabulary
 
 
-@dataclass(frozen=True)
+@frozen()
 class Settings:
     """Whatever is None stays as it was.
 

@@ -1,7 +1,6 @@
 """The command's options, in the groups of --help. Their spellings are public."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from prgui.content.glossary import ROLE_TERMS
 from prgui.content.language import _
@@ -9,9 +8,10 @@ from prgui.content.quoting import series
 from prgui.core.data.options import KEYS, is_repeatable
 from prgui.core.data.periods import STEPS
 from prgui.core.decisions.rules import RULES
+from prgui.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen()
 class Flag:
     """`values` names what follows the flag: nothing for a switch, two words for two values."""
 

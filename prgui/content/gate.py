@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from prgui.content.language import _, ngettext
 from prgui.content.numbers import count
 from prgui.content.quoting import quoted
 from prgui.core.decisions.requirements import Requirement
+from prgui.core.frozen import frozen
 
 DIGITS = 4
 
 
-@dataclass(frozen=True)
+@frozen()
 class Judgement:
     """`model` is None if none is recommended. `value` is None if its record lacks the figure.
 

@@ -1,11 +1,12 @@
 """The words for the metrics, rules, roles and samples, under the keys of their own tables."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from prgui.content.language import N_, _, speaking
+from prgui.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen()
 class MetricTerm:
     """`undefined` says why the metric has no value, when it has none.
 
@@ -19,7 +20,7 @@ class MetricTerm:
     both_names: str = ""
 
 
-@dataclass(frozen=True)
+@frozen()
 class RuleTerm:
     """`label` names the rule in a list, and `wording` states it with its parameters, by symbol.
 
@@ -33,7 +34,7 @@ class RuleTerm:
     after: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen()
 class RoleTerm:
     """`label` is in the import dialog, `meaning` in the help, and `used` in a reading."""
 
@@ -42,7 +43,7 @@ class RoleTerm:
     used: str
 
 
-@dataclass(frozen=True)
+@frozen()
 class SampleTerm:
     title: str
     summary: str

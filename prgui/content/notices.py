@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from prgui.content import changes, misses, provenance, review
@@ -19,6 +18,7 @@ from prgui.core.data.roles import ROLES
 from prgui.core.data.source import OFFER, Source
 from prgui.core.data.spelling import Spelling
 from prgui.core.decisions import budget
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.messages import Cure, Message
 from prgui.core.uncertainty.intervals import delong_interval, roc_auc_interval
@@ -40,7 +40,7 @@ FIX_LABELS: dict[Fix, str] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen()
 class Notice:
     """`entries` are those that it concerns; with none, it concerns their comparison.
 

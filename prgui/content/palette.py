@@ -1,7 +1,8 @@
 """The colours of the window and of the reports. They stay apart for colour-blind readers."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from prgui.core.frozen import frozen
 
 Colour = int | Literal["grey", "ink", "muted", "line", "accent", "good", "bad", "review"]
 """A model's colour by its number, or a role."""
@@ -10,7 +11,7 @@ SHAPES = ("circle", "square", "triangle", "diamond", "wedge", "pentagon", "star"
 """A marker goes with each model's colour, so that colour is never the only signal."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Palette:
     models: tuple[str, ...]
     paper: str

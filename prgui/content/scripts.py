@@ -4,14 +4,14 @@ import re
 import shutil
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from prgui.content.language import N_, _, sentences
+from prgui.core.frozen import frozen
 
 SAMPLE = 5
 
 
-@dataclass(frozen=True)
+@frozen()
 class Script:
     """A `font` that has it, and the `package` of Debian and Ubuntu that holds that font."""
 

@@ -1,7 +1,7 @@
 """The state of the work: one immutable value, of big shared data and small settings."""
 
 import math
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import reduce
 from statistics import fmean
 
@@ -17,6 +17,7 @@ from prgui.core.decisions.goal import BEST_F1, Goal
 from prgui.core.decisions.point import Point
 from prgui.core.decisions.requirements import Requirement
 from prgui.core.decisions.rules import RULES, TIE
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.presentation import STANDARD, TableChoices
 from prgui.core.uncertainty import prevalences
@@ -26,7 +27,7 @@ COLOURS = 8
 """How many colours there are for models. Those without one are grey."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class ScoredClass:
     """A model's scores for one class, with their own operating point.
 
@@ -69,7 +70,7 @@ class ScoredClass:
         return only_threshold(self.curve) is not None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Entry(ScoredClass):
     """A class with what it takes from its model: one line of a list, one curve of a plot."""
 
@@ -82,7 +83,7 @@ class Entry(ScoredClass):
         return self.name if self.class_name is None else f"{self.name}: {self.class_name}"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Model:
     """`id` is stable, and `name` only a label. A model of yes and no has one class."""
 
@@ -103,7 +104,7 @@ def _entry(own: ScoredClass, model: int, name: str, visible: bool) -> Entry:
     return Entry(**values, model=model, name=name, visible=visible)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Standing:
     """A model's place in the ranking. With several classes, `ap` is their macro average."""
 
@@ -129,7 +130,7 @@ class Standing:
         return self.entries[0].class_name is not None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Analysis:
     """`chosen` is the entry that a report recommends, if that is not left to the ranking.
 

@@ -4,7 +4,6 @@ Both sides are taken at the saved threshold, so moving the present one changes n
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,12 +11,13 @@ from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves.counts import AS_IN_FILE
 from prgui.core.curves.curve import Curve
 from prgui.core.decisions.baseline import TESTED, Baseline, Share, shares
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.uncertainty.fisher import mid_p
 from prgui.core.uncertainty.stats import ALPHA, holm
 
 
-@dataclass(frozen=True)
+@frozen()
 class Shift:
     """One figure, before and now. Its p-values are NaN if it cannot be tested."""
 

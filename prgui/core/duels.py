@@ -4,7 +4,6 @@ A decision is an `Entry` of no model, whose threshold is fixed. A model whose sc
 and no is one point too, so it stands among the decisions that the others are set against.
 """
 
-from dataclasses import dataclass
 from typing import Literal
 
 from prgui.core.analysis import Analysis, Entry
@@ -14,6 +13,7 @@ from prgui.core.data.predictions import Predictions
 from prgui.core.data.rows import Rows
 from prgui.core.decisions.point import Point
 from prgui.core.decisions.selection import Decisions, right_as_aligned
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
@@ -24,7 +24,7 @@ Result = Literal["better", "worse", "trade", "cannot_tell_apart", "not_tested"]
 Pair = tuple[Entry, Entry]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Duel:
     """A model's figures less a decision's, on the same rows."""
 

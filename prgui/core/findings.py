@@ -1,13 +1,14 @@
 """The results that take time, gathered for those who wait for all of them: terminal and reports."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from prgui.core import study
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.calibration.summary import Calibration, calibration, has_calibration
 from prgui.core.decisions.resampling import Outlook, has_outlook, outlook
 from prgui.core.duels import Duel, Pair, duels
+from prgui.core.frozen import frozen
 from prgui.core.pages import paged
 from prgui.core.progress import Progress, silent
 from prgui.core.slices import Breakdown, breakdown, can_slice, slicing
@@ -15,7 +16,7 @@ from prgui.core.uncertainty.comparison import Comparisons, Contestant, compare
 from prgui.core.uncertainty.sampling import Sampling
 
 
-@dataclass(frozen=True)
+@frozen()
 class Findings:
     """`slices` and `outlooks` are by entry id, for the entries that have them.
 

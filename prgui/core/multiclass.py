@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,12 +10,13 @@ from prgui.core.arrays import Bools, Floats, Ints, dot
 from prgui.core.curves.areas import average_precision
 from prgui.core.curves.curve import Curve
 from prgui.core.data.predictions import Predictions
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 
 Classes = tuple[Predictions, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Confusion:
     """Each row's `true` class and the one with its `highest` score, as places in `scored`.
 
@@ -54,7 +54,7 @@ class Confusion:
         return found
 
 
-@dataclass(frozen=True)
+@frozen()
 class Overall:
     """`confusion` is None unless each row has one true class."""
 

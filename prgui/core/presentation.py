@@ -1,8 +1,7 @@
 """What the user chose of how results are shown: the vocabulary, and the table for a paper."""
 
-from dataclasses import dataclass
-
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 
 VOCABULARIES = STANDARD, CLINICAL = "standard", "clinical"
 COLUMNS = (
@@ -24,7 +23,7 @@ def check_vocabulary(name: str | None) -> None:
         raise Refusal("unknown_vocabulary", given=name, known=VOCABULARIES)
 
 
-@dataclass(frozen=True)
+@frozen()
 class TableChoices:
     """`reference` names the model or reader that the others are tested against."""
 

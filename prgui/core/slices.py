@@ -1,7 +1,6 @@
 """A model's groups and periods at its one threshold, and which of them differ."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from prgui.core.data.periods import following, periods, usual_step
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.rows import Rows
 from prgui.core.decisions.point import Point
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
@@ -25,7 +25,7 @@ TESTED = ("recall", "fpr")
 """The share that is flagged of each of a curve's `sides`. Prevalence moves neither."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Slicing:
     """The slices of each column of the curve `whole`. Periods come last, and are `step` long."""
 
@@ -58,7 +58,7 @@ class Slicing:
         return self.columns[-1] if self.step else ()
 
 
-@dataclass(frozen=True)
+@frozen()
 class Oddity:
     """A slice's `metric` has this `value`, where the slices that do not differ have `usual`."""
 
@@ -72,7 +72,7 @@ class Oddity:
         return (self.value < self.usual) == (self.metric == "recall")
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Breakdown:
     """A slicing at the threshold of `pooled`. `oddities` is None where nothing was tested."""
 
@@ -152,7 +152,7 @@ def breakdown(
     return Breakdown(sliced, pooled, tuple(oddities))
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class _Rates:
     """One class in one column's slices: its weight, that of the flagged rows, and the number of
     independent rows that it is worth."""

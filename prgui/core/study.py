@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
 from prgui.core.analysis import Analysis, Entry
@@ -16,6 +16,7 @@ from prgui.core.decisions.point import Point
 from prgui.core.decisions.selection import Decisions
 from prgui.core.duels import decisions, duel
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 from prgui.core.presentation import CLINICAL, TableChoices
 from prgui.core.progress import Progress, silent
@@ -27,7 +28,7 @@ from prgui.core.uncertainty.stats import Interval
 AT_THRESHOLD = ("recall", "specificity", "precision", "npv", "lr_positive", "lr_negative")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Arm:
     """A model or a reader on some rows. A reader has no `entry`."""
 
@@ -41,7 +42,7 @@ class Arm:
         return self.entry is not None and not self.entry.is_one_point
 
 
-@dataclass(frozen=True)
+@frozen()
 class Cohort:
     """Rows that were scored together. They have a `role` if thresholds pass between cohorts."""
 
@@ -49,7 +50,7 @@ class Cohort:
     role: Literal["tuning", "judged"] | None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Result:
     """One row. `figures` and `p` are by metric, and hold only what the arm has."""
 

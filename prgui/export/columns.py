@@ -4,10 +4,11 @@ Lengths are in ems, and are estimated a little generously, so that they hold for
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from prgui.content.names import is_wide
 from prgui.content.tables.table import Cell, Heading, TextTable
+from prgui.core.frozen import frozen
 
 PADDING, SWATCH, WHISKER, BOLD = 1.0, 1.2, 4.8, 1.08
 LONGEST_WORD = 24
@@ -19,7 +20,7 @@ _WIDE = "\u2e80-\u9fff\uff00-\uff60"
 _WORD = re.compile(rf"[{_WIDE}]{{1,5}}|[^\s{_WIDE}]+")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Fitted:
     """The `shares` add up to 1. The type must shrink by `scale` for the table to fit at all."""
 

@@ -1,7 +1,6 @@
 """Fonts for the characters that matplotlib's own lacks, such as Chinese."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +9,7 @@ from prgui.content.language import language_tag
 from prgui.content.locales import ENGLISH
 from prgui.content.scripts import font_advice, own_letters, script_of
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 from prgui.core.messages import Cure
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ PREFERRED = re.compile("cjk|sanssc|yahei|pingfang|hiragino|wqy|wenquanyi|simhei|
 _KANA = re.compile("[\u3041-\u30fa]")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Typefaces:
     """Families for a text: those for the language's `own` letters, where `BASE` lacks them, and
     those for its `other` characters. No font has the `missing` ones. The text is `mixed` if the

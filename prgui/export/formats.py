@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from prgui import saved
@@ -17,6 +16,7 @@ from prgui.content.tables.sheets import Sheet
 from prgui.core import class_goals, findings
 from prgui.core.analysis import Analysis
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 from prgui.core.messages import Cure, Message
 from prgui.core.pages import named
 from prgui.core.presentation import STANDARD
@@ -26,7 +26,7 @@ from prgui.export.job import Job, Style
 from prgui.saved import writer
 
 
-@dataclass(frozen=True)
+@frozen()
 class Format:
     """A format is written from the whole `Report`, from the `Findings`, or from the `Analysis`.
 

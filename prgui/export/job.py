@@ -1,12 +1,13 @@
 """What a writer is given."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from prgui.content.figures.named import PICTURES
 from prgui.core.decisions.goal import number
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 from prgui.core.progress import Progress
 
 PAPER_SIZES = {"A4": (210, 297), "Letter": (215.9, 279.4)}
@@ -23,7 +24,7 @@ SWATCHES = "●■▲◆▼⬟★✖"
 """The markers of the models' colours, as characters."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Style:
     """The paper of a report; and the plot that a picture shows, of the `models` if any are named.
 
@@ -71,7 +72,7 @@ class Style:
         return replace(self, **changes)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Job:
     """A writer writes to `file`, and adds to `cautions` whatever the user should be told."""
 

@@ -4,9 +4,9 @@ import ctypes
 import os
 import sys
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
 from prgui.content.language import _, sentences
+from prgui.core.frozen import frozen
 
 LIBRARIES = {
     "libEGL.so.1": "libegl1",
@@ -19,7 +19,7 @@ LIBRARIES = {
 """What Qt needs on any display, each with its package on Debian."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class DisplayServer:
     """`variable` holds its address. Ask if it `answers` only once its `libraries` have loaded."""
 

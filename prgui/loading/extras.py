@@ -1,6 +1,5 @@
 """A file's other columns, read again when someone wants to see the rows."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +10,7 @@ from prgui.core import limits
 from prgui.core.arrays import Ints
 from prgui.core.data.source import Source
 from prgui.core.errors import Refusal, blaming, decoding
+from prgui.core.frozen import frozen
 from prgui.core.progress import Progress
 from prgui.loading import formats
 from prgui.loading.detect.column import columns_of
@@ -21,7 +21,7 @@ from prgui.loading.table.columns import decimal_marks
 MOST_COLUMNS = 200
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Extras:
     """Columns by name, for rows by their `numbers`. `marks` has the numeric ones' decimal marks."""
 

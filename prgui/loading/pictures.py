@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 import numpy as np
@@ -10,6 +9,7 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from prgui.core.decisions.pictured import SUFFIXES
 from prgui.core.errors import Refusal, blaming, decoding
+from prgui.core.frozen import frozen
 
 FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "TIFF", "GIF")
 USUAL_FOLDERS = ("images", "pictures", "JPEGImages")
@@ -18,7 +18,7 @@ LONGEST_SIDE = 1600
 ON_ITS_SIDE = (5, 6, 7, 8)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Pixels:
     """`rgb` has three bytes for each pixel of `size`. Boxes are measured on the `full_size`."""
 

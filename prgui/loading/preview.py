@@ -1,10 +1,10 @@
 """What the import dialog shows of a file before it is read."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from prgui.core.data.options import Options
 from prgui.core.errors import Question, blaming
+from prgui.core.frozen import frozen
 from prgui.core.progress import Progress, awaited
 from prgui.loading import detect
 from prgui.loading.formats import sheets_of
@@ -15,7 +15,7 @@ ROWS = 30
 MOST_COLUMNS = 200
 
 
-@dataclass(frozen=True)
+@frozen()
 class Preview:
     """The first cells of each column, and the options that the guess amounts to.
 

@@ -1,20 +1,20 @@
 """The recovery file: the outline of an analysis whose changes are not saved yet."""
 
 import json
-from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec import convert, to_builtins
 
 from prgui.atomic import Stamp, replacing
 from prgui.core.errors import blaming, decoding
+from prgui.core.frozen import frozen
 from prgui.saved import migration
 from prgui.saved.outline import Outline
 
 OWNER_ONLY = 0o600
 
 
-@dataclass(frozen=True)
+@frozen()
 class Draft:
     """`path` is the saved analysis that was being changed, and `stamp` that version of it."""
 

@@ -1,7 +1,6 @@
 """An analysis without its rows: how its files were read, and all that was set on their models."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec import structs
@@ -11,10 +10,11 @@ from prgui.core.analysis import Analysis
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.sharing import File
 from prgui.core.data.source import Source
+from prgui.core.frozen import frozen
 from prgui.saved import reader, sources, v2, writer
 
 
-@dataclass(frozen=True)
+@frozen()
 class Outline:
     """The manifest alone. Its paths start at the root, so they hold in any working folder."""
 

@@ -56,7 +56,9 @@ def write_csv(n, folder):
 def command_line(n, folder):
     path = write_csv(n, folder)
     (ours, theirs), ((output, our_peak), (printed, their_peak)) = fastest(
-        lambda: process(PRGUI, "eval", path, "--json"), lambda: process(SCRIPT, path), repeats=3
+        lambda: process(PRGUI, "eval", path, "--json"),
+        lambda: process(SCRIPT, path),
+        repeats=3 if n > 10**6 else 9,
     )
     model = json.loads(output)["models"][0]
     np.testing.assert_allclose(

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from prgui.content import made_up, numbers
@@ -12,11 +11,12 @@ from prgui.content.palette import Colour
 from prgui.content.tables.listing import OUTCOMES
 from prgui.core.decisions.pictured import OTHER_CLASS, BoxOutcome
 from prgui.core.decisions.selection import EVERY_CELL, Decisions
+from prgui.core.frozen import frozen
 
 Stroke = Literal["solid", "dashed", "dotted", "mixed"]
 
 
-@dataclass(frozen=True)
+@frozen()
 class BoxLook:
     word: str
     sign: str

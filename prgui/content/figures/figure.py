@@ -1,15 +1,15 @@
 """A plot as a value. pyqtgraph paints it on screen, and matplotlib into files."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from prgui.content.palette import Colour
 from prgui.core.arrays import Floats
+from prgui.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen()
 class Axis:
     """`ticks` are places with their names, for an axis that is no plain scale of numbers."""
 
@@ -23,7 +23,7 @@ class Axis:
         return self.low - margin, self.high + margin
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Line:
     """`x` never falls. With `steps`, each y holds from the x before it up to its own.
 
@@ -65,7 +65,7 @@ class Line:
         return (x.repeat(2)[:-1], y.repeat(2)[1:]) if self.steps else (x, y)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Region:
     """The part of the plot where a floor is met: from `start` up, along one axis."""
 
@@ -73,7 +73,7 @@ class Region:
     start: float
 
 
-@dataclass(frozen=True)
+@frozen()
 class Text:
     """A quiet note above a point, with the share `before` of its width to the left of it.
 
@@ -88,7 +88,7 @@ class Text:
     backed: bool = False
 
 
-@dataclass(frozen=True)
+@frozen()
 class Dot:
     x: float
     y: float
@@ -97,7 +97,7 @@ class Dot:
     scale: float = 1
 
 
-@dataclass(frozen=True)
+@frozen()
 class Tile:
     """A shaded unit square, from its lower left corner, with three lines of text. Files only."""
 
@@ -110,7 +110,7 @@ class Tile:
     detail: str
 
 
-@dataclass(frozen=True)
+@frozen()
 class Marks:
     """The parts that follow the threshold. `cursor` is the x of the vertical line.
 
@@ -124,7 +124,7 @@ class Marks:
     second: float | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Figure:
     """`remark` is a sentence to go with the figure; with no lines, it says why there are none.
 

@@ -1,7 +1,6 @@
 """The table of the pictures that `--figure` and the Export dialog name."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from prgui.content.figures import class_matrix, confusion, cost, curves, slices
@@ -12,10 +11,11 @@ from prgui.core import multiclass
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.errors import Refusal
 from prgui.core.findings import slices_of
+from prgui.core.frozen import frozen
 from prgui.core.slices import Breakdown
 
 
-@dataclass(frozen=True)
+@frozen()
 class NamedFigure:
     """It is refused where it does not apply. `role` is that of the column that it slices by."""
 

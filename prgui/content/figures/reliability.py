@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from prgui.core.analysis import Analysis, Entry
 from prgui.core.arrays import Floats
 from prgui.core.calibration.summary import Calibration
 from prgui.core.findings import calibration_of
+from prgui.core.frozen import frozen
 
 RARE = 0.05
 """Below this share of positives, the axes are logarithmic."""
@@ -22,7 +22,7 @@ DOT = 0.6
 """Dots of the usual size would hide the intervals."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Spacing:
     """From 0 to 1; or, given `decades`, between those powers of ten."""
 

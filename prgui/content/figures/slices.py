@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -17,6 +16,7 @@ from prgui.core.arrays import Floats, Ints
 from prgui.core.data.grouping import Slice
 from prgui.core.data.periods import following
 from prgui.core.decisions.point import Point
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.slices import Breakdown, Slicing
 
@@ -69,7 +69,7 @@ def period_at(sliced: Slicing, x: float) -> Slice | None:
     return sliced.periods[places[0]] if len(places) else None
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class _Lane:
     """A metric's value and the two ends of its interval in each period, drawn from 0 to `top`."""
 

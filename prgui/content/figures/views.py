@@ -1,7 +1,7 @@
 """The table of one model's plots: the strip under the curve."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from prgui.core.curves import distribution
 from prgui.core.curves.metrics import METRICS
 from prgui.core.decisions.prices import costs
 from prgui.core.findings import calibration_of
+from prgui.core.frozen import frozen
 
 
 def _scores(analysis: Analysis, entry: Entry) -> Figure:
@@ -69,7 +70,7 @@ def _by_threshold(analysis: Analysis, entry: Entry) -> Figure:
     )
 
 
-@dataclass(frozen=True)
+@frozen()
 class View:
     """A view with a cursor among its marks has the score on its x axis.
 

@@ -1,9 +1,9 @@
 """An entry of the tables of wordings."""
 
-from dataclasses import dataclass
+from prgui.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen()
 class Phrase:
     """`text` is for everyone, and names no option or control. Of a pair, the field `n` chooses.
 

@@ -1,16 +1,16 @@
 """The blocks that a report is made of."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from prgui.content.figures.figure import Figure
 from prgui.content.tables.table import Matrix, TextTable
+from prgui.core.frozen import frozen
 
 WIDE, PORTRAIT, HALF = (150, 108), (92, 96), (86, 92)
 """The sizes of figures in millimetres: alone, in a `Portrait`, and in a `Beside`."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Paragraph:
     """One that is `of_pictures` makes no sense in a format that has none."""
 
@@ -19,19 +19,19 @@ class Paragraph:
     of_pictures: bool = False
 
 
-@dataclass(frozen=True)
+@frozen()
 class Fact:
     label: str
     value: str
     detail: str
 
 
-@dataclass(frozen=True)
+@frozen()
 class Facts:
     facts: tuple[Fact, ...]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Portrait:
     """One model on its own: curve, matrix and metrics, to be kept together."""
 
@@ -42,7 +42,7 @@ class Portrait:
     metrics: TextTable
 
 
-@dataclass(frozen=True)
+@frozen()
 class Beside:
     """One or two figures of half the page's width, over one caption."""
 
@@ -53,7 +53,7 @@ class Beside:
 Block = Paragraph | Facts | TextTable | Figure | Portrait | Beside
 
 
-@dataclass(frozen=True)
+@frozen()
 class Section:
     title: str
     blocks: tuple[Block, ...]

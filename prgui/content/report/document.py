@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
 from pathlib import PurePath
@@ -51,13 +50,14 @@ from prgui.core import pages
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.curves import areas
 from prgui.core.findings import Findings
+from prgui.core.frozen import frozen
 from prgui.core.review import is_on, known_band
 from prgui.core.uncertainty.intervals import ap_interval
 from prgui.core.uncertainty.stats import Interval
 from prgui.version import __version__
 
 
-@dataclass(frozen=True)
+@frozen()
 class Report:
     """`analysis` and `findings` are there for a format that holds more than is fit to print."""
 

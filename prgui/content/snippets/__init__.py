@@ -1,7 +1,5 @@
 """The threshold as a line of code that flags the very same rows, or names their actions."""
 
-from dataclasses import dataclass
-
 from prgui.content import review, wording
 from prgui.content.language import N_, _
 from prgui.content.quoting import quoted
@@ -9,6 +7,7 @@ from prgui.content.snippets.languages import DIALECTS, PANDAS, Language
 from prgui.content.snippets.terms import Terms
 from prgui.core.analysis import Analysis, Entry
 from prgui.core.data.roles import having
+from prgui.core.frozen import frozen
 
 __all__ = ["DIALECTS", "PANDAS", "Language", "Snippet", "flagging"]
 
@@ -20,7 +19,7 @@ PER_CLUSTER = {
 }
 
 
-@dataclass(frozen=True)
+@frozen()
 class Snippet:
     """`cautions` say why the line may not run on the file as it is, or not flag the same rows."""
 

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+
+from prgui.core.frozen import frozen
 
 
 def _doubling(marks: str, text: str) -> str:
@@ -20,7 +22,7 @@ _QUOTES, _APOSTROPHES, _BACKTICKS = (partial(_doubling, marks) for marks in ('""
 _BACKSLASHES = partial(_escaping, "'")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Language:
     """Most fields are patterns for `str.format`. One that is empty cannot be said, or need not be.
 

@@ -1,7 +1,7 @@
 """The rows behind a number, as a table that is worked out only where it is looked at."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import Any, Protocol
 
@@ -19,6 +19,7 @@ from prgui.core.data import ids
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.rows import RowColumn
 from prgui.core.decisions.selection import EVERY_CELL, Decisions
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.multiclass import Confusion
 
@@ -33,7 +34,7 @@ OUTCOMES = {
 UNITS = {"line": N_("Line"), "row": N_("Row"), "record": N_("Record"), "index": N_("Index")}
 
 
-@dataclass(frozen=True)
+@frozen()
 class Field:
     """One column of the list. With `names`, its values are places among those.
 
@@ -73,7 +74,7 @@ class OtherColumns(Hashable, Protocol):
     def order(self, name: str, numbers: Ints) -> Ints: ...
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Listing:
     """`index` holds the listed rows of the predictions, in the order of the list."""
 

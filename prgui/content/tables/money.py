@@ -1,6 +1,6 @@
 """Money as lines of the metric panel, and as columns that compare the models."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from prgui.content import money, numbers
 from prgui.content.language import N_, _, sentences
@@ -10,6 +10,7 @@ from prgui.core.analysis import Analysis
 from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.money import bill, haul
 from prgui.core.decisions.point import Point
+from prgui.core.frozen import frozen
 
 TERMS = {
     "amount_caught": (N_("Amount caught"), N_("The amounts of the positives that are flagged.")),
@@ -24,7 +25,7 @@ TERMS = {
 """The label and the meaning of each figure, in the order in which they are shown."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class MoneyLine:
     label: str
     value: float

@@ -1,7 +1,6 @@
 """The confusion matrix and the list of metrics at an operating point."""
 
 import math
-from dataclasses import dataclass
 
 from prgui.content import detection, made_up, numbers, wording
 from prgui.content.clustering import instead_of_interval
@@ -15,6 +14,7 @@ from prgui.core.data.predictions import Predictions
 from prgui.core.decisions.band import Band
 from prgui.core.decisions.point import Point
 from prgui.core.decisions.selection import REVIEWED
+from prgui.core.frozen import frozen
 
 CELL_TITLES = {
     "tp": N_("Caught"),
@@ -73,7 +73,7 @@ def _share(point: Point, key: str, amount: float, share: float) -> str:
     return "" if math.isnan(rate) else _("{n} a picture").format(n=numbers.decimal(rate))
 
 
-@dataclass(frozen=True)
+@frozen()
 class Readout:
     """One metric as it is shown. `detail` is its interval, or why it is undefined."""
 

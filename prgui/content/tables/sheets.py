@@ -1,7 +1,6 @@
 """Tables of raw values, for CSV files and workbooks."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from prgui.core.arrays import Floats
 from prgui.core.curves.counts import Assumptions
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.metrics import METRICS
+from prgui.core.frozen import frozen
 
 Fields = dict[str, Any]
 Value = str | float | bool | None
@@ -19,7 +19,7 @@ ROWS_AT_A_TIME = 2000
 SWEPT = ("precision", "recall", "f1", "specificity", "mcc", "accuracy")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Sheet:
     """`rows` can be run through once, and is `length` long."""
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from prgui.content.palette import Colour
+from prgui.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen()
 class Heading:
     key: str
     title: str
@@ -15,7 +16,7 @@ class Heading:
     hint: str = ""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Cell:
     """`value` is what sorts. `whisker` is a low, middle and high position from 0 to 1."""
 
@@ -25,13 +26,13 @@ class Cell:
     whisker: tuple[float, float, float] | None = None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Row:
     cells: tuple[Cell, ...]
     entry: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen()
 class TextTable:
     title: str
     columns: tuple[Heading, ...]
@@ -53,7 +54,7 @@ class TextTable:
         return replace(self, rows=tuple(row for row in self.rows if row.entry in entries))
 
 
-@dataclass(frozen=True)
+@frozen()
 class MatrixCell:
     """`shade` is an opacity. It follows the share of the actual class, however rare that is."""
 
@@ -65,7 +66,7 @@ class MatrixCell:
     colour: Colour
 
 
-@dataclass(frozen=True)
+@frozen()
 class Matrix:
     """The cells run row by row: actual positives first, and flagged rows first.
 

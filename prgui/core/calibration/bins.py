@@ -1,7 +1,6 @@
 """Bins of scores, each with the positives that it should hold and those that it does."""
 
 import math
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -11,6 +10,7 @@ from prgui.core.arrays import Floats, Ints
 from prgui.core.curves.clusters import clusters_of
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.side import Side
+from prgui.core.frozen import frozen
 from prgui.core.uncertainty.design import Design, padded_trials
 from prgui.core.uncertainty.sampling import Sampling
 from prgui.core.uncertainty.stats import Interval, wilson
@@ -19,7 +19,7 @@ MOST_BINS = 10
 POSITIVES_A_BIN = 10
 
 
-@dataclass(frozen=True)
+@frozen()
 class Bin:
     """Weighted sums. `spread` is Σ s(1 − s), the variance of `observed` if the scores are right.
 

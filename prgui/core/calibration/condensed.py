@@ -4,12 +4,11 @@ Logits are dealt into narrow cells. Two points, a standard deviation either side
 have its first two moments, so the sum of a smooth function errs only by the cube of the width.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from prgui.core.arrays import Floats
 from prgui.core.curves.side import Side
+from prgui.core.frozen import frozen
 
 EDGE = 1e-12
 """Scores are kept so far from 0 and 1, which have no logit."""
@@ -24,7 +23,7 @@ def logits(scores: Floats) -> Floats:
     return odds
 
 
-@dataclass(frozen=True)
+@frozen()
 class Condensed:
     logits: Floats
     weights: Floats

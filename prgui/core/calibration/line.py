@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from prgui.core.arrays import Floats, dot
 from prgui.core.calibration.condensed import Condensed, logits
 from prgui.core.curves.clusters import cluster_sizes, cluster_sums
 from prgui.core.curves.curve import Curve
+from prgui.core.frozen import frozen
 from prgui.core.uncertainty.design import Design, widening
 from prgui.core.uncertainty.sampling import Sampling
 from prgui.core.uncertainty.stats import Interval, Z
@@ -25,7 +25,7 @@ Influence = Callable[[Floats, int], Floats]
 """From logits and their class's sign, each row's influence on a figure for a unit of weight."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Coefficient:
     value: float = math.nan
     error: float = math.nan
@@ -35,7 +35,7 @@ class Coefficient:
         return self.value - Z * self.error, self.value + Z * self.error
 
 
-@dataclass(frozen=True)
+@frozen()
 class Fit:
     """The `intercept` is that with the slope fixed at 1. `ratio_error` is of log(O / E)."""
 
@@ -54,7 +54,7 @@ def fit(curve: Curve, sampling: Sampling) -> Fit:
     return Fit(_intercept(rows), _slope(rows) if overlap else Coefficient(), _ratio_error(rows))
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Points:
     """Both classes as points, weighted to any assumed prevalence."""
 

@@ -1,7 +1,6 @@
 """All the figures of a model's calibration, and what they come to."""
 
 import math
-from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Literal
 
@@ -11,6 +10,7 @@ from prgui.core.calibration import bins, line
 from prgui.core.calibration.bins import Bin
 from prgui.core.calibration.line import Coefficient
 from prgui.core.curves.curve import Curve
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.uncertainty.sampling import Sampling
 from prgui.core.uncertainty.stats import ALPHA, NO_INTERVAL, Interval, Z, wilson
@@ -27,7 +27,7 @@ Verdict = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Calibration:
     """`ece_noise` is the ECE that chance alone would give if every score were right."""
 

@@ -4,18 +4,17 @@ Any amount at any threshold is then one look-up. A class is sorted only when it 
 most questions about money concern the positives alone.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from prgui.core import parallel
 from prgui.core.arrays import Bools, Floats, Ints
 from prgui.core.curves.order import in_order
 from prgui.core.curves.side import sums_from
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class AmountSums:
     """One class. Entry i is a sum over the rows from i up, as they stand in the class's `Side`.
 
@@ -32,7 +31,7 @@ class AmountSums:
     largest: float
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Amounts:
     """The rows in file order. In a `counted` table, each of the real rows has the line's amount."""
 

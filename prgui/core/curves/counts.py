@@ -1,16 +1,16 @@
 """The confusion counts, and the assumptions under which they may be read."""
 
 import math
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from prgui.core.arrays import Floats
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 
 Amount = TypeVar("Amount", float, Floats)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Counts(Generic[Amount]):
     """Weighted counts at one threshold, or at many as arrays."""
 
@@ -52,7 +52,7 @@ WITHOUT_TN = Counts(1.0, 1.0, 1.0, math.nan)
 """Counts like a detector's: whatever makes NaN of them needs true negatives."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Assumptions:
     """What real use is like, where it differs from the file.
 

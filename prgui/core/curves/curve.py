@@ -12,7 +12,6 @@ TN is NaN, and with it every figure that needs TN.
 import math
 import sys
 from bisect import bisect_left
-from dataclasses import dataclass
 from typing import overload
 
 import numpy as np
@@ -23,13 +22,14 @@ from prgui.core.curves.amounts import Amounts
 from prgui.core.curves.counts import Assumptions, Counts
 from prgui.core.curves.metrics import Metric
 from prgui.core.curves.side import Side
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 
 UNFOUND = -math.inf
 """In a detector's rows, the score of an object that no detection found."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Corners:
     """The distinct levels of the positives, strictest first: the only places where recall rises.
 
@@ -43,7 +43,7 @@ class Corners:
     negative_index: Ints
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Curve:
     """It is `merged` if each of its rows was made of a whole cluster.
 

@@ -5,12 +5,12 @@ Their words are in `content.glossary`, under the same keys.
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from prgui.core.curves.counts import WITHOUT_TN, Counts
+from prgui.core.frozen import frozen
 
 Formula = Callable[[Counts[Any]], Any]
 """Works on the counts at one threshold and on arrays of them alike."""
@@ -24,7 +24,7 @@ def ratio(top: Any, bottom: Any) -> Any:
         return np.divide(top, bottom)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Metric:
     """One figure computed from the confusion counts.
 

@@ -1,15 +1,16 @@
 """The rows of one class, sorted by score."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from prgui.core import parallel
 from prgui.core.arrays import Bools, Floats, Ints
 from prgui.core.curves.order import in_order, order_ties
+from prgui.core.frozen import frozen
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Side:
     """One class: its levels in ascending order and, if rows are weighted, running sums.
 

@@ -5,7 +5,6 @@ more row changes those by what its cluster's counts were just before, so they ar
 Clusters that can be a large share of a metric's rows are also *listed*, each with its own counts.
 """
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from prgui.core import parallel
 from prgui.core.arrays import Bools, Floats, Ints
 from prgui.core.curves.clusters import cluster_sizes, clusters_of
 from prgui.core.curves.curve import Curve
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 
 LISTED = 1024
@@ -25,7 +25,7 @@ _CELLS = np.array([[1, 0, 0, 0], [0, 1, 0, 0], [-1, 0, 1, 0], [0, -1, 0, 1]])
 """Turns (tp, fp, positives, negatives) into (tp, fp, fn, tn)."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Tally:
     """The clusters' counts at one threshold, in the order tp, fp, fn, tn.
 
@@ -55,7 +55,7 @@ def tally_at(curve: Curve, threshold: float | None) -> Tally:
     return Tally(listed, _CELLS @ products @ _CELLS.T - listed @ listed.copy().T)
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Running:
     """Sums of the first so many columns of `steps`. They are kept by block, to save memory."""
 
@@ -76,7 +76,7 @@ class _Running:
         return sums
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Listing:
     """The listed clusters' rows, as sorted keys. `caught[i]` counts the positives before key i."""
 
@@ -104,7 +104,7 @@ class _Listing:
         return cells
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Ledger:
     """All in terms of (tp, fp, positives, negatives).
 

@@ -4,11 +4,10 @@ A row is a detection, which is positive if it found an object; or an object that
 is a positive with the score `UNFOUND`. Its picture's name is in the cluster column.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ints
+from prgui.core.frozen import frozen
 
 USUAL_IOU = 0.5
 PICTURE, SIZE = "picture", "size"
@@ -19,7 +18,7 @@ SHARE_BANDS = (0.0025, 0.0225), ("small (<0.25%)", "medium", "large (≥2.25%)")
 """COCO's areas, and the same as shares of a picture of 640 by 640."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Detection:
     """How a file of detections was judged, on so many `pictures`, and COCO's figures for it."""
 
@@ -31,7 +30,7 @@ class Detection:
     coco_map75: float
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Boxes:
     """Each row's left, top, width and height: in pixels, or else in shares of the picture.
 

@@ -3,10 +3,10 @@
 import operator
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 
 COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
@@ -16,7 +16,7 @@ _CONDITION = re.compile(r"""\s*("[^"]+"|.+?)\s*(==|!=|<>|<=|>=|=|<|>)\s*(.*?)\s*
 _VALUE = re.compile(r"""(?:^|[,，])\s*(?:"([^"]*)"|'([^']*)'|([^,，]*?))\s*(?=[,，]|$)""")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Condition:
     """After `=` and `!=` there may be several values. A name or a value may stand in quotes."""
 

@@ -1,7 +1,6 @@
 """A model's predictions, split by the values of a column."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,13 +8,14 @@ from prgui.core import parallel
 from prgui.core.curves.curve import Curve
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.rows import RowColumn
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
 
 FEW_POSITIVES = 10
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Slice:
     """The rows at which `column` holds `code`: a group, or a period."""
 

@@ -1,11 +1,10 @@
 """Numbering ids, and matching those of two files, which may spell them a little differently."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.typing import NDArray
 
 from prgui.core.arrays import Bools, Ids, Ints
+from prgui.core.frozen import frozen
 
 PARTS = b"\x1f"
 """Stands between the parts of an id that several columns make."""
@@ -28,7 +27,7 @@ def repeated(ids: Ids) -> tuple[int, int] | None:
     return (int(order[twice[0]]), int(order[twice[0] + 1])) if len(twice) else None
 
 
-@dataclass(frozen=True)
+@frozen()
 class IdMatch:
     """For each of one file's ids, the `index` of the other's, where it is `found` there.
 

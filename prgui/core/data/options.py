@@ -2,14 +2,15 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from typing import Any
 
 from prgui.core.data.roles import ROLES, Assignment, having
+from prgui.core.frozen import frozen
 from prgui.core.messages import Cure
 
 
-@dataclass(frozen=True)
+@frozen()
 class Options:
     """Each field, and each role among `roles`, is an option of the command and a keyword."""
 

@@ -1,7 +1,7 @@
 """Judging clusters instead of rows: each becomes one row, which is named by the cluster's id."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from prgui.core.data.predictions import Predictions
 from prgui.core.data.roles import ROLES
 from prgui.core.data.rows import RowColumn, Rows
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 
 WAYS = {"max": "note_per_cluster_max", "mean": "note_per_cluster_mean"}
@@ -20,7 +21,7 @@ MIXED = "(mixed)"
 """The slice of the clusters whose rows lie in several."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class _Clusters:
     """Each row's cluster, and each cluster's first row. Clusters are in the order of the file."""
 

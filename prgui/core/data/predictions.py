@@ -1,7 +1,7 @@
 """Labels and scores in file order: what loading produces and everything else starts from."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from prgui.core.data.reading import Score
 from prgui.core.data.rows import Rows
 from prgui.core.data.source import Source
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 
 EVERY_ROW = slice(None)
@@ -19,7 +20,7 @@ SHORTEST_BLOCK = 5
 """Fewer rows may stand together, or in order, by chance."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Predictions:
     """One model's scores for one class. `name` tells it from the other models of its file.
 

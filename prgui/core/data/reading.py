@@ -1,9 +1,9 @@
 """All that is needed to read a file. The guess only proposes one; Reload replays it."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from prgui.core.data.roles import ROLES, Assignment, having
+from prgui.core.frozen import frozen
 
 Derivation = Literal["plain", "hard", "confidence", "top_class", "difference", "softmax"]
 """How a score follows from its column, and from the `other` one:
@@ -17,7 +17,7 @@ Derivation = Literal["plain", "hard", "confidence", "top_class", "difference", "
 """
 
 
-@dataclass(frozen=True)
+@frozen()
 class Form:
     """How a file's bytes become a table. What is None is found out, or does not apply.
 
@@ -31,7 +31,7 @@ class Form:
     date_order: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Score:
     """One column of scores, and the class that it is judged against.
 
@@ -57,7 +57,7 @@ class Score:
         return {"hard": self.column, "difference": None}.get(self.derivation, self.other)
 
 
-@dataclass(frozen=True)
+@frozen()
 class LabelFile:
     """The file that holds the labels. Without `id` columns, its rows are matched by position."""
 
@@ -66,7 +66,7 @@ class LabelFile:
     id: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen()
 class Reading:
     """Which column is what, and which rows count.
 

@@ -4,12 +4,12 @@ The options, the import dialog, the reading of rows, the saved file and the API 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from prgui.core.arrays import Bools, Floats
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 
 Assignment = tuple[tuple[str, str], ...]
@@ -25,7 +25,7 @@ def impossible_amounts(amounts: Floats) -> Bools:
     return ~((amounts >= 0) & (amounts <= 1e60))
 
 
-@dataclass(frozen=True)
+@frozen()
 class Check:
     """Which numbers a role cannot take, and the rule that they break.
 
@@ -37,7 +37,7 @@ class Check:
     keeping: str = ""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Role:
     """`key` is the option's name. The cells are `kept_as` ids, numbers, times, names or flags.
 

@@ -1,6 +1,6 @@
 """What the models of one file share: the rows' places in it, and their columns that have roles."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from prgui.core.arrays import Floats, Ids, Ints
 from prgui.core.data.boxes import Boxes
 from prgui.core.data.ids import numbered
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class RowColumn:
     """A value for each row. Where the role keeps names, row i holds `names[values[i]]`.
 
@@ -25,7 +26,7 @@ class RowColumn:
     names: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Rows:
     """In a `counted` table, a weight is the number of real rows that a row stands for."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import PurePath
 from types import MappingProxyType
 from typing import Literal
@@ -11,6 +11,7 @@ from prgui.core.data.boxes import Detection
 from prgui.core.data.options import Options
 from prgui.core.data.reading import Reading
 from prgui.core.data.spelling import Spelling
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.messages import Message
 
@@ -29,7 +30,7 @@ MOST_SPELT = 40
 """Beyond so many score columns a command is of no use. Their names find them again."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Omission:
     """Rows that were left out for one reason. `positives` counts those known to be positive."""
 
@@ -38,7 +39,7 @@ class Omission:
     positives: int
 
 
-@dataclass(frozen=True)
+@frozen()
 class Remark:
     """Something about the reading that deserves a warning. Its `code` is public."""
 
@@ -46,7 +47,7 @@ class Remark:
     message: Message
 
 
-@dataclass(frozen=True)
+@frozen()
 class Source:
     """Arrays and a program's tables have no `path`, and that of a pasted table does not last.
 

@@ -1,8 +1,9 @@
 """How a file itself writes the columns that were read, for code that is to run on that file."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
+
+from prgui.core.frozen import frozen
 
 Address = tuple[str | int, ...]
 """A column's name or else its place from 0, and then any fields and list items inside it.
@@ -14,7 +15,7 @@ Holding = Literal["numbers", "truths", "text"]
 """What other programs take a column's cells for. To them, 41% is text."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Spelling:
     """`cells` has the texts that stand for a positive class, a model, or a condition's values.
 

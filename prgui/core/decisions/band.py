@@ -1,14 +1,15 @@
 """The review band: the rows between the threshold and a second, looser line."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from prgui.core.curves.counts import Counts
 from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.point import Point
 from prgui.core.decisions.rules import RULES, TIE
+from prgui.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen()
 class Reviewed:
     """The weighted rows that go to a person."""
 
@@ -24,7 +25,7 @@ class Reviewed:
         return self.positives + self.negatives
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Band:
     """`inner` flags the rows to block, and `outer` those to block or review. The rest pass.
 

@@ -1,7 +1,7 @@
 """What a model did in a saved analysis, kept without its rows, for new rows to be set against."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from prgui.core.curves.areas import average_precision, roc_auc
 from prgui.core.curves.counts import Assumptions, Counts
@@ -11,6 +11,7 @@ from prgui.core.data.options import Options
 from prgui.core.decisions.money import bill, haul
 from prgui.core.decisions.point import Point, Shortfall
 from prgui.core.decisions.prices import Prices
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 from prgui.core.uncertainty.intervals import ap_interval, roc_auc_interval
 from prgui.core.uncertainty.proportions import effective_trials
@@ -20,13 +21,13 @@ TESTED = ("prevalence", "flagged_share", "recall", "fpr")
 NO_THRESHOLD = Shortfall(Message("no_saved_threshold"), None)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Estimate:
     value: float
     interval: Interval
 
 
-@dataclass(frozen=True)
+@frozen()
 class Share:
     """A proportion of the rows as they are, and how many independent rows it is worth."""
 
@@ -34,7 +35,7 @@ class Share:
     trials: float
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Baseline:
     """One class at its threshold, on the rows of `file`. `size` counts those, and the positives.
 
@@ -68,7 +69,7 @@ class Baseline:
         return Point(curve, self.threshold, assumptions, NO_THRESHOLD if self.unmet else None)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Precedent:
     """How an analysis was opened like the saved one at `path`, so that a command can say it.
 

@@ -1,17 +1,17 @@
 """A budget that tied scores keep from being used."""
 
 import math
-from dataclasses import dataclass
 
 from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.point import Point
 from prgui.core.decisions.rules import RULES, TIE
+from prgui.core.frozen import frozen
 
 MUCH = 0.2
 """The share of a budget that must go unused for it to be worth a word."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Unused:
     """Rows under the assumptions: those `allowed`, `flagged`, and `tied` at the next score."""
 

@@ -6,7 +6,6 @@ Each row, or cluster, is drawn Poisson(1) times, independently of the others.
 from __future__ import annotations  # Or naming `np.random` would import it.
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from prgui.core.arrays import Floats, Ints
 from prgui.core.curves.clusters import cluster_sizes, clusters_of
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.side import Side
+from prgui.core.frozen import frozen
 
 RANK_CUTS = 4000
 
@@ -24,7 +24,7 @@ Draw = tuple[Side, Floats]
 """One class of a resample; and the weight that it leaves out at each of the draws' `levels`."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Cells:
     """Runs of interchangeable rows in one class: each run's lowest level, size and row weight."""
 

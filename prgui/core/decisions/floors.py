@@ -1,15 +1,15 @@
 """Whether a threshold that was picked on other rows keeps its goal's floor on these."""
 
 import math
-from dataclasses import dataclass
 
 from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.point import Point
 from prgui.core.decisions.rules import RULES, TIE
+from prgui.core.frozen import frozen
 from prgui.core.uncertainty.stats import Interval
 
 
-@dataclass(frozen=True)
+@frozen()
 class Miss:
     """The metric that fell short. Its `value` is NaN where nothing at all was flagged."""
 

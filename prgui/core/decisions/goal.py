@@ -1,7 +1,6 @@
 """A goal: a rule with its numbers, and the operating point that it leads to."""
 
 import math
-from dataclasses import dataclass
 
 from prgui.core.curves.counts import AS_IN_FILE, Assumptions
 from prgui.core.curves.curve import Curve
@@ -12,12 +11,13 @@ from prgui.core.decisions.point import Point, Shortfall
 from prgui.core.decisions.prices import Prices
 from prgui.core.decisions.rules import RULES, Parameter, Pick, Search
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.messages import Message
 from prgui.core.uncertainty.sampling import Sampling
 
 
-@dataclass(frozen=True)
+@frozen()
 class Goal:
     rule: str = "f1"
     parameters: tuple[float, ...] = ()

@@ -1,7 +1,6 @@
 """The money at an operating point: the amounts caught and missed, and the total cost."""
 
 import math
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -10,6 +9,7 @@ from prgui.core.curves.counts import USUAL_VOLUME
 from prgui.core.curves.metrics import ratio
 from prgui.core.decisions.point import Point
 from prgui.core.decisions.prices import Factors, Prices, amount_sums, charges
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.uncertainty.money import share_interval, total_interval
 from prgui.core.uncertainty.stats import NO_INTERVAL, Interval
@@ -18,7 +18,7 @@ Scale = Literal["file", "in_use"]
 """Whose money: that of the file's own rows, or that to expect under the assumptions."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Haul:
     """The positives' amounts. `interval` is that of the `share` that is caught."""
 
@@ -28,7 +28,7 @@ class Haul:
     interval: Interval
 
 
-@dataclass(frozen=True)
+@frozen()
 class Bill:
     cost: float
     interval: Interval

@@ -1,7 +1,6 @@
 """The picture that a row is of, and what a threshold makes of the boxes on it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from prgui.core.data import ids
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.rows import Rows
 from prgui.core.decisions.selection import EVERY_CELL, Decisions
+from prgui.core.frozen import frozen
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff", ".gif")
 EXAMPLES = 20
@@ -18,7 +18,7 @@ OTHER_CLASS = "other"
 Box = tuple[float, ...]
 
 
-@dataclass(frozen=True)
+@frozen()
 class BoxOutcome:
     """A box in its `cell` of the matrix, or an object of an `OTHER_CLASS`, which has a `name`.
 

@@ -1,11 +1,11 @@
 """An operating point: a curve at one threshold, with every metric and its interval."""
 
 import math
-from dataclasses import dataclass
 
 from prgui.core.curves.counts import AS_IN_FILE, UNKNOWN, USUAL_VOLUME, Assumptions, Counts
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.metrics import METRICS
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.messages import Message
 from prgui.core.uncertainty.proportions import metric_interval
@@ -13,7 +13,7 @@ from prgui.core.uncertainty.sampling import Sampling
 from prgui.core.uncertainty.stats import NO_INTERVAL, Interval
 
 
-@dataclass(frozen=True)
+@frozen()
 class Shortfall:
     """Why a goal cannot be met, and the threshold that comes nearest."""
 
@@ -21,7 +21,7 @@ class Shortfall:
     nearest: float | None
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Point:
     """With no `threshold`, nothing is flagged; or, given a `shortfall`, nothing is known."""
 

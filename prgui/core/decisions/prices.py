@@ -1,19 +1,18 @@
 """What each outcome costs, and so what a curve costs at any threshold."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from prgui.core.arrays import Floats, Ints
 from prgui.core.curves.amounts import AmountSums
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.side import Side
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 
 Factors = tuple[float, float]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Price:
     """A row costs a `fixed` sum, and a `share` of its amount."""
 
@@ -21,7 +20,7 @@ class Price:
     share: float = 0
 
 
-@dataclass(frozen=True)
+@frozen()
 class Prices:
     """A negative that is left alone costs nothing."""
 
@@ -30,7 +29,7 @@ class Prices:
     miss: Price
 
 
-@dataclass(frozen=True)
+@frozen()
 class Charge:
     """One outcome's costs at some thresholds: their sum, and the sum of their squares.
 

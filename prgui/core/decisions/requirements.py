@@ -2,16 +2,16 @@
 
 import math
 import re
-from dataclasses import dataclass
 from decimal import Decimal
 
 from prgui.core.data.conditions import COMPARISONS, Condition
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 
 _BOUND = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?)\s*(%?)")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Requirement:
     """`text` is as it was typed. In `figure`, the keys that lead to it are joined by `_`."""
 

@@ -4,14 +4,13 @@ A threshold tuned on a file flatters itself there. So resample the rows, pick ag
 pick on the rows that the resample left out.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from prgui.core.curves.counts import Assumptions, Counts
 from prgui.core.curves.curve import Curve
 from prgui.core.decisions.draws import ClusterDraws, RowDraws
 from prgui.core.decisions.goal import Goal
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 from prgui.core.progress import Progress, silent
 from prgui.core.uncertainty.stats import Interval
@@ -21,7 +20,7 @@ FEWEST_RESAMPLES, MOST_RESAMPLES = 20, 200
 CELL_BUDGET = 10_000_000
 
 
-@dataclass(frozen=True)
+@frozen()
 class Outlook:
     """`rates` are the out-of-sample counts as shares of each class.
 

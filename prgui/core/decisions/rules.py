@@ -5,7 +5,6 @@ Their words are in `content.glossary`, under the same keys.
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Literal
 
@@ -18,6 +17,7 @@ from prgui.core.curves.curve import Curve
 from prgui.core.decisions.guarantees import guaranteed_precision, guaranteed_recall
 from prgui.core.decisions.point import Shortfall
 from prgui.core.decisions.prices import Price, Prices, costs
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 
 Pick = float | None | Shortfall
@@ -51,7 +51,7 @@ class Search:
         return self.curve.turn(float(self.levels[tied[-1 if loosest else 0]]))
 
 
-@dataclass(frozen=True)
+@frozen()
 class Parameter:
     """A number that a rule takes. A "percent" is a share that is always spelt with its sign.
 
@@ -74,7 +74,7 @@ class Parameter:
         return repr(float(value)).removesuffix(".0")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Rule:
     """A way to pick a threshold.
 

@@ -1,20 +1,19 @@
 """The rows behind a number: those in a cell of the matrix, or where two models disagree."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ints
 from prgui.core.curves.counts import CELLS
 from prgui.core.data.pairing import alignment
 from prgui.core.data.predictions import EVERY_ROW, Predictions
+from prgui.core.frozen import frozen
 
 REVIEWED = ("rp", "rn")
 """The positives and the negatives in a review band. They are taken out of "fn" and "tn"."""
 EVERY_CELL = (*CELLS, *REVIEWED)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Decisions:
     """A model at a threshold: a yes or no for every row. `review` is a second, looser line."""
 
@@ -59,7 +58,7 @@ def disagreement(a: Decisions, b: Decisions) -> tuple[float, float]:
     return a.weight_of(right_a & ~right_b), a.weight_of(right_b & ~right_a)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Selection:
     """The rows of some cells of the matrix; given a `rival`, those that it decides otherwise.
 

@@ -6,7 +6,6 @@ picture, as for any cluster, and the pictures are paired.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import fmean
 
 import numpy as np
@@ -15,11 +14,12 @@ from prgui.core.arrays import Floats, Ids, dot
 from prgui.core.curves.areas import average_precision
 from prgui.core.curves.clusters import cluster_sizes, worth
 from prgui.core.data.predictions import Predictions
+from prgui.core.frozen import frozen
 from prgui.core.uncertainty.design import corrections, widening
 from prgui.core.uncertainty.influence import Masses, on_ap
 
 
-@dataclass(frozen=True)
+@frozen()
 class PicturePulls:
     """Each picture's influence on a detector's macro AP. `pictures` are sorted names."""
 

@@ -6,7 +6,6 @@ paired on the rest. Detectors on one truth are paired by picture. For the others
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from statistics import fmean
 from typing import Literal, get_args
@@ -19,6 +18,7 @@ from prgui.core.curves.areas import average_precision, roc_auc
 from prgui.core.data.overlap import on_shared_rows, overlapping
 from prgui.core.data.pairing import Pairing, pairing, share_a_truth
 from prgui.core.data.predictions import Predictions
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.progress import Progress, silent
 from prgui.core.uncertainty.by_picture import PicturePulls
@@ -28,7 +28,7 @@ from prgui.core.uncertainty.sampling import Sampling
 from prgui.core.uncertainty.stats import ALPHA, Interval, Z, holm, two_sided_ps
 
 
-@dataclass(frozen=True)
+@frozen()
 class Contestant:
     """All that the tests need of a model. Thresholds are no part of it."""
 
@@ -37,7 +37,7 @@ class Contestant:
     sampling: Sampling
 
 
-@dataclass(frozen=True)
+@frozen()
 class Difference:
     value: float
     error: float
@@ -53,7 +53,7 @@ class Difference:
         return self.p_holm < ALPHA
 
 
-@dataclass(frozen=True)
+@frozen()
 class Comparison:
     """Model `a`, which has the better AP, less model `b`. With no `pairing` it is unpaired.
 
@@ -83,7 +83,7 @@ _PAIR = np.dtype([
 """`pairing` is a place in `PAIRINGS`. Each figure is of AP, then of ROC AUC."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Comparisons:
     """Pairs of models, as one array: two thousand models make two million.
 

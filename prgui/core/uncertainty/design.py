@@ -5,12 +5,12 @@ variance. The *base* is the rows that carry the information, such as the positiv
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from prgui.core.arrays import Floats, Ints, dot
 from prgui.core.curves.clusters import worth
+from prgui.core.frozen import frozen
 from prgui.core.uncertainty.stats import student
 
 
@@ -33,7 +33,7 @@ def widening(base: float, clusters: float) -> float:
     return (student(clusters - 1) / student(base - 1)) ** 2
 
 
-@dataclass(frozen=True)
+@frozen()
 class Design:
     """What clusters do to a figure.
 

@@ -5,18 +5,18 @@ clusters the test is the normal one, on the sums within each cluster.
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ints, dot
+from prgui.core.frozen import frozen
 from prgui.core.uncertainty.stats import ALPHA, NO_INTERVAL, Interval, binomial_cdf, two_sided_p
 
 _FIRST, _SECOND = np.array([0.0, 0, 1, 1]), np.array([0.0, 1, 0, 1])
 """Whether each answer is right, in the four kinds of row."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Gain:
     """The first share less the second. The `only` rows are right for one answer alone."""
 

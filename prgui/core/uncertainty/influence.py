@@ -6,7 +6,6 @@ tied with each corner, and the negatives in each gap above, between and below th
 """
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,9 +13,10 @@ from prgui.core.arrays import Bools, Floats, Ints, dot
 from prgui.core.curves.areas import beaten_shares, roc_auc
 from prgui.core.curves.clusters import cluster_sums
 from prgui.core.curves.curve import Curve
+from prgui.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen()
 class Influence:
     """The influence of one unit of weight in each band, and of an object that was never found."""
 
@@ -53,7 +53,7 @@ def _interleaved(gaps: Floats, ties: Floats) -> Floats:
     return merged
 
 
-@dataclass(frozen=True)
+@frozen()
 class Masses:
     """The weight, or the squared weight, in each band."""
 

@@ -7,7 +7,7 @@ AP first and ROC AUC second.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from prgui.core.arrays import Floats, Ints
 from prgui.core.curves.clusters import worth
 from prgui.core.data.pairing import alignment
 from prgui.core.data.predictions import Predictions
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 from prgui.core.parallel import side_by_side
 from prgui.core.progress import Progress
@@ -113,7 +114,7 @@ def _by_band(predictions: Predictions, sampling: Sampling) -> Floats:
     )
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Clustering:
     """The clusters that some `models` declare, and every model's influences summed within them.
 

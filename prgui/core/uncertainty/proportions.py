@@ -1,7 +1,6 @@
 """The intervals of the metrics at one threshold."""
 
 import math
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from prgui.core.curves.counts import Assumptions, Counts
 from prgui.core.curves.curve import Curve
 from prgui.core.curves.metrics import METRICS, Formula, Metric, fpr, ratio, recall
 from prgui.core.curves.tally import Tally, tally_at
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.uncertainty.design import Design, corrections, padded_trials
 from prgui.core.uncertainty.ratios import ratio_interval
@@ -103,7 +103,7 @@ def _clustered_trials(
     return design.shrink(base, padded_trials(share, base, variance, design.typical))
 
 
-@dataclass(frozen=True)
+@frozen()
 class _Rates:
     """The share of each class that is flagged, and the prevalence at which the two are mixed."""
 

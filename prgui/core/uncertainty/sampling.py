@@ -1,13 +1,13 @@
 """How the rows stand for real use: all that an interval or a test needs besides the scores."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from prgui.core.curves.counts import AS_IN_FILE, Assumptions
 from prgui.core.curves.curve import Curve
+from prgui.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen()
 class Sampling:
     """A weighted row is one observation, however heavy. A counted row stands for many.
 

@@ -1,6 +1,6 @@
 """The Rows tab: which rows to list, and writing them to a file."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QSplitter
@@ -22,6 +22,7 @@ from prgui.core.decisions.pictured import picture_names
 from prgui.core.decisions.selection import REVIEWED, Decisions, Selection
 from prgui.core.duels import decisions
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 from prgui.core.multiclass import Confusion
 from prgui.core.progress import Progress
@@ -60,7 +61,7 @@ def _other_columns(source: Source, progress: Progress) -> OtherColumns:
     return read_extras(source, progress)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class _Wanted:
     """The rows that meet the filter, or why that cannot be told."""
 

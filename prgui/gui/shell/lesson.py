@@ -1,6 +1,5 @@
 """A short lesson. Each step sets up the live window on a sample; the user's own work waits."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -11,6 +10,7 @@ from prgui.content.language import N_, _
 from prgui.core import edits
 from prgui.core.analysis import Analysis
 from prgui.core.decisions.goal import Goal
+from prgui.core.frozen import frozen
 from prgui.gui.files.opener import whole
 from prgui.gui.state.history import History
 from prgui.gui.state.store import Store
@@ -19,7 +19,7 @@ from prgui.gui.widgets.layout import column, row
 from prgui.gui.widgets.text import PlainLabel
 
 
-@dataclass(frozen=True)
+@frozen()
 class LessonStep:
     title: str
     text: str

@@ -1,7 +1,6 @@
 """The menu bar, and the shortcuts of its actions."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -13,6 +12,7 @@ from prgui.content.figures.views import STRIP
 from prgui.content.glossary import SAMPLE_TERMS, vocabulary_title
 from prgui.content.language import N_, _
 from prgui.core import edits, review
+from prgui.core.frozen import frozen
 from prgui.core.presentation import VOCABULARIES
 from prgui.gui import desktop
 from prgui.gui.compare.study_dialog import show_study
@@ -37,7 +37,7 @@ EDITING = ("undo", "redo", "paste", "remove")
 """The actions whose keys a text box needs for its text."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class WindowCommands:
     """What the menus ask of the window itself."""
 

@@ -1,11 +1,12 @@
 """What the window tells the user."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
 
+from prgui.core.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen()
 class Announcement:
     """Something to tell the user, perhaps with a button that does the obvious next thing.
 

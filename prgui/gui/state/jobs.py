@@ -4,7 +4,6 @@ Work is a function of a `Progress` that touches only immutable values, never a Q
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from threading import Thread
 from typing import Any, Generic, TypeVar
 
@@ -13,6 +12,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from prgui.content.language import in_language, language, speaking, spoken
 from prgui.content.messages import Audience, say
 from prgui.core.errors import InputError
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 from prgui.core.progress import Cancelled, Progress
 
@@ -20,7 +20,7 @@ Value = TypeVar("Value")
 Work = Callable[[Progress], Value]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Outcome(Generic[Value]):
     """What came of some work: its value, or what it raised; or neither, while `pending`."""
 

@@ -1,12 +1,12 @@
 """An entry of the table of tabs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from prgui.core.analysis import Analysis
+from prgui.core.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen()
 class Tab:
     """`page` is its `StoreView` as "module:Class": the menus list it before plots are loaded.
 

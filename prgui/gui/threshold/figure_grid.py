@@ -1,7 +1,6 @@
 """Named lines of figures. The names are labels; the figures, which a drag changes, are painted."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from prgui.content.language import _
 from prgui.content.palette import LIGHT, Palette
+from prgui.core.frozen import frozen
 from prgui.gui.widgets.layout import column
 from prgui.gui.widgets.live_text import Lettering
 from prgui.gui.widgets.text import PlainLabel, tip
@@ -18,7 +18,7 @@ ACROSS, DOWN = 6, 2
 """The gaps between the cells."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class FigureLine:
     """The first of the `figures` is the value, and the others are said quietly beside it."""
 

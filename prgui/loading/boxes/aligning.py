@@ -7,12 +7,13 @@ laid over the objects, whatever their classes, and the pairs that overlap are th
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from prgui.core.arrays import Floats, Ints
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 from prgui.loading.boxes.drawn import Detections, Drawn, Truth
 from prgui.loading.boxes.overlaps import Contest
@@ -41,7 +42,7 @@ _FAULTS = {
 """What is said when a way of numbering the classes is taken, and when it is refused."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Aligned:
     """`truth` has gained any pictures and classes that only the detections could tell of."""
 

@@ -1,20 +1,21 @@
 """Boxes as a file gives them, before detections and truth are brought together."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
 from prgui.core.arrays import Bools, Floats, Ints
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 
 BoxFormat = Literal["coco", "yolo", "voc"]
 FARTHEST = 1e9
 
 
-@dataclass(frozen=True)
+@frozen()
 class Drawn:
     """Box i is its left, top, width and height, on picture `pictures[i]`, of class `classes[i]`."""
 
@@ -37,7 +38,7 @@ class Drawn:
                 raise Refusal(code, place=place(int(faulty.argmax())))
 
 
-@dataclass(frozen=True)
+@frozen()
 class Truth:
     """The objects' pictures and classes are places among `pictures` and `classes`.
 
@@ -58,7 +59,7 @@ class Truth:
     complete: bool = True
 
 
-@dataclass(frozen=True)
+@frozen()
 class Detections:
     """Their pictures are places among `pictures`, and their classes the file's own numbers.
 

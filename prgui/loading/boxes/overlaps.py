@@ -1,12 +1,12 @@
 """Which detection finds which object, and COCO's own figures. Both are hotcoco's work."""
 
 import math
-from dataclasses import dataclass
 
 import hotcoco
 import numpy as np
 
 from prgui.core.arrays import Floats, Ints
+from prgui.core.frozen import frozen
 from prgui.loading.boxes.drawn import Drawn, Truth
 
 FALSE_ALARM, IGNORED = -1, -2
@@ -14,7 +14,7 @@ LARGEST_AREA = 1e10
 """COCO ignores an object whose area is beyond this, which is how a difficult one is marked."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Contest:
     """Detections and their truth, with pictures and classes numbered alike."""
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal, Protocol
 
 import numpy as np
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from prgui.core import limits
 from prgui.core.arrays import Bools, Floats, Ids, Ints
 from prgui.core.data import classes, ids
+from prgui.core.frozen import frozen
 from prgui.core.messages import Cure, Message
 from prgui.loading.table import Cells, bounds, cells, dates, of_text
 
@@ -148,7 +149,7 @@ class Times(_Growing):
             raise BadCells(bad, lambda text: Message("not_a_date", Cure("drop_missing"), text=text))
 
 
-@dataclass(frozen=True)
+@frozen()
 class Coded:
     """Row i holds `names[codes[i]]`. Every name occurs. `written` has each text's name."""
 

@@ -1,7 +1,7 @@
 """The columns that a `Reading` needs from one table, read whole and checked cell by cell."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import reduce
 
 import numpy as np
@@ -13,6 +13,7 @@ from prgui.core.data.conditions import COMPARISONS
 from prgui.core.data.reading import Reading
 from prgui.core.data.rows import Rows
 from prgui.core.errors import Question, Refusal
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 from prgui.loading.build.collectors import (
     BadCells,
@@ -35,7 +36,7 @@ MEMORY_FACTOR = 2.5
 PLACES = {"line": "on_line", "row": "in_row", "record": "in_record", "index": "at_position"}
 
 
-@dataclass(frozen=True)
+@frozen()
 class Needs:
     """The names of the columns to read, by how they are kept. `keys` are ids that recur."""
 
@@ -50,7 +51,7 @@ class Needs:
         return [*self.numbers, *self.classes, *self.names, *self.id, *self.times, *self.keys]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Frame:
     """Whole columns by name. `wanted` are the rows that meet the conditions, if there are any."""
 

@@ -1,7 +1,7 @@
 """The rows that count, and the tally of those that are left out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import PurePath
 
 import numpy as np
@@ -12,6 +12,7 @@ from prgui.core.data.reading import Reading
 from prgui.core.data.roles import impossible_weights
 from prgui.core.data.source import Omission
 from prgui.core.errors import Question, Refusal
+from prgui.core.frozen import frozen
 from prgui.core.messages import Cure, Message
 from prgui.loading.build.collectors import Coded
 from prgui.loading.build.frame import Frame
@@ -20,7 +21,7 @@ from prgui.loading.build.truth import truth_of
 DROP = Cure("drop_missing")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Kept:
     """`scores` and `labels` are one frame, or two whose rows go together.
 

@@ -1,7 +1,6 @@
 """Each row's score for the positive class, from the columns that hold it. NaN is a missing one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from prgui.core.arrays import Floats
 from prgui.core.data import classes
 from prgui.core.data.reading import Derivation, Reading, Score
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.messages import Cure, Message
 from prgui.loading.build import truth
@@ -17,7 +17,7 @@ from prgui.loading.build.frame import Frame
 from prgui.loading.table import cells
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Scorer:
     """`labels` is the frame that holds the labels, which may be `frame` itself."""
 

@@ -1,7 +1,6 @@
 """Which rows are positive, which have no label, and whether every label has a place."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from prgui.core.data.conditions import COMPARISONS, Condition, comparison
 from prgui.core.data.reading import Reading, Score
 from prgui.core.data.source import Remark
 from prgui.core.errors import Question
+from prgui.core.frozen import frozen
 from prgui.core.messages import Cure, Message
 from prgui.loading.build.frame import Frame
 from prgui.loading.table import cells
@@ -18,7 +18,7 @@ from prgui.loading.table import cells
 OPPOSITE_SIGNS = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
-@dataclass(frozen=True)
+@frozen()
 class ClassRows:
     """Which rows are of one class, and what the other rows are called."""
 

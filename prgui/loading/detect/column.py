@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +12,7 @@ from prgui.core.arrays import Floats, Ints
 from prgui.core.data import classes, words
 from prgui.core.data.conditions import Condition
 from prgui.core.data.words import Hint
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.loading.table import Cells, Table, bounds, cells, filters
 from prgui.loading.table.columns import decimal_marks, glance
@@ -22,7 +22,7 @@ MODEL_LIKE = SCORE_LIKE | Hint.ALGORITHM
 MOST_CODES = 50
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Column:
     """`cells` are those of the sample that meet the `conditions`."""
 

@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from prgui.core.data import classes, words
 from prgui.core.data.words import Hint
+from prgui.core.frozen import frozen
 from prgui.loading.detect import shapes
 from prgui.loading.detect.column import SCORE_LIKE, Column
 
@@ -20,7 +21,7 @@ MOST_TOKENS = 24
 MOST_SUMMED = 200
 
 
-@dataclass(frozen=True)
+@frozen()
 class Family:
     """`stem` is what the names share, and `members` has a column for each class that has one.
 

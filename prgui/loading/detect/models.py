@@ -2,11 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from prgui.core.data import classes, words
 from prgui.core.data.words import Hint
 from prgui.core.errors import Question
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.core.messages import Cure
 from prgui.loading.detect import shapes
@@ -103,7 +103,7 @@ def _is_aside(column: Column) -> bool:
     return counts_up or identifies or about or column.suggests(Hint.ASIDE | Hint.WEIGHT)
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Lineup:
     """The columns without a role as they stand beside a label, and the hard predictions of it.
 

@@ -1,7 +1,6 @@
 """A file's columns, with the roles that options and unmistakable names settle at once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from prgui.core.data import words
 from prgui.core.data.bands import parse_bands
@@ -11,6 +10,7 @@ from prgui.core.data.reading import LabelFile, Reading
 from prgui.core.data.roles import ROLES
 from prgui.core.data.words import Hint
 from prgui.core.errors import Question
+from prgui.core.frozen import frozen
 from prgui.loading.detect import ids
 from prgui.loading.detect.column import MODEL_LIKE, Column, columns_of, names_of
 from prgui.loading.table import Table
@@ -26,7 +26,7 @@ MOST_NAMED = 20
 _OUTCOMES = Hint.TRUTH | Hint.LABEL | MODEL_LIKE
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Profile:
     """What every recogniser starts from.
 

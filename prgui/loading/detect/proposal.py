@@ -1,12 +1,12 @@
 """What a recogniser offers, and the one choice among the offers."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from enum import IntEnum, auto
 
 from prgui.core.data.reading import Reading
 from prgui.core.data.source import Remark
 from prgui.core.errors import Question
+from prgui.core.frozen import frozen
 from prgui.core.messages import Cure
 from prgui.loading.detect.column import Column, combinations_in, names_of
 
@@ -35,7 +35,7 @@ class Coverage(IntEnum):
     EVERY_LABEL = auto()
 
 
-@dataclass(frozen=True)
+@frozen()
 class Found:
     """A reading; the `reasons` to mention; and the `leftovers` that might have been models."""
 
@@ -44,7 +44,7 @@ class Found:
     leftovers: tuple[Column, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen()
 class Proposal:
     """`work_out` gives the reading in full, or raises the question that the layout leaves open."""
 

@@ -8,13 +8,14 @@ import re
 import zipfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from prgui.core.data.reading import Form
 from prgui.core.data.source import NONE_HELD, Held
 from prgui.core.errors import Refusal, decoding
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 from prgui.core.progress import Advance, Progress, awaited, silent, unwatched
 from prgui.loading.formats import arff, arrays, arrow, folders, json_files, packing, text, workbook
@@ -25,7 +26,7 @@ from prgui.loading.table import Chunk, Table, no_rows
 __all__ = ["digest", "open_tables", "sheets_of"]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Clues:
     """A file's first bytes once unpacked, the ASCII among them, and its members if it is a zip."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +12,7 @@ from prgui.core import limits, parallel
 from prgui.core.data.reading import Form
 from prgui.core.data.spelling import Address
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 from prgui.core.messages import Message
 from prgui.loading.formats import fields, header, packing, text
 from prgui.loading.formats.dialect import SEPARATORS, Dialect, find_dialect
@@ -21,7 +22,7 @@ from prgui.loading.table import Chunk, Table, addresses_of, column_names, no_row
 PROBES, PROBE_BYTES = 8, 1 << 13
 
 
-@dataclass(frozen=True)
+@frozen()
 class DelimitedRows:
     """The rows under the header. `required` fields stand in each; unnamed ones may be left off.
 

@@ -1,13 +1,13 @@
 """Finding how a text file parts its fields, and splitting it accordingly."""
 
 import re
-from dataclasses import dataclass
 
 import numpy as np
 
 from prgui.core import limits
 from prgui.core.data import words
 from prgui.core.errors import Refusal
+from prgui.core.frozen import frozen
 from prgui.core.memo import memo
 from prgui.loading.formats import fields
 from prgui.loading.formats.header import ROWS_TO_STUDY, is_blank, usual_width
@@ -21,7 +21,7 @@ _TICK = re.compile(rb"(?<= )[+*](?=\s)")
 _NUMBER = re.compile(r"\s*-?\d*[.,]?\d+(e[-+]?\d+)?\s*", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Dialect:
     """`bracketed` text holds lists that a program printed without quotes: `1,[0.07, 0.93]`.
 

@@ -1,7 +1,6 @@
 """Splitting delimited text into fields, with pyarrow. The text holds no carriage return."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -11,11 +10,12 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from prgui.core.arrays import Ints
+from prgui.core.frozen import frozen
 from prgui.loading.formats.text import count_lines
 from prgui.loading.table import Cells, cells, in_one_piece
 
 
-@dataclass(frozen=True)
+@frozen()
 class Fields:
     """The rows of the expected width as `columns` of text, and the `odd` ones as lists.
 

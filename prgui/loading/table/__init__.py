@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,6 +14,7 @@ from prgui.core.data.reading import Form
 from prgui.core.data.source import Unit
 from prgui.core.data.spelling import Address
 from prgui.core.errors import Question, Refusal
+from prgui.core.frozen import frozen
 from prgui.core.messages import Cure, Message
 
 Cells: TypeAlias = Any
@@ -23,7 +24,7 @@ SAMPLE_ROWS, SAMPLE_CELLS = 20_000, 20_000_000
 CHUNK_ROWS = 1 << 18
 
 
-@dataclass(frozen=True)
+@frozen()
 class Chunk:
     """Some rows, their line or row numbers, and the share of the file that has been read."""
 
@@ -36,7 +37,7 @@ Reader = Callable[[Sequence[str], Collection[str]], Iterator[Chunk]]
 """Yields the named columns of all rows. Those named second keep their text as it was written."""
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Table:
     """`sample` starts with the first rows and is spread over the rest; it may be the `whole`.
 

@@ -1,6 +1,6 @@
 """Measurements that are written as a limit, such as <0.01 or ≥ 100."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -8,13 +8,14 @@ import numpy as np
 import pyarrow.compute as pc
 
 from prgui.core.arrays import Bools, Floats, Ints
+from prgui.core.frozen import frozen
 from prgui.loading.table import Cells, cells
 
 DIGITS = 7
 """A value beyond a limit stands in as the limit, moved by one in this significant digit."""
 
 
-@dataclass(frozen=True)
+@frozen()
 class Bound:
     """`side` is −1 for a value below the `limit`, and 1 for one above it."""
 
@@ -29,7 +30,7 @@ class Bound:
         return float(exact + Decimal(self.side).scaleb(place + 1 - DIGITS))
 
 
-@dataclass(frozen=True)
+@frozen()
 class Bounded:
     """The `rows` of a column that hold a limit, and the different limits."""
 
