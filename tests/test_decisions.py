@@ -204,6 +204,10 @@ def test_a_decision_has_its_cost(write, evaluate):
     assert found["decisions"][0]["cost"] == 8 + 10 * 18
     # The cheapest is to flag every row, with 60 false alarms.
     assert "It costs 60 against 188; that difference is not tested." in found["verdict"]
+    found = evaluate(
+        write(table()), "--decision", "rule", "--pick", "cost=1:10", "--threshold", 0.9
+    )
+    assert "In money it does worse, at 200 against 188;" in found["verdict"]
 
 
 def test_a_decision_on_one_models_rows_is_named_for_it(write, evaluate):

@@ -80,7 +80,7 @@ def sentence(point: Point, goal: Goal) -> str:
     return sentences(*said, scope_note(point)) if said else ""
 
 
-def of_the_band(analysis: Analysis, entry: Entry) -> str:
+def _of_the_band(analysis: Analysis, entry: Entry) -> str:
     """What the money makes of the rows under review, where there are both."""
     if not ((entry.curve.amounts or analysis.goal_of(entry).prices) and review.is_on(analysis)):
         return ""
@@ -108,7 +108,7 @@ def optimism(analysis: Analysis, entry: Entry) -> str:
 def caveats(analysis: Analysis, entry: Entry) -> str:
     if analysis.point(entry).shortfall:
         return ""
-    said = of_the_band(analysis, entry), limits(analysis, entry), optimism(analysis, entry)
+    said = _of_the_band(analysis, entry), limits(analysis, entry), optimism(analysis, entry)
     return sentences(*said)
 
 
@@ -118,9 +118,10 @@ def against(analysis: Analysis, entry: Entry, rival: Entry) -> str:
     own, theirs = (bill(analysis.point(e), analysis.goal.prices) for e in (entry, rival))
     if not (own and theirs) or math.isnan(own.cost + theirs.cost):
         return ""
-    return _("It costs {own} against {theirs}; that difference is not tested.").format(
-        own=marked(money(own.cost), point), theirs=marked(money(theirs.cost), point)
-    )
+    text = _("It costs {own} against {theirs}; that difference is not tested.")
+    if own.cost > theirs.cost:
+        text = _("In money it does worse, at {own} against {theirs}; that is not tested.")
+    return text.format(own=marked(money(own.cost), point), theirs=marked(money(theirs.cost), point))
 
 
 def cheapest(analysis: Analysis) -> str:

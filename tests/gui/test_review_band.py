@@ -115,3 +115,11 @@ def test_removing_the_band_brings_back_the_plain_window(demo):
     demo.click(demo.space.review.remove)
     assert len(demo.tab.matrix.matrix.cells) == 4
     assert not (demo.space.review.isVisible() or demo.tab.plot.marks.second is not None)
+
+
+def test_the_caption_has_a_line_for_each_threshold_and_stays_in_the_plot(demo):
+    plot = demo.tab.plot
+    for recall in (0.02, 0.5, 0.9):
+        demo.drag(plot, recall)
+        assert plot.markers.plate.height() > 2 * plot.fontMetrics().height()
+        assert plot.box.geometry().contains(plot.markers.plate)

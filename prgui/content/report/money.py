@@ -25,8 +25,6 @@ def facts(analysis: Analysis, entry: Entry) -> Iterator[Block]:
                 for n in found.values()
             )
         )
-    if band := money.of_the_band(analysis, entry):
-        yield Paragraph(band, "quiet")
 
 
 def section(analysis: Analysis) -> Iterator[Block]:

@@ -30,6 +30,7 @@ class Markers:
 
     def __init__(self, box: Any) -> None:
         self._box, self._lettering = box, Lettering(bold=True)
+        self._pitch = self._lettering.metrics.height()
         self.marks, self._palette = Marks(), LIGHT
         self._fixed: Sequence[Dot] = ()
         self.strong: int | None = None
@@ -73,12 +74,14 @@ class Markers:
 
     def _plate_for(self, dot: QPointF, fixed: Sequence[QPointF]) -> QRectF:
         """Above and to the right of the dot, where there is room and it hides no `fixed` point."""
-        width = self._lettering.width(self.marks.caption) + 2 * PADDING
-        height, area = self._lettering.metrics.height() + 2 * PADDING, self._area
+        lines, area = self.marks.caption.splitlines(), self._area
+        width = max(map(self._lettering.width, lines)) + 2 * PADDING
+        height = len(lines) * self._pitch + 2 * PADDING
         room_above = dot.y() - area.top()
         to_left = area.right() - dot.x() < width + 2 * GAP
         below = room_above < 2 * height or (to_left and area.height() - room_above > 2 * height)
         x, y = -width - GAP if to_left else GAP, GAP if below else -height - GAP
+        x = max(x, area.left() - dot.x())
         fits = 0 <= room_above - y - height <= area.height() - height
         plates = (
             QRectF(dot.x() + x, dot.y() + side, width, height)
@@ -113,8 +116,10 @@ class Markers:
             painter.setPen(QColor(palette.line))
             painter.drawRect(self.plate)
             painter.setPen(QColor(palette.ink))
-            middle = self.plate.center()
-            self._lettering.write(painter, caption, middle.x(), middle.y(), self.plate.width())
+            left, room = self.plate.left() + PADDING, self.plate.width()
+            for place, line in enumerate(caption.splitlines()):
+                y = self.plate.top() + PADDING + (place + 0.5) * self._pitch
+                self._lettering.write(painter, line, left, y, room, 0)
 
 
 @lru_cache(64)

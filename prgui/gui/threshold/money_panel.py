@@ -25,8 +25,7 @@ class MoneyPanel(StoreView):
         point = analysis.point(entry)
         meanings = {key: _(TERMS[key][1]) for key in lines(point, analysis.goal_of(entry))}
         self.grid.arrange((_("95% interval"),), meanings, self.store.palette)
-        said = money.of_the_band(analysis, entry), money.limits(analysis, entry)
-        self.note.say(sentences(money.scope_note(point), *said))
+        self.note.say(sentences(money.scope_note(point), money.limits(analysis, entry)))
 
     def follow(self) -> None:
         analysis, entry = self.store.analysis, self.store.entry
