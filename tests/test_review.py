@@ -11,9 +11,9 @@ import pytest
 
 import prgui
 from prgui.api import unwrap
+from prgui.content.aims import origin
 from prgui.content.command import arguments
 from prgui.content.snippets import DIALECTS, PANDAS, flagging
-from prgui.content.wording import origin
 from prgui.core import review
 
 RNG = np.random.default_rng(3)

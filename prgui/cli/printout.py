@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from prgui.cli.terminal import harmless, readings, warning
 from prgui.content import (
+    aims,
     calibration,
     changes,
     classes,
@@ -57,7 +58,7 @@ def print_analysis(analysis: Analysis, findings: Findings) -> None:
     models, entry = comparison.models(analysis, findings.comparisons), analysis.featured()
     show(models.only(_("Ranking"), *comparison.RANKING))
     common = (e for e in analysis.shown() if e.class_name not in analysis.own_goals())
-    origins = dict.fromkeys(wording.origin(analysis, shown) for shown in common)
+    origins = dict.fromkeys(aims.origin(analysis, shown) for shown in common)
     *others, last = _("Operating points"), *origins
     show(models.only(sentences(*map(wording.full_stop, others), last), *comparison.POINTS))
     say(sentences(*classes.own_goals(analysis)))

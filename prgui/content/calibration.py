@@ -1,6 +1,6 @@
 """What is said about calibration: one sentence, and the figures behind it."""
 
-from prgui.content import detection, wording
+from prgui.content import assuming, detection
 from prgui.content.language import N_, _, sentences
 from prgui.content.numbers import UNDEFINED, decimal, percent, significant, with_interval
 from prgui.core.analysis import Analysis, Entry
@@ -54,7 +54,7 @@ def sentence(analysis: Analysis, entry: Entry) -> str:
     text = _(VERDICTS[found.verdict]).format(
         mean=percent(found.mean_score, 1), share=percent(found.prevalence, 1)
     )
-    return text + wording.mark(analysis.assumptions)
+    return text + assuming.mark(analysis.assumptions)
 
 
 def titled_sentence(analysis: Analysis, entry: Entry) -> str:
@@ -87,7 +87,7 @@ def details(analysis: Analysis, found: Calibration) -> str:
     if shown["ece_noise"] == UNDEFINED:
         error = _("Calibration error {ece}.")
     return sentences(
-        text.format(**shown), error.format(**shown), wording.assumption_note(analysis.assumptions)
+        text.format(**shown), error.format(**shown), assuming.assumption_note(analysis.assumptions)
     )
 
 

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from prgui.content import wording
+from prgui.content import aims
 from prgui.content.language import _, sentences
 from prgui.content.numbers import count, decimal, percent
 from prgui.core import class_goals, multiclass
@@ -74,7 +74,7 @@ def own_goals(analysis: Analysis) -> list[str]:
     """A sentence for each class that does not follow the common goal."""
     return [
         _("Goal for {name}: {goal}.").format(
-            name=name, goal=wording.goal_text(goal, analysis, is_on(analysis))
+            name=name, goal=aims.goal_text(goal, analysis, is_on(analysis))
         )
         for name, goal in class_goals.in_force(analysis).items()
     ]

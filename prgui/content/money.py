@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from prgui.content import numbers, wording
+from prgui.content import assuming, numbers, wording
 from prgui.content.language import _, sentences
 from prgui.content.numbers import money, percent
 from prgui.core import review
@@ -40,7 +40,7 @@ def interval(ends: Interval) -> str:
 def scope(point: Point) -> str:
     """The rows that the sums are for, as a caption."""
     if point.assumptions:
-        return wording.volume_text(point.assumptions, point.curve.merged)
+        return assuming.volume_text(point.assumptions, point.curve.merged)
     return _("in {rows}").format(rows=wording.total_text(point))
 
 
@@ -48,7 +48,7 @@ def scope_note(point: Point) -> str:
     if not point.assumptions:
         return ""
     return _("{mark} Money to expect {volume}.").format(
-        mark=numbers.ASSUMED, volume=wording.volume_text(point.assumptions, point.curve.merged)
+        mark=numbers.ASSUMED, volume=assuming.volume_text(point.assumptions, point.curve.merged)
     )
 
 

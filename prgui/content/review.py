@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from prgui.content import detection, numbers, wording
+from prgui.content import aims, assuming, detection, numbers, wording
 from prgui.content.glossary import FLOOR_NAMES
 from prgui.content.language import N_, _, sentences
 from prgui.content.numbers import ASSUMED, count, expected, percent
@@ -79,7 +79,7 @@ def origin(analysis: Analysis, entry: Entry) -> str:
         return _("Review line set by hand.")
     if analysis.review is None:
         return ""
-    goal = wording.goal_text(analysis.review, analysis)
+    goal = aims.goal_text(analysis.review, analysis)
     if others := review.tuning(analysis, entry):
         text = _("Goal of the review line, tuned on {rows} that are not judged here: {goal}.")
         return text.format(
@@ -111,7 +111,7 @@ def sentence(analysis: Analysis, entry: Entry) -> str:
 def assumed_sentence(analysis: Analysis, entry: Entry) -> str:
     """What the lines would do in real use; empty when nothing is assumed."""
     point, band = analysis.point(entry), review.known_band(analysis, entry)
-    plain = wording.assumed_sentence(point)
+    plain = assuming.assumed_sentence(point)
     if band is None or not plain:
         return plain
     assumptions, blocked, reviewed = analysis.assumptions, point.in_use(), band.in_use()
@@ -125,7 +125,7 @@ def assumed_sentence(analysis: Analysis, entry: Entry) -> str:
             "{reviewed} to review ({found} positive); positives passed: {missed}."
         )
     return text.format(
-        mark=ASSUMED, volume=wording.volume_text(assumptions, entry.curve.merged),
+        mark=ASSUMED, volume=assuming.volume_text(assumptions, entry.curve.merged),
         share=numbers.exact_percent(assumptions.prevalence or 0),
         blocked=expected(blocked.flagged), caught=expected(blocked.tp),
         reviewed=expected(reviewed.rows), found=expected(reviewed.positives),

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import takewhile
 
-from prgui.content import detection, misses, money, wording
+from prgui.content import assuming, detection, misses, money
 from prgui.content.language import N_, _, ngettext, sentences
 from prgui.content.messages import Audience, say
 from prgui.content.numbers import (
@@ -84,7 +84,7 @@ def _some(names: Sequence[str]) -> str:
 
 def _ap(analysis: Analysis, standing: Standing) -> str:
     text = _("macro AP{mark} {value}") if standing.has_classes else _("AP{mark} {value}")
-    return text.format(mark=wording.mark(analysis.assumptions), value=decimal(standing.ap))
+    return text.format(mark=assuming.mark(analysis.assumptions), value=decimal(standing.ap))
 
 
 def verdict(analysis: Analysis, comparisons: Comparisons) -> str:
@@ -231,7 +231,7 @@ def at_the_goal(analysis: Analysis) -> str:
             "{precision} precision, while {leader} catches {leader_recall} at {leader_precision} "
             "precision."
         )
-    mark = wording.mark(analysis.assumptions)
+    mark = assuming.mark(analysis.assumptions)
     return text.format(
         winner=winner,
         recall=percent(points[winner].value("recall"), 1),
@@ -267,7 +267,7 @@ def pair_in_full(analysis: Analysis, pair: Comparison) -> list[str]:
 
     return [
         headline.format(a=names[pair.a], b=names[pair.b]),
-        test(wording.ap_label(analysis.assumptions), pair.ap),
+        test(assuming.ap_label(analysis.assumptions), pair.ap),
         *[test(_("ROC AUC"), pair.roc_auc)] * (not detection.detectors(analysis)),
         _how(frozenset([pair.pairing]), 1, pair.shared_rows)
         if pair.pairing

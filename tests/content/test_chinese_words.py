@@ -2,7 +2,7 @@
 
 import pytest
 
-from prgui.content import numbers, wording
+from prgui.content import assuming, numbers
 from prgui.content.glossary import FLOOR_NAMES, METRIC_TERMS, vocabulary_title
 from prgui.content.language import _, in_language, speaking
 from prgui.content.names import shortened, width, wrapped
@@ -48,8 +48,8 @@ def test_every_floor_has_a_name_and_an_abbreviation_keeps_its_capitals():
 
 def test_a_usual_period_is_translated_and_any_other_is_kept():
     with in_language("zh"):
-        assert "每天 2,000 个样本" in wording.volume_text(Assumptions(None, 2000, "day"), False)
-        assert "每班次 2,000" in wording.volume_text(Assumptions(None, 2000, "班次"), False)
+        assert "每天 2,000 个样本" in assuming.volume_text(Assumptions(None, 2000, "day"), False)
+        assert "每班次 2,000" in assuming.volume_text(Assumptions(None, 2000, "班次"), False)
 
 
 def test_rows_of_a_file_and_rows_that_are_judged_have_their_own_words():

@@ -8,7 +8,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 import prgui
 from prgui.api import unwrap
-from prgui.content import numbers, verdict, wording
+from prgui.content import aims, assuming, numbers, verdict, wording
 from prgui.content.figures import curves
 from prgui.content.figures.figure import Line
 from prgui.core.curves.curve import Curve
@@ -102,7 +102,7 @@ def test_the_sentences_give_the_file_and_the_assumed_world():
     )
     assert (
         "10,700 alerts: 800 right and 9,900 false alarms. Positives missed: 200"
-        in wording.assumed_sentence(point)
+        in assuming.assumed_sentence(point)
     )
 
 
@@ -120,7 +120,7 @@ def test_it_is_explained_when_the_guaranteed_threshold_is_the_stricter():
     analysis = unwrap(prgui.compare(labels, {"m": scores}, pick="recall=0.9", guarantee=0.95))
     [entry] = analysis.entries
     assert analysis.point(entry).threshold == 5
-    assert "Any looser one does too, such as 1," in wording.guarantee_note(analysis, entry)
+    assert "Any looser one does too, such as 1," in aims.guarantee_note(analysis, entry)
 
 
 def test_one_of_a_thing_is_singular():
@@ -132,7 +132,7 @@ def test_one_of_a_thing_is_singular():
     assert "the same number caught, 1 more false alarm;" in wording.pin_sentence(
         point, analysis.pinned(entry)
     )
-    assert "2 alerts: 1 right and 1 false alarm." in wording.assumed_sentence(point)
+    assert "2 alerts: 1 right and 1 false alarm." in assuming.assumed_sentence(point)
 
 
 def test_only_the_json_names_an_option_in_a_warning(tmp_path):

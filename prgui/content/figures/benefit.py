@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from prgui.content import calibration, wording
+from prgui.content import assuming, calibration
 from prgui.content.figures.cursor import score_marks
 from prgui.content.figures.curves import NO_CURVE, dot_at, own_colour, roc_line
 from prgui.content.figures.figure import Axis, Figure, Line, Marks, segment
@@ -43,7 +43,7 @@ def decision_marks(analysis: Analysis, entry: Entry) -> Marks:
 
 def decision_figure(analysis: Analysis, entry: Entry) -> Figure:
     title, across = _("Decision curve"), _("Risk at which to act")
-    up = _("Net benefit") + wording.mark(analysis.assumptions)
+    up = _("Net benefit") + assuming.mark(analysis.assumptions)
     if not has_decision_curve(analysis, entry):
         return Figure(title, Axis(across), Axis(up), remark=calibration.absence(entry))
     end, share = _highest_risk(analysis, entry), _prevalence(analysis, entry)
@@ -63,7 +63,7 @@ def decision_figure(analysis: Analysis, entry: Entry) -> Figure:
     return Figure(
         title, Axis(across, 0, end), Axis(up, -0.25 * share, 1.05 * share), lines,
         marks=decision_marks(analysis, entry),
-        remark=sentences(remark, wording.assumption_note(analysis.assumptions)),
+        remark=sentences(remark, assuming.assumption_note(analysis.assumptions)),
     )  # fmt: skip
 
 
@@ -80,8 +80,8 @@ def gains_marks(analysis: Analysis, entry: Entry) -> Marks:
 
 def gains_figure(analysis: Analysis, entry: Entry) -> Figure:
     curve, assumptions = entry.curve, analysis.assumptions
-    across = Axis(_("Share of rows flagged") + wording.mark(assumptions))
-    frame = _("Gains"), across, Axis(wording.metric_label("recall", assumptions))
+    across = Axis(_("Share of rows flagged") + assuming.mark(assumptions))
+    frame = _("Gains"), across, Axis(assuming.metric_label("recall", assumptions))
     if not curve.has_both_classes:
         return Figure(*frame, remark=_(NO_CURVE))
     share, roc = _prevalence(analysis, entry), roc_line(curve, own_colour(entry))
@@ -90,7 +90,7 @@ def gains_figure(analysis: Analysis, entry: Entry) -> Figure:
         Line(np.array([0, share, 1]), np.array([0.0, 1, 1]), "grey", _("Perfect")),
         replace(roc, x=share * roc.y + (1 - share) * roc.x, label=entry.title),
     )
-    remark = sentences(_top_rows(analysis, entry), wording.assumption_note(assumptions))
+    remark = sentences(_top_rows(analysis, entry), assuming.assumption_note(assumptions))
     return Figure(*frame, lines, marks=gains_marks(analysis, entry), remark=remark)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from prgui.content import detection, review, wording
+from prgui.content import assuming, detection, review, wording
 from prgui.content.figures import decisions, group_curves
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, Region, Text, segment
 from prgui.content.language import N_, _, sentences
@@ -37,7 +37,7 @@ def own_colour(entry: Entry) -> Colour:
 
 def _pr_frame(assumptions: Assumptions) -> tuple[str, Axis, Axis]:
     """The title and the two axes."""
-    recall, precision = (wording.metric_label(key, assumptions) for key in ("recall", "precision"))
+    recall, precision = (assuming.metric_label(key, assumptions) for key in ("recall", "precision"))
     return _("Precision and recall"), Axis(recall), Axis(precision, high=HEADROOM)
 
 
@@ -93,7 +93,7 @@ def _estimate(figure: str, value: float, ends: Interval) -> str:
 
 def ap_text(analysis: Analysis, entry: Entry) -> str:
     ends = ap_interval(entry.curve, Sampling.of(entry.curve, analysis.assumptions))
-    return _estimate(wording.ap_label(analysis.assumptions), analysis.ap(entry), ends)
+    return _estimate(assuming.ap_label(analysis.assumptions), analysis.ap(entry), ends)
 
 
 def auc_text(analysis: Analysis, entry: Entry, short: bool = False) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from prgui.content import calibration, wording
+from prgui.content import assuming, calibration
 from prgui.content.figures.curves import own_colour
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, segment
 from prgui.content.language import _, sentences
@@ -73,7 +73,7 @@ def marks(analysis: Analysis, entry: Entry) -> Marks:
 
 
 def figure(analysis: Analysis, entry: Entry) -> Figure:
-    found, mark = calibration_of(analysis, entry), wording.mark(analysis.assumptions)
+    found, mark = calibration_of(analysis, entry), assuming.mark(analysis.assumptions)
     scale = _Spacing.of(found) if found else _Spacing()
     across = scale.axis(_("Mean score (log scale)") if scale.decades else _("Mean score"))
     frame = _("Calibration"), across, scale.axis(_("Share positive") + mark)

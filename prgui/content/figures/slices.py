@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from prgui.content import made_up, slice_verdict, wording
+from prgui.content import assuming, made_up, slice_verdict
 from prgui.content.figures.figure import Axis, Dot, Figure, Line, Marks, Text, segment
 from prgui.content.language import _
 from prgui.content.names import shortened
@@ -107,7 +107,7 @@ def over_time(found: Breakdown) -> Figure:
     slots, points = _slots(sliced), [found.point(part) for part in sliced.periods]
     lanes = [_prevalence(sliced)] + [
         _Lane(
-            wording.metric_label(key, found.pooled.assumptions), "accent", _estimates(points, key)
+            assuming.metric_label(key, found.pooled.assumptions), "accent", _estimates(points, key)
         )
         for key in ("precision", "recall")
     ]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from prgui.content import made_up, wording
+from prgui.content import assuming, made_up
 from prgui.content.figures import (
     benefit,
     cost,
@@ -45,13 +45,13 @@ def _scores(analysis: Analysis, entry: Entry) -> Figure:
 
 
 def _by_threshold(analysis: Analysis, entry: Entry) -> Figure:
-    curve, goal, mark = entry.curve, analysis.goal_of(entry), wording.mark(analysis.assumptions)
+    curve, goal, mark = entry.curve, analysis.goal_of(entry), assuming.mark(analysis.assumptions)
     levels = distribution.levels_to_draw(curve)[:: -1 if curve.low else 1]
     factors = curve.factors(analysis.assumptions)
     counts, x = curve.counts_along(levels).scaled(*factors), curve.turn(levels)
 
     def line(key: str, colour: Colour) -> Line:
-        label = wording.metric_label(key, analysis.assumptions)
+        label = assuming.metric_label(key, analysis.assumptions)
         return Line(x, METRICS[key].compute(counts), colour, label)
 
     lines = [

@@ -6,7 +6,17 @@ from datetime import datetime
 from itertools import chain
 from pathlib import PurePath
 
-from prgui.content import detection, gate, planning, provenance, review, verdict, wording
+from prgui.content import (
+    aims,
+    assuming,
+    detection,
+    gate,
+    planning,
+    provenance,
+    review,
+    verdict,
+    wording,
+)
 from prgui.content.classes import own_goals
 from prgui.content.clustering import allowance
 from prgui.content.command import command
@@ -147,9 +157,9 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     point, lead = analysis.point(entry), _lead(analysis)
     summary = verdict.of_ranking(analysis, findings.comparisons)
     reasons = verdict.missed(analysis), verdict.recommendation(analysis)
-    asked = wording.goal_text(analysis.goal, analysis, is_on(analysis))
+    asked = aims.goal_text(analysis.goal, analysis, is_on(analysis))
     goal = _("Goal: {goal}.").format(goal=asked)
-    origin = wording.full_stop(wording.origin(analysis, entry))
+    origin = wording.full_stop(aims.origin(analysis, entry))
     yield Paragraph(lead, "lead")
     if any(reasons):
         yield Paragraph(sentences(*reasons), "warning" if reasons[0] else "plain")
@@ -174,7 +184,7 @@ def _decision(analysis: Analysis, findings: Findings) -> Iterator[Block]:
     texts = (
         review.reach(known_band(analysis, entry)),
         allowance([entry]),
-        wording.guarantee_note(analysis, entry),
+        aims.guarantee_note(analysis, entry),
         review.assumed_sentence(analysis, entry),
         _outlook(analysis, entry, findings),
         summary if len(analysis.ranking()) > 1 else "",
@@ -227,7 +237,7 @@ def _pointer_to_warnings(analysis: Analysis) -> Iterator[Block]:
 
 
 def _facts(analysis: Analysis, entry: Entry) -> Facts:
-    point, mark = analysis.point(entry), wording.mark(analysis.assumptions)
+    point, mark = analysis.point(entry), assuming.mark(analysis.assumptions)
 
     def between(ends: Interval, write: Callable[[float, int], str]) -> str:
         if math.isnan(ends[0]):
@@ -240,7 +250,7 @@ def _facts(analysis: Analysis, entry: Entry) -> Facts:
         return Fact(label, percent(point.value(key), 1), ends)
 
     if analysis.assumptions:
-        volume = wording.volume_text(analysis.assumptions, entry.curve.merged)
+        volume = assuming.volume_text(analysis.assumptions, entry.curve.merged)
         cost = Fact(_("False alarms") + ASSUMED, expected(point.in_use().fp), volume)
     else:
         rows = _("in {rows}").format(rows=wording.total_text(point))
@@ -281,11 +291,11 @@ def _model(analysis: Analysis, entry: Entry, findings: Findings) -> Iterator[Blo
         ).format(
             ap=curves.ap_text(analysis, entry),
             auc=curves.auc_text(analysis, entry),
-            mark=wording.mark(analysis.assumptions),
+            mark=assuming.mark(analysis.assumptions),
             trapezoid=decimal(trapezoid),
         ),
         _("{origin} ({condition}).").format(
-            origin=wording.origin(analysis, entry), condition=review.condition(analysis, entry)
+            origin=aims.origin(analysis, entry), condition=review.condition(analysis, entry)
         ),
         review.origin(analysis, entry),
         review.sentence(analysis, entry),

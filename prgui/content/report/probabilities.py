@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from prgui.content import calibration, wording
+from prgui.content import assuming, calibration
 from prgui.content.figures import reliability
 from prgui.content.language import _, sentences
 from prgui.content.palette import model_colour
@@ -47,7 +47,7 @@ def section(analysis: Analysis, findings: Findings) -> Iterator[Block]:
 
 
 def table(analysis: Analysis, findings: Findings) -> TextTable:
-    mark = wording.mark(analysis.assumptions)
+    mark = assuming.mark(analysis.assumptions)
     titles = {
         "observed_expected": _("Observed / expected"),
         "intercept": _("Intercept"),
@@ -74,5 +74,5 @@ def table(analysis: Analysis, findings: Findings) -> TextTable:
         "ten bins of equal size, and noise is the ECE that chance alone would give."
     )
     return TextTable(
-        "", columns, tuple(rows), sentences(note, wording.assumption_note(analysis.assumptions))
+        "", columns, tuple(rows), sentences(note, assuming.assumption_note(analysis.assumptions))
     )

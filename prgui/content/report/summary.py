@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from prgui.content import gate, provenance, slice_verdict, verdict, wording
+from prgui.content import aims, assuming, gate, provenance, slice_verdict, verdict, wording
 from prgui.content.language import _, ngettext, sentences
 from prgui.content.messages import Audience, say
 from prgui.content.numbers import count
@@ -30,9 +30,9 @@ def summary(analysis: Analysis, findings: Findings) -> Iterator[Paragraph | Text
     yield Paragraph(verdict.verdict(analysis, findings.comparisons), "lead")
     yield _table(analysis, findings)
     at_the_point = sentences(
-        wording.full_stop(wording.origin(analysis, entry)),
+        wording.full_stop(aims.origin(analysis, entry)),
         _("{model}: {sentence}").format(model=entry.title, sentence=wording.sentence(point)),
-        wording.assumed_sentence(point),
+        assuming.assumed_sentence(point),
         verdict.at_the_goal(analysis),
     )
     yield Paragraph(at_the_point)

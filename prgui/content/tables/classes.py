@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from prgui.content import classes, numbers, wording
+from prgui.content import assuming, classes, numbers
 from prgui.content.language import _, pgettext
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core.analysis import Analysis
@@ -19,7 +19,7 @@ def averages(analysis: Analysis) -> TextTable | None:
     columns = (
         Heading("model", _("Model"), False),
         Heading("classes", pgettext("how many", "Classes")),
-        Heading("macro_ap", _("Macro AP") + wording.mark(analysis.assumptions)),
+        Heading("macro_ap", _("Macro AP") + assuming.mark(analysis.assumptions)),
         Heading("weighted_ap", _("Weighted AP")),
         Heading("micro_ap", _("Micro AP")),
         Heading("accuracy", _("Accuracy")),

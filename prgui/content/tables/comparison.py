@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from prgui.content import detection, numbers, verdict, wording
+from prgui.content import assuming, detection, numbers, verdict, wording
 from prgui.content.clustering import allowance
 from prgui.content.glossary import METRIC_TERMS
 from prgui.content.language import _, pgettext, sentences
@@ -62,7 +62,7 @@ def _sizes(curve: Curve) -> tuple[Cell, Cell]:
 
 
 def _metric_column(key: str, analysis: Analysis) -> Heading:
-    label = wording.metric_label(key, analysis.assumptions)
+    label = assuming.metric_label(key, analysis.assumptions)
     return Heading(key, label, hint=_(METRIC_TERMS[key].meaning))
 
 
@@ -90,7 +90,7 @@ def _forest(values: Sequence[float], intervals: Sequence[Interval]) -> list[Cell
 
 def models(analysis: Analysis, comparisons: Comparisons | None) -> TextTable:
     """A row for each entry, in rank order. Until there are `comparisons`, standings are blank."""
-    mark = wording.mark(analysis.assumptions)
+    mark = assuming.mark(analysis.assumptions)
     ranking, shown, limit = analysis.ranking(), analysis.shown(), analysis.max_fpr or 1
     forest = _forest(
         [analysis.ap(e) for e in shown],
@@ -103,7 +103,7 @@ def models(analysis: Analysis, comparisons: Comparisons | None) -> TextTable:
         Heading("macro_ap", _("Macro AP") + mark, hint=_("The plain mean of the classes' APs.")),
         Heading(
             "ap",
-            wording.ap_label(analysis.assumptions),
+            assuming.ap_label(analysis.assumptions),
             hint=_("Average precision: the area under the steps of the curve."),
         ),
         Heading(
@@ -160,7 +160,7 @@ def models(analysis: Analysis, comparisons: Comparisons | None) -> TextTable:
             rows.append(Row(cells, entry.id))
     needless = {"macro_ap": not any(s.has_classes for s in ranking), "standing": len(ranking) < 2}
     needless["partial_roc_auc"] = analysis.max_fpr is None
-    note = sentences(wording.assumption_note(analysis.assumptions), allowance(shown))
+    note = sentences(assuming.assumption_note(analysis.assumptions), allowance(shown))
     table = TextTable("", columns, tuple(rows), note).without(_withheld(analysis))
     return table.only(
         _("Models"), *(column.key for column in columns if not needless.get(column.key))
@@ -173,7 +173,7 @@ def pairs(analysis: Analysis, comparisons: Comparisons) -> TextTable:
     columns = (
         Heading("a", _("Model"), False),
         Heading("b", _("Compared with"), False),
-        Heading("ap_diff", wording.ap_label(analysis.assumptions)),
+        Heading("ap_diff", assuming.ap_label(analysis.assumptions)),
         Heading("ap_ci", _("95% interval")),
         Heading("ap_p", _("p")),
         Heading("roc_auc_diff", _("ROC AUC")),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from prgui.content import duel_verdict, numbers, wording
+from prgui.content import assuming, duel_verdict, numbers
 from prgui.content.language import _, sentences
 from prgui.content.tables import money
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
@@ -44,14 +44,14 @@ def with_decisions(table: TextTable, analysis: Analysis) -> TextTable:
 def _points(analysis: Analysis) -> TextTable:
     columns = [Heading("model", _("Decision"), False)]
     for key in FIGURES:
-        label = wording.metric_label(key, analysis.assumptions)
+        label = assuming.metric_label(key, analysis.assumptions)
         columns += [Heading(key, label), Heading(f"{key}_ci", _("95% interval"))]
     columns += [Heading(key, key.upper()) for key in ("tp", "fp", "fn", "tn")]
     priced = (
         money.lines(analysis.point(e), analysis.goal).get("cost") for e in decisions(analysis)
     )
     columns += [Heading("cost", line.label) for line in priced if line][:1]
-    note = wording.assumption_note(analysis.assumptions)
+    note = assuming.assumption_note(analysis.assumptions)
     return with_decisions(TextTable(_("Decisions"), tuple(columns), (), note), analysis)
 
 

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from prgui.content import numbers, wording
+from prgui.content import assuming, numbers
 from prgui.content.language import N_, _
 from prgui.content.palette import Colour, model_colour
 from prgui.core.analysis import Analysis, Standing
@@ -29,7 +29,7 @@ def model_lines(analysis: Analysis, standing: Standing, worst_first: bool) -> li
     """The model's own line, then those of its classes. A class without an AP is not the worst."""
     first, entries = standing.entries[0], list(standing.entries)
     detail = _(DETAILS[standing.has_classes, first.visible]).format(
-        mark=wording.mark(analysis.assumptions), ap=numbers.decimal(standing.ap)
+        mark=assuming.mark(analysis.assumptions), ap=numbers.decimal(standing.ap)
     )
     if not standing.has_classes:
         return [ListLine(first.id, first.name, detail, model_colour(first.colour), first.visible)]

@@ -2,7 +2,7 @@
 
 import math
 
-from prgui.content import detection, made_up, numbers, wording
+from prgui.content import assuming, detection, made_up, numbers, wording
 from prgui.content.clustering import instead_of_interval
 from prgui.content.glossary import METRIC_TERMS
 from prgui.content.language import N_, _, sentences
@@ -125,7 +125,7 @@ def metric_table(point: Point) -> TextTable:
         Row((Cell(r.label), Cell(r.value), Cell(r.detail)))
         for r in readouts(point, everything=True)
     )
-    notes = [wording.assumption_note(point.assumptions), wording.accuracy_trap(point)]
+    notes = [assuming.assumption_note(point.assumptions), wording.accuracy_trap(point)]
     notes.append(detection.ceiling(point.curve))
     if point.sampling.weighted and not point.sampling.clustered:
         notes.append(_("With weights, the intervals are approximate."))

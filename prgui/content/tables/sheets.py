@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from prgui.content import wording
+from prgui.content import assuming
 from prgui.core.analysis import Entry
 from prgui.core.arrays import Floats
 from prgui.core.curves.counts import Assumptions
@@ -83,7 +83,7 @@ def of_changes(models: Sequence[Fields]) -> Sheet:
 
 def of_thresholds(entry: Entry, assumptions: Assumptions, levels: Floats) -> Sheet:
     """The counts and the main metrics at each of `levels`."""
-    curve, mark = entry.curve, wording.mark(assumptions)
+    curve, mark = entry.curve, assuming.mark(assumptions)
     factors = curve.factors(assumptions)
     assumed = {key: bool(mark) and not METRICS[key].within_class for key in SWEPT}
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from prgui.content import detection, made_up, numbers, slice_verdict, wording
+from prgui.content import assuming, detection, made_up, numbers, slice_verdict, wording
 from prgui.content.language import N_, _, ngettext, pgettext, sentences
 from prgui.content.tables.table import Cell, Heading, Row, TextTable
 from prgui.core.analysis import Analysis, Entry
@@ -35,14 +35,14 @@ def headings(found: Breakdown, of_periods: bool) -> tuple[Heading, ...]:
         Heading("n", _("Clusters") if found.pooled.curve.merged else pgettext("how many", "Rows")),
         Heading("positives", _("Positives")),
         Heading("prevalence", _("Prevalence")),
-        Heading("ap", wording.ap_label(assumptions)),
-        Heading("precision", wording.metric_label("precision", assumptions)),
+        Heading("ap", assuming.ap_label(assumptions)),
+        Heading("precision", assuming.metric_label("precision", assumptions)),
         Heading(detection.ALARMS, _("FP a picture"), hint=_(detection.ALARMS_MEANING))
         if found.slicing.whole.pictures
         else Heading(
             "fpr", _("FPR"), hint=_("False positive rate: the share of negatives flagged")
         ),
-        Heading("recall", wording.metric_label("recall", assumptions)),
+        Heading("recall", assuming.metric_label("recall", assumptions)),
         Heading("recall_ci", _("95% interval")),
         Heading("note", _("Note"), False),
     )
@@ -96,7 +96,7 @@ def mean_sentence(found: Breakdown, parts: Sequence[Slice]) -> str:
         "Mean AP{mark} by {column}, of the {n} groups with both classes: {mean}.",
         usable,
     ).format(
-        mark=wording.mark(assumptions),
+        mark=assuming.mark(assumptions),
         column=made_up.column_of(parts[0]),
         n=numbers.count(usable),
         mean=numbers.decimal(mean_ap(curves, assumptions.prevalence)),
@@ -106,7 +106,7 @@ def mean_sentence(found: Breakdown, parts: Sequence[Slice]) -> str:
 def note(found: Breakdown, of_periods: bool) -> str:
     assumptions = found.pooled.assumptions
     pooled = _("Pooled AP{mark} {ap}.").format(
-        mark=wording.mark(assumptions),
+        mark=assuming.mark(assumptions),
         ap=numbers.decimal(average_precision(found.slicing.whole, assumptions.prevalence)),
     )
     means = [mean_sentence(found, parts) for parts in found.slicing.group_columns]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from prgui.content import detection, made_up, numbers, review, wording
+from prgui.content import assuming, detection, made_up, numbers, review, wording
 from prgui.content.clustering import allowance
 from prgui.content.language import N_, _, sentences
 from prgui.content.names import width
@@ -41,7 +41,9 @@ LONGEST_NAME = 22
 def title_of(key: str, assumptions: Assumptions = AS_IN_FILE) -> str:
     if key in TITLES:
         return _(TITLES[key])
-    return wording.ap_label(assumptions) if key == "ap" else wording.metric_label(key, assumptions)
+    return (
+        assuming.ap_label(assumptions) if key == "ap" else assuming.metric_label(key, assumptions)
+    )
 
 
 def table(analysis: Analysis, results: Sequence[Result]) -> TextTable:
@@ -156,7 +158,7 @@ def _notes(analysis: Analysis, results: Sequence[Result], shown: set[str]) -> It
             yield _("[n/N] are counts of clusters.")
         else:
             yield _("[n/N] are counts of rows.")
-    yield wording.assumption_note(analysis.assumptions)
+    yield assuming.assumption_note(analysis.assumptions)
     yield allowance(shown_entries)
     if shown & {"roc_auc", "ap"} and not all(result.arm.has_curve for result in results):
         yield _("A reader, or a model that says only yes or no, has no AUC or AP.")

@@ -1,6 +1,6 @@
 """What a review budget counts: this file's rows, or a day's."""
 
-from prgui.content import numbers, wording
+from prgui.content import assuming, numbers
 from prgui.content.language import N_, _
 from prgui.gui.state.commands import assume
 from prgui.gui.state.store import Store
@@ -36,7 +36,7 @@ class BudgetFields(StoreView):
         assumptions = self.store.analysis.assumptions
         volume, daily = assumptions.volume, assumptions.per == "day"
         other = (
-            wording.volume_text(assumptions, self.store.analysis.judges_clusters())
+            assuming.volume_text(assumptions, self.store.analysis.judges_clusters())
             if volume and not daily
             else _("in this whole file")
         )

@@ -1,6 +1,6 @@
 """The review line's own goal. The bar is there only while the analysis has a band."""
 
-from prgui.content import wording
+from prgui.content import aims
 from prgui.content.glossary import RULE_TERMS
 from prgui.content.language import N_, _
 from prgui.core import review
@@ -71,7 +71,7 @@ class ReviewBar(StoreView):
         key = goal.rule if goal and goal.rule in OFFERED else OTHER
         self.rule.removeItem(self.rule.findData(OTHER))
         if key == OTHER:
-            self.rule.addItem(wording.goal_text(goal, analysis) if goal else plain, key)
+            self.rule.addItem(aims.goal_text(goal, analysis) if goal else plain, key)
         self.rule.setCurrentIndex(self.rule.findData(key))
         self.number.setVisible(key != OTHER)
         self.budget.setVisible(key == "top")

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSlider
 
-from prgui.content import numbers, wording
+from prgui.content import assuming, numbers, wording
 from prgui.content.language import _
 from prgui.core import review
 from prgui.gui.plots.plot import STEPS
@@ -69,7 +69,7 @@ class ThresholdBar(StoreView):
 
     def _overall_text(self, recall: str, precision: str) -> str:
         return _("All rows: recall {recall}, precision{mark} {precision}").format(
-            recall=recall, precision=precision, mark=wording.mark(self.store.analysis.assumptions)
+            recall=recall, precision=precision, mark=assuming.mark(self.store.analysis.assumptions)
         )
 
     def _slide(self, notch: int) -> None:

@@ -1,6 +1,6 @@
 """The metrics at the threshold, and the sentences that say how far to trust them."""
 
-from prgui.content import detection, wording
+from prgui.content import aims, assuming, detection, wording
 from prgui.content.clustering import allowance
 from prgui.content.language import _
 from prgui.content.money import optimism
@@ -53,7 +53,7 @@ class MetricPanel(StoreView):
         withheld = detection.withheld([entry.curve])
         meanings = {key: panel.explanation(key) for key in KEYS if key not in withheld}
         self.grid.arrange((intervals, pin), meanings, self.store.palette)
-        self._assumed.say(wording.assumption_note(analysis.assumptions))
+        self._assumed.say(assuming.assumption_note(analysis.assumptions))
         self.coco.say(detection.coco_line(entry.predictions.source))
         self.coco.setToolTip(tip(_(detection.WHY_COCO_DIFFERS)))
         self.clusters.say(allowance([entry]))
@@ -69,7 +69,7 @@ class MetricPanel(StoreView):
         # Where money is the measure, nobody judges by accuracy.
         trap = wording.accuracy_trap(point) if self.money.isHidden() else ""
         caution = trap or detection.ceiling(entry.curve)
-        self._caution.say(wording.guarantee_note(analysis, entry) or caution)
+        self._caution.say(aims.guarantee_note(analysis, entry) or caution)
         self.against_pin.say(wording.pin_sentence(point, pinned) if pinned else "")
         picked = analysis.is_tuned(entry) and point.threshold is not None
         resampled = picked and has_outlook(analysis.goal_of(entry))

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QSizePolicy, QSplitter
 
+from prgui.content import aims, wording
 from prgui.content import review as review_words
-from prgui.content import wording
 from prgui.content.figures import curves
 from prgui.content.language import N_, _
 from prgui.core import review
@@ -150,7 +150,7 @@ class ThresholdTab(StoreView):
         untouched = analysis.is_tuned(entry) and analysis.goal_of(entry) == BEST_F1
         band = review.known_band(analysis, entry)
         hint = HINT_FOR_TWO if band else HINT
-        self._origin.setText(_(hint) if untouched else wording.origin(analysis, entry))
+        self._origin.setText(_(hint) if untouched else aims.origin(analysis, entry))
         self.review_line.show_text(review_words.line_text(analysis, entry))
         self.reach.say(review_words.reach(band))
         self.back.setText(_("Back to the saved one") if entry.kept else _("Back to the goal"))
