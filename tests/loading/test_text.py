@@ -159,6 +159,12 @@ def test_a_sorted_file_is_not_judged_by_its_first_rows(write):
     assert [curve.ap for curve in analysis.values()] == [1]
 
 
+def test_semicolons_in_most_notes_do_not_pass_for_the_separator(write):
+    rows = ("no,0.1,late; paid", "yes,0.9,", "no,0.2,new; card", "yes,0.8,late; gone")
+    [model] = load(write("\n".join(["Some predictions", "label,score,note", *rows])), Options())
+    assert list(model.scores) == [0.1, 0.9, 0.2, 0.8]
+
+
 def test_thousands_are_not_taken_for_decimals(write):
     path = write('score,pos,neg\n0.1,950,"12,000"\n0.9,"1,234",7\n')
     assert prgui.load(path, counts=("pos", "neg")).to_dict()["models"][0]["n"] == 14_191
@@ -168,6 +174,7 @@ def test_thousands_are_not_taken_for_decimals(write):
     ("limit", "value"), [("TEXT_BYTES", 10**4), ("COLUMNS", 1), ("memory", lambda: 10**4)]
 )
 def test_a_file_past_a_limit_is_refused(monkeypatch, write, limit, value):
+    monkeypatch.setattr(limits, "SURELY_FITS", 0)
     monkeypatch.setattr(limits, limit, value)
     with pytest.raises(prgui.InputError, match=r"limit|memory"):
         prgui.load(write(gzip.compress(b"label,score\n" + b"1,0.5\n0,0.25\n" * 5000)))

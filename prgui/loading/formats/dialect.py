@@ -126,4 +126,4 @@ def _fit(dialect: Dialect, block: bytes) -> tuple[int, ...]:
     )
     has_a_number = any(_NUMBER.fullmatch(cell) for cell in lower[-1])
     unanimous = all(len(row) == width for row in rows)
-    return 2, named, closed, has_a_number or named, named and unanimous
+    return 2, named, closed, has_a_number or named, named and unanimous, named and has_a_number
