@@ -102,7 +102,7 @@ def write_pdf(report: Report, job: Job) -> None:
     job.file.write(
         typst.compile(
             str(resource("templates/report.typ")),
-            font_paths=[fonts.bundled_folder()],
+            font_paths=[fonts.bundled_folder(), *found.folders],
             sys_inputs={"report": text, "fonts": json.dumps(faces)},
         )
     )

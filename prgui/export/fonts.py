@@ -24,13 +24,14 @@ _KANA = re.compile("[\u3041-\u30fa]")
 class Typefaces:
     """Families for a text: those for the language's `own` letters, where `BASE` lacks them, and
     those for its `other` characters. No font has the `missing` ones. The text is `mixed` if the
-    first family cannot show all of it.
+    first family cannot show all of it. The system's files for them lie in the `folders`.
     """
 
     own: tuple[str, ...]
     other: tuple[str, ...]
     missing: frozenset[str]
     mixed: bool
+    folders: tuple[str, ...]
 
     @property
     def families(self) -> tuple[str, ...]:
@@ -131,6 +132,7 @@ def for_text(text: str) -> Typefaces:
         tuple(_family(path, region) for path in other),
         frozenset(missing),
         mixed=not _printable(text) <= _characters(own[0] if own else _base_path()),
+        folders=tuple(dict.fromkeys(str(Path(path).parent) for path in (*own, *other))),
     )
 
 
