@@ -130,7 +130,9 @@ class Opener(QObject):
         if data and data.hasUrls() and all(url.isLocalFile() for url in data.urls()):
             self.open([url.toLocalFile() for url in data.urls()])
         elif data and "\n" in data.text().strip():
-            self._pasted = self._pasted or tempfile.TemporaryDirectory(prefix=opening.PASTED)
+            self._pasted = self._pasted or tempfile.TemporaryDirectory(
+                prefix=opening.PASTED, ignore_cleanup_errors=True
+            )
             path = Path(tempfile.mkdtemp(dir=self._pasted.name)) / _("Pasted table")
             path.write_bytes(data.text().encode(errors="replace"))
             self.open([str(path)])
@@ -158,6 +160,7 @@ class Opener(QObject):
                 self._store.run(_("Reloading"), work, self._reloaded, (source.path,))
 
     def close(self) -> None:
+        self._watcher.watch(())  # Windows removes no folder that is being watched.
         if self._pasted:
             self._pasted.cleanup()
 
