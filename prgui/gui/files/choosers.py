@@ -65,7 +65,7 @@ def folder_of_pictures(parent: QWidget, near: Path) -> str:
 def truth_to_open(parent: QWidget, near: str) -> str:
     """No dialog takes both files and folders, so a picture's own file stands for its folder."""
     title = _("Choose the truth: COCO JSON, or any file in a folder of YOLO text or VOC XML")
-    kinds = f"{_('True boxes')} (*.json *.gz *.txt *.xml)"
+    kinds = _("True boxes") + " (*.json *.gz *.txt *.xml)"
     path = "".join(_existing(parent, Mode.ExistingFile, title, Path(near).parent, kinds))
     return str(Path(path).parent) if Path(path).suffix.lower() in (".txt", ".xml") else path
 
