@@ -22,4 +22,5 @@ def words_of(pasted):
         done = subprocess.run(line, shell=True, input=b"", capture_output=True)
     assert not done.stderr, done.stderr
     [words] = (line for line in done.stdout.splitlines() if line.startswith(b"["))
-    return json.loads(words)
+    # For a line that is continued by a blank one, Wine gives CR where Windows gives LF.
+    return [word.replace("\r", "\n") if os.name == "nt" else word for word in json.loads(words)]

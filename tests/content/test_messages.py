@@ -54,6 +54,7 @@ def test_each_audience_gets_its_own_advice(monkeypatch):
         ("{n} row of {name:quoted}.", "{n} rows of {name:quoted}."), "{cures}.", "Click."
     )
     monkeypatch.setitem(messages.PHRASES, "trial", phrase)
+    monkeypatch.setattr(messages.shell, "USES_CMD", False)
     message = Message("trial", Cure("low_score", "a b"), Cure("positive", "-1"), n=2, name="{x}")
     assert [say(message, audience) for audience in Audience] == [
         """2 rows of "{x}". --low-score 'a b' or --positive=-1.""",
