@@ -203,6 +203,10 @@ class Monkey:
 
     def check(self):
         user, store = self.user, self.user.store
+        if store.tab == "rows":  # The last list stays on the screen until the next is ready.
+            user.wait()
+            if dialog := user.window.opener.dialog:
+                dialog.reject()
         message = user.window.messages.message
         assert not (message and "went wrong" in message.text), message.action.args[0]
         assert user.window.welcome.isVisible() == (not store.analysis.entries)
