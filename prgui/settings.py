@@ -139,19 +139,22 @@ class Settings:
             chosen = TableChoices.parse(self.table)
             study.check_reference(analysis, chosen.reference)
             analysis = edits.set_table(analysis, chosen)
-        _check_detectors(analysis)
+        self._check_detectors(analysis)
         return replace(
             analysis,
             title=analysis.title if self.title is None else self.title,
             notes=analysis.notes if self.notes is None else self.notes,
         )
 
+    def _check_detectors(self, analysis: Analysis) -> None:
+        """Refuse what is asked for now and needs true negatives, if a model has none.
 
-def _check_detectors(analysis: Analysis) -> None:
-    """Refuse what needs true negatives, if a model has none."""
-    for entry in (entry for entry in analysis.shown() if entry.predictions.source.detection):
-        for goal in filter(None, (analysis.goal_of(entry), analysis.review)):
-            if obstacle := goal.obstacle(entry.curve, analysis.assumptions):
-                raise Refusal(obstacle.code)
-        if analysis.max_fpr:
-            raise Refusal("setting_needs_true_negatives")
+        What the analysis already held is no fault: the detector is shown to fall short of it.
+        """
+        for entry in (entry for entry in analysis.shown() if entry.predictions.source.detection):
+            picked = analysis.goal_of(entry) if self.pick or self.pick_for else None
+            for goal in filter(None, (picked, analysis.review if self.review else None)):
+                if obstacle := goal.obstacle(entry.curve, Assumptions()):
+                    raise Refusal(obstacle.code)
+            if self.prevalence or self.volume or self.max_fpr:
+                raise Refusal("setting_needs_true_negatives")

@@ -14,7 +14,9 @@ from prgui.api import unwrap
 from prgui.content.command import arguments
 from prgui.content.figures.named import PICTURES
 from prgui.content.tables.listing import Listing
+from prgui.core.curves.counts import Assumptions
 from prgui.core.curves.metrics import METRICS
+from prgui.core.decisions.goal import Goal
 from prgui.core.decisions.rules import RULES
 from prgui.core.decisions.selection import Decisions, Selection
 from prgui.core.progress import silent
@@ -72,6 +74,17 @@ def test_a_setting_that_needs_true_negatives_is_refused_with_the_reason(files, r
     code, _, errors = run("eval", *files, *option.split())
     assert code == 2
     assert "true negatives" in errors
+
+
+@pytest.mark.parametrize(
+    "held", [{"goal": Goal.parse("mcc")}, {"assumptions": Assumptions(prevalence=0.1)}]
+)
+def test_a_detector_added_under_such_a_setting_is_still_reported(files, run, tmp_path, held):
+    analysis = replace(unwrap(prgui.load(files[0], labels=files[1])), **held)
+    saved, page = tmp_path / "held.prgui", tmp_path / "held.html"
+    prgui.report(prgui.Analysis(analysis), saved)
+    assert run("report", saved, "--title", "Bolts", "-o", page)[0] == 0
+    assert re.search("needs true negatives|so it has no prevalence", page.read_text("utf-8"))
 
 
 @pytest.mark.parametrize(
