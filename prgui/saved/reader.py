@@ -15,7 +15,7 @@ from prgui.core import limits
 from prgui.core.analysis import COLOURS, Analysis, Model, ScoredClass
 from prgui.core.curves.counts import Assumptions
 from prgui.core.data.boxes import Boxes
-from prgui.core.data.periods import STEPS
+from prgui.core.data.periods import STEPS, off_the_calendar
 from prgui.core.data.predictions import Predictions
 from prgui.core.data.roles import ROLES
 from prgui.core.data.rows import RowColumn, Rows
@@ -87,8 +87,9 @@ def _column(saved: v2.ColumnV2, array: Arrays, length: int) -> RowColumn:
     role = ROLES[saved.role]
     values = array(saved.values, KINDS[role.kept_as], length)
     named = role.kept_as != "names" or 0 <= values.min() <= values.max() < len(saved.names)
+    dated = role.kept_as != "times" or not off_the_calendar(values).any()
     _require(
-        named and not (role.check and role.check.fails(values).any()),
+        named and dated and not (role.check and role.check.fails(values).any()),
         "saved_bad_value",
         role=role.key,
     )

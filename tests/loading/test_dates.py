@@ -5,6 +5,7 @@ from datetime import date, datetime
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from prgui.core.data.options import Options
@@ -143,3 +144,13 @@ def test_conditions_compare_dates(where, lines, dated):
 def test_a_condition_does_not_pass_over_a_date_that_it_cannot_read(dated, run):
     path = dated("2026-03-01", "2026-03-02", "2026-03-32")
     assert "line 4" in run("eval", path, "--where", "on>2026-01-01")[2]
+
+
+def test_a_typed_time_beyond_the_calendar_is_no_date(run, tmp_path):
+    """As when nanoseconds are stored for milliseconds."""
+    day = pa.array([1_772_323_200_000, 1_772_323_200_000 * 10**6], pa.timestamp("ms"))
+    table = pa.table({"label": [1, 0], "score": [0.9, 0.2], "day": day})
+    pq.write_table(table, path := tmp_path / "far.parquet")
+    code, _, errors = run("eval", path, "--time", "day")
+    assert code == 2
+    assert 'row 2, column "day"' in errors

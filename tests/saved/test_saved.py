@@ -110,3 +110,11 @@ def test_a_newer_damaged_or_oversized_file_is_refused(tmp_path, write, monkeypat
     monkeypatch.setattr(limits, "memory", lambda: 1000)
     with pytest.raises(prgui.InputError, match="too big"):
         prgui.load(VERSION_1)
+
+
+def test_a_saved_time_beyond_the_calendar_is_damage(tmp_path, write):
+    analysis = prgui.load(write("label,score,day\n1,.9,2026-03-01\n0,.2,2026-04-01\n"), time="day")
+    unwrap(analysis).entries[0].predictions.rows.column("time").values[0] = 10**18
+    prgui.report(analysis, path := tmp_path / "far.prgui")
+    with pytest.raises(prgui.InputError, match="damaged"):
+        prgui.load(path)

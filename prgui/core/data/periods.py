@@ -3,7 +3,7 @@
 import numpy as np
 
 from prgui.core import limits
-from prgui.core.arrays import Ints
+from prgui.core.arrays import Bools, Floats, Ints
 from prgui.core.data.rows import RowColumn
 from prgui.core.errors import Refusal
 from prgui.core.memo import memo
@@ -13,6 +13,12 @@ STEPS = {"day": "D", "week": "W", "month": "M", "year": "Y"}
 FEWEST, MOST = 6, 40
 """The number of periods that is aimed at when no step is given."""
 DAY = 86_400
+
+
+def off_the_calendar(seconds: Floats | Ints) -> Bools:
+    """Which moments, counted from 1970, lie outside the years 1 to 9999."""
+    first, end = np.array(["0001", "10000"], "M8[s]").view(np.int64)
+    return np.asarray((seconds < first) | (seconds >= end))
 
 
 def check_step(step: str | None) -> None:

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from prgui.core.arrays import Bools, Floats
+from prgui.core.data.periods import off_the_calendar
 from prgui.core.errors import Question
 from prgui.core.memo import memo
 from prgui.core.messages import Cure
@@ -56,7 +57,9 @@ def seconds(column: Cells, order: str | None = None) -> tuple[Floats, Bools | No
     A date such as 01/03/2026 is read only if the `order` of its parts is given.
     """
     if pa.types.is_timestamp(column.type) or pa.types.is_date(column.type):
-        return _of_typed(column), None
+        moments = _of_typed(column)
+        far = off_the_calendar(moments)
+        return (np.where(far, np.nan, moments), far) if far.any() else (moments, None)
     if (found := _of_iso(text := cells.as_text(column))) is None:
         # A cast that fails is slow, so the first cells say which reading to try first.
         numeric = cells.numbers(text[:20])[1] is None
