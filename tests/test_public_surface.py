@@ -81,7 +81,7 @@ WARNINGS = """one_class reversed at_chance hard_predictions few_positives budget
     unused_column too_good softmax_applied top_class_only class_without_score
     class_without_positives uncertain_pairing one_cluster review_empty review_not_met review_missed
     no_intervals repeated_rows boxes_do_not_match pictures_without_detections changed_since_saved
-    unlike_saved beyond_limit threshold_past_limit"""
+    unlike_saved beyond_limit threshold_past_limit groups_alike"""
 
 
 def test_the_names():

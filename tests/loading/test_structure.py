@@ -170,3 +170,16 @@ def test_rows_are_matched_by_any_column_and_by_held_ones_without_the_file(
         Path(path).unlink()
         with pytest.raises(Refusal):
             matching(model, conditions, silent)
+
+
+@pytest.mark.parametrize(
+    ("other", "warned"), [("CAFÉ", True), ("cafe\u0301", True), ("ｃａｆé", True), ("cafe", False)]
+)
+def test_groups_that_are_spelt_nearly_alike_stay_apart_and_are_pointed_out(
+    write, evaluate, other, warned
+):
+    path = write(f"label,score,site\n1,.9,café\n0,.2,café\n1,.7,{other}\n0,.3,bar\n")
+    result = evaluate(path, "--group", "site")
+    assert {g["group"] for g in result["models"][0]["groups"]} == {"café", other, "bar"}
+    said = [w["message"] for w in result["warnings"] if w["code"] == "groups_alike"]
+    assert [f'"{other}"' in message for message in said] == [True] * warned

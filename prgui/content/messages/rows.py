@@ -149,6 +149,13 @@ PHRASES = {
             "Each ranks just beyond its limit, and those with the same one are tied.",
         )
     ),
+    "groups_alike": Phrase(
+        N_(
+            "The groups {names:listed} of {column:quoted} differ only in letter case or in the "
+            "form of their characters, and are counted apart. If they are one group, spell them "
+            "alike in the file."
+        )
+    ),
     "note_decimal_commas": Phrase(N_("decimal commas")),
     "note_loose_ids": Phrase(N_("ids matched without their file suffixes, leading zeros or .0")),
     "task_matching": Phrase(N_("Matching {file}")),

@@ -24,7 +24,7 @@ from prgui.loading.build.flags import with_flags
 from prgui.loading.build.frame import Needs, read_frame
 from prgui.loading.build.kept import DROP, Kept, joined, of_counts, refuse_repeated_ids
 from prgui.loading.build.scores import Scorer, columns_for
-from prgui.loading.build.spellings import remarks_on_limits, spellings
+from prgui.loading.build.spellings import remarks_on_groups, remarks_on_limits, spellings
 from prgui.loading.table import Table
 from prgui.loading.table.columns import decimal_marks, find, require
 
@@ -95,6 +95,7 @@ def build(
             *truth.remarks_on_classes(kept.labels, reading),
             *partly,
             *remarks_on_limits(kept.scores),
+            *remarks_on_groups(kept),
         ),
     )
 

@@ -1,5 +1,6 @@
 """Noting how the file writes what the reading has tidied."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -7,6 +8,7 @@ from itertools import chain
 import numpy as np
 import pyarrow as pa
 
+from prgui.core.data.roles import having
 from prgui.core.data.source import Remark
 from prgui.core.data.spelling import Holding, Spelling
 from prgui.core.messages import Message
@@ -58,6 +60,16 @@ def remarks_on_limits(frame: Frame) -> Iterator[Remark]:
         if n := int(bounded.rows.sum()):
             example = _bounds(frame, name)[0].written
             yield Remark("beyond_limit", Message("beyond_limit", n=n, column=name, example=example))
+
+
+def remarks_on_groups(kept: Kept) -> Iterator[Remark]:
+    """Letter case may tell two groups apart, or be a slip, so neither is assumed in silence."""
+    for column in having(kept.reading.roles, "group"):
+        coded, alike = kept.holding(column).names.get(column), defaultdict(list)
+        for name in coded.names if coded else ():
+            alike[unicodedata.normalize("NFKC", name).casefold()].append(name)
+        if twins := next((names for names in alike.values() if len(names) > 1), None):
+            yield Remark("groups_alike", Message("groups_alike", column=column, names=tuple(twins)))
 
 
 def _bounds(frame: Frame, name: str) -> list[Bound]:
