@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from prgui.core.arrays import Ints
+from prgui.core.arrays import Ids, Ints
 from prgui.core.data import ids
 from prgui.core.data.pairing import Pairing, are_of_one_table, pairing
 from prgui.core.data.predictions import Predictions
@@ -44,14 +44,18 @@ def _share_ids(a: Predictions, b: Predictions) -> bool:
 
 def _by_id(a: Predictions, b: Predictions) -> tuple[Ints, Ints]:
     assert a.rows.ids is not None and b.rows.ids is not None
-    match = ids.match(a.rows.ids, b.rows.ids)
-    return np.flatnonzero(match.found), match.index[match.found]
+    return _partners(a.rows.ids, b.rows.ids)
 
 
 def _by_place(a: Predictions, b: Predictions) -> tuple[Ints, Ints]:
     """A line of a table of counts gives two rows, which their labels tell apart."""
     own, other = (2 * p.rows.numbers_of(np.arange(len(p.labels))) + p.labels for p in (a, b))
-    return np.flatnonzero(np.isin(own, other)), np.flatnonzero(np.isin(other, own))
+    return _partners(own, other)
+
+
+def _partners(own: Ids, other: Ids) -> tuple[Ints, Ints]:
+    match = ids.match(own, other)
+    return np.flatnonzero(match.found), match.index[match.found]
 
 
 def _only(model: Predictions, index: Ints) -> Predictions:
